@@ -10,15 +10,15 @@ import miniexact
 from common import cpu_seconds, table, timed
 
 import gridproof
-from gridproof._blocks.cuts import random_cut
-from gridproof._blocks.fill import fill
-from gridproof._blocks.views import easiest_view
-from gridproof._model.board import Rung, outline_of
-from gridproof._model.chance import Stream
-from gridproof._model.geometry import Size
-from gridproof._words.blocklists import current
-from gridproof._words.dictionary import english
-from gridproof._words.spelling import speller_for
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Size
+from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.generator.fill import fill
+from gridproof._kinds.blocks.generator.views import easiest_view
+from gridproof._kinds.blocks.value import Rung, outline_of
+from gridproof._language.blocklists import current
+from gridproof._language.dictionary import english
+from gridproof._language.spelling import speller_for
 
 with warnings.catch_warnings(action="ignore"):
     import xcover

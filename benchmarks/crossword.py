@@ -8,8 +8,8 @@ from statistics import mean
 from common import HERE, table, timed
 
 import gridproof
-from gridproof._model.crossword import Crossword
-from gridproof._model.puzzle import Entry
+from gridproof._core.puzzle import Entry
+from gridproof._kinds.crossword.value import Crossword
 
 RECORDED = [
     json.loads(line) for line in (HERE / "lists/crossword-peers.jsonl").read_text().splitlines()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from common import HERE, measured, table
 
-from gridproof._words.dictionary import english
+from gridproof._language.dictionary import english
 
 ANIMALS = HERE / "lists/animals.txt"
 

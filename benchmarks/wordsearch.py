@@ -10,13 +10,13 @@ from common import HERE, command, table, timed, words
 from word_search_generator import WordSearch
 
 import gridproof
-from gridproof._model.chance import Stream
-from gridproof._model.geometry import STEPS, Size, run
-from gridproof._wordsearch.area import area_of
-from gridproof._wordsearch.filler import draw_filler
-from gridproof._wordsearch.layout import Layout
-from gridproof._wordsearch.lexicon import Lexicon
-from gridproof._wordsearch.placing import scatter
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import STEPS, Size, run
+from gridproof._kinds.wordsearch.generator.area import area_of
+from gridproof._kinds.wordsearch.generator.filler import draw_filler
+from gridproof._kinds.wordsearch.generator.layout import Layout
+from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
+from gridproof._kinds.wordsearch.generator.placing import scatter
 
 PUZZLES = 20_000
 SIDE = 15

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from registry import PACKAGE, unpack_debian
 
-from gridproof._words.blocklists import current
-from gridproof._words.dictionary import packed
-from gridproof._words.spelling import speller_for
+from gridproof._language.blocklists import current
+from gridproof._language.dictionary import packed
+from gridproof._language.spelling import speller_for
 
-ENGLISH = PACKAGE / "_words" / "data" / "english"
+ENGLISH = PACKAGE / "_language" / "data" / "english"
 LEVELS = {"common.txt": 35, "dictionary.txt": 70}
 # Model-written: stems whose every form is rude, and slurs that the block list lacks.
 RUDE_FORMS = re.compile(

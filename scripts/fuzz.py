@@ -20,18 +20,18 @@ import atheris
 with atheris.instrument_imports(include=["gridproof"]):
     import gridproof
     from gridproof._api.boards import read_grids
-    from gridproof._api.books import book
     from gridproof._api.inputs import dictionary_of, shape_of
+    from gridproof._books import book
+    from gridproof._core.kinds import from_document
+    from gridproof._core.options import resolve
     from gridproof._engine.audit import audit
     from gridproof._engine.options import LetterOptions
     from gridproof._engine.recipe import Recipe
-    from gridproof._formats.columns import read_columns
-    from gridproof._formats.exchange import EXPORTERS
-    from gridproof._formats.lists import given_list
+    from gridproof._exchange import EXPORTERS
+    from gridproof._lists.book_columns import read_columns
+    from gridproof._lists.load import given_list
+    from gridproof._lists.options import ReadOptions
     from gridproof._maker import service
-    from gridproof._model.kinds import from_document
-    from gridproof._model.options import resolve
-    from gridproof._words.reading.options import ReadOptions
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LETTERS, READING = resolve(LetterOptions, {}), resolve(ReadOptions, {})

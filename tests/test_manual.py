@@ -11,8 +11,8 @@ from support import ROOT
 
 import gridproof
 from gridproof._cli import gridproof as root
-from gridproof._words import blocklists
-from gridproof._words.languages import LANGUAGES
+from gridproof._language import blocklists
+from gridproof._language.languages import LANGUAGES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

@@ -8,9 +8,9 @@ from ._api.inputs import read_words
 from ._api.make import make_crossword, make_crossword_alternatives, make_wordsearch
 from ._api.puzzle import Puzzle, load, verify
 from ._checker import Fault, Reading, Report
-from ._model import VERSION as _VERSION
-from ._model.errors import GridproofError, InputError, NoPuzzleError, NotProvenError
-from ._words.wordlist import WordList
+from ._core import VERSION as _VERSION
+from ._core.errors import GridproofError, InputError, NoPuzzleError, NotProvenError
+from ._language.wordlist import WordList
 
 __version__ = _VERSION
 

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof._blocks.cuts import random_cut
-from gridproof._campaign.order import Level, ordered, tone_of
-from gridproof._campaign.scale import rating_of, scale_of, tier_of
-from gridproof._campaign.tray import lay_out
-from gridproof._campaign.walks import walks
-from gridproof._model.board import Board, Rung, outline_of
-from gridproof._model.chance import Stream
-from gridproof._model.geometry import Size
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Size
+from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.tray import lay_out
+from gridproof._kinds.blocks.value import Board, Rung, outline_of
+from gridproof._kinds.blocks.walks import walks
+from gridproof._packs.order import Level, ordered, tone_of
+from gridproof._packs.scale import rating_of, scale_of, tier_of
 
 
 def test_the_walks_of_a_board_worked_out_by_hand():

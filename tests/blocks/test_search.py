@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof._blocks import fillings, twin
-from gridproof._blocks.cuts import random_cut
-from gridproof._blocks.tiler import Tiler
-from gridproof._blocks.views import easiest_view
-from gridproof._model.board import Rung, outline_of
-from gridproof._model.chance import Stream
-from gridproof._model.geometry import Size
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Size
+from gridproof._kinds.blocks.generator import fillings, twin
+from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.generator.tiler import Tiler
+from gridproof._kinds.blocks.generator.views import easiest_view
+from gridproof._kinds.blocks.value import Rung, outline_of
 
 
 def kernel(grid, blocks, words):

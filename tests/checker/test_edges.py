@@ -8,12 +8,12 @@ from itertools import islice
 
 import pytest
 
-from gridproof._campaign.scale import measures_of, rating_of, scale_of, tier_of
 from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check, check_pack
 from gridproof._checker.blocks.board import Board
 from gridproof._checker.blocks.budget import Budget, BudgetError
 from gridproof._checker.report import CAP
-from gridproof._model.kinds import from_document
+from gridproof._core.kinds import from_document
+from gridproof._packs.scale import measures_of, rating_of, scale_of, tier_of
 
 NO_WORDS = Dictionary([])
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from support import RIVER, ROOT, listed, serving
 
 import gridproof
+from gridproof._core.options import declared
 from gridproof._maker import service, site
-from gridproof._model.options import declared
 
 CAT = {"kind": "wordsearch", "words": ["cat"]}
 

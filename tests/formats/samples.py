@@ -6,10 +6,10 @@ from dataclasses import replace
 import puz
 
 import gridproof
-from gridproof._formats.exchange import EXPORTERS, IMPORTERS
-from gridproof._model.crossword import Crossword
-from gridproof._model.kinds import from_document
-from gridproof._model.puzzle import Entry
+from gridproof._core.kinds import from_document
+from gridproof._core.puzzle import Entry
+from gridproof._exchange import EXPORTERS, IMPORTERS
+from gridproof._kinds.crossword.value import Crossword
 
 
 def crossword(*words, rtl=False, **fields):

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gridproof
-from gridproof._formats.exchange import EXPORTERS
+from gridproof._exchange import EXPORTERS
 
 
 def zipped_jpz():

@@ -24,7 +24,7 @@ from hypothesis import strategies as st
 from pypuz import pypuz
 
 from gridproof import InputError
-from gridproof._formats.exchange import EXPORTERS
+from gridproof._exchange import EXPORTERS
 
 PLAINER = str.maketrans({"“": '"', "”": '"', "’": "'", "—": "-", "…": "..."})
 DIGITS = crossword(("007", "007", (0, 0), "E", "Bond"), ("70s", "70S", (0, 2), "S", "Disco era"))

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 from support import ROOT, fonts_are_embedded, ink_margins, pdf_pages, pdf_texts, type_sizes
 
-from gridproof._api.books.sources import title_from
+from gridproof._books.sources import title_from
 from gridproof._printing.interior import gutter_for
 
 FARM = '[[puzzles]]\ntitle = "Farm"\nwords = ["cow", "sheep", "horse"]\n'

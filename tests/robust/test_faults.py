@@ -12,8 +12,8 @@ import pytest
 from support import process
 
 import gridproof
-from gridproof._api.files import Transaction
-from gridproof._api.runner import Runner
+from gridproof._files.disk import Transaction
+from gridproof._jobs.runner import Runner
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals and devices.")
 MAKE = ["wordsearch", "--words", "otter,héron", "--seed", "1", "--jobs", "1"]

@@ -6,12 +6,12 @@ from contextlib import suppress
 import pytest
 
 import gridproof
-from gridproof._api.books import book
-from gridproof._api.books.entries import KIND_OPTIONS, EntryOptions, SourceOptions
+from gridproof._books import book
+from gridproof._books.entries import KIND_OPTIONS, EntryOptions, SourceOptions
+from gridproof._core.options import declared
+from gridproof._lists.options import ReadOptions
 from gridproof._maker.service import answer
-from gridproof._model.options import declared
 from gridproof._sheets.options import SheetOptions
-from gridproof._words.reading.options import ReadOptions
 
 ODD = [True, 0, -1, 10**18, 1.5, "", "\0", "a" * 5000, "/", "?", [], [[1]], ["a"], {"a": [1]}]
 GROUPS = {"options": KIND_OPTIONS["wordsearch"], "look": SheetOptions, "reading": ReadOptions}

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import spelled
 
 from gridproof import InputError, make_wordsearch, verify
-from gridproof._words import wording
-from gridproof._words.languages import LANGUAGES, RULES
+from gridproof._language import wording
+from gridproof._language.languages import LANGUAGES, RULES
 
 
 def cells(word, **options):

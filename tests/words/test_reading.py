@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
-from gridproof._formats.lists import read_list, typed_list
-from gridproof._model.options import resolve
-from gridproof._words.reading.options import ReadOptions
+from gridproof._core.options import resolve
+from gridproof._lists.load import read_list, typed_list
+from gridproof._lists.options import ReadOptions
 
 WORDS = [("otter", None), ("sea lion", None), ("T-rex", None)]
 CLUED = [

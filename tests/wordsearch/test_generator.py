@@ -7,14 +7,14 @@ from support import STEPS, assert_key_is_right, listed, place_of, process, readi
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, make_wordsearch
-from gridproof._engine import wordsearch as recipe
-from gridproof._model.chance import Stream
-from gridproof._model.geometry import Size
-from gridproof._wordsearch.area import area_of
-from gridproof._wordsearch.layout import Layout
-from gridproof._wordsearch.lexicon import Lexicon
-from gridproof._wordsearch.placing import Budget, Packer
-from gridproof._wordsearch.readback import bare_strays
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Size
+from gridproof._kinds.wordsearch import recipe
+from gridproof._kinds.wordsearch.generator.area import area_of
+from gridproof._kinds.wordsearch.generator.layout import Layout
+from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
+from gridproof._kinds.wordsearch.generator.placing import Budget, Packer
+from gridproof._kinds.wordsearch.generator.readback import bare_strays
 
 EARLY = (
     "a I am an and at as be by do go he if in is it me my no of on or so to up us we the".split()

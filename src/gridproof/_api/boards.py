@@ -7,7 +7,19 @@ from itertools import count, islice
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from .._engine.blocks import (
+from gridproof._core import limits
+from gridproof._core.chance import derive, seed_of
+from gridproof._core.errors import InputError, NoPuzzleError
+from gridproof._core.geometry import Size
+from gridproof._core.options import Settings, SizeLike, parsed, resolve
+from gridproof._core.options import size_up_to as size_parser
+from gridproof._engine.checking import speller_of
+from gridproof._engine.options import BoardOptions, CutOptions, GridOptions
+from gridproof._engine.recipe import MOST_REPEATS
+from gridproof._files.decoding import decode
+from gridproof._files.disk import PathLike, is_folder, name_of, read_bytes
+from gridproof._jobs.runner import Runner
+from gridproof._kinds.blocks.recipe import (
     BoardMaker,
     BoardRecipe,
     SourceGrid,
@@ -15,22 +27,11 @@ from .._engine.blocks import (
     require_board_size,
     require_extra,
 )
-from .._engine.checking import speller_of
-from .._engine.options import BoardOptions, CutOptions, GridOptions
-from .._engine.recipe import MOST_REPEATS
-from .._model import limits
-from .._model.chance import derive, seed_of
-from .._model.errors import InputError, NoPuzzleError
-from .._model.geometry import Size
-from .._model.options import Settings, SizeLike, parsed, resolve
-from .._model.options import size_up_to as size_parser
-from .._words.dictionary import SHORTEST, Dictionary, english
-from .._words.grids import parse_grid
-from .._words.reading.decoding import decode
-from .files import PathLike, is_folder, name_of, read_bytes
+from gridproof._language.dictionary import SHORTEST, Dictionary, english
+from gridproof._language.grids import parse_grid
+
 from .inputs import dictionary_of
 from .puzzle import Puzzle
-from .runner import Runner
 
 GridLike = os.PathLike[str] | Iterable[str] | Iterable[Iterable[str]]
 

@@ -7,26 +7,26 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, Unpack
 
-from .._checker import Report
-from .._engine.checking import check, speller_of
-from .._engine.options import DictionaryOptions
-from .._formats import lists
-from .._formats.archive import TOO_LARGE
-from .._formats.documents import parse_json
-from .._formats.exchange import IMPORTERS
-from .._formats.image import PNG, shape_in_image
-from .._model import limits
-from .._model.errors import InputError, quoted
-from .._model.options import Settings, parsed, resolve, suggest
-from .._model.options import path as file_path
-from .._model.pack import BOARDS, CATALOG, DICTIONARY
-from .._words.dictionary import Dictionary, of_words, parse_dictionary
-from .._words.languages import language_code
-from .._words.reading.decoding import decode
-from .._words.reading.options import ReadOptions
-from .._words.shapes import Shape, drawings, drawn_as_text
-from .._words.wordlist import WordList
-from .files import PathLike, is_file, is_folder, name_of, read_bytes, reading
+from gridproof._checker import Report
+from gridproof._core import limits
+from gridproof._core.errors import InputError, quoted
+from gridproof._core.options import Settings, parsed, resolve, suggest
+from gridproof._core.options import path as file_path
+from gridproof._core.pack import BOARDS, CATALOG, DICTIONARY
+from gridproof._engine.checking import check, speller_of
+from gridproof._engine.options import DictionaryOptions
+from gridproof._exchange import IMPORTERS
+from gridproof._files.archive import TOO_LARGE
+from gridproof._files.decoding import decode
+from gridproof._files.disk import PathLike, is_file, is_folder, name_of, read_bytes, reading
+from gridproof._files.documents import parse_json
+from gridproof._kinds.wordsearch.image import PNG, shape_in_image
+from gridproof._kinds.wordsearch.shapes import Shape, drawings, drawn_as_text
+from gridproof._language.dictionary import Dictionary, of_words, parse_dictionary
+from gridproof._language.languages import language_code
+from gridproof._language.wordlist import WordList
+from gridproof._lists import load as lists
+from gridproof._lists.options import ReadOptions
 
 Words = (
     Iterable[str] | Iterable[tuple[str, str | None]] | Mapping[str, str | None] | os.PathLike[str]

@@ -3,15 +3,16 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar, Unpack
 
-from .._engine.checking import Proven
-from .._engine.crossword import CrosswordRecipe
-from .._engine.options import AlternativeOptions, CrosswordOptions, WordSearchOptions
-from .._engine.recipe import Recipe
-from .._engine.wordsearch import WordSearchRecipe
-from .._model.errors import InputError
-from .._model.options import Settings, resolve, subset
-from .._sheets.options import SheetOptions
-from .._words.themes import theme
+from gridproof._core.errors import InputError
+from gridproof._core.options import Settings, resolve, subset
+from gridproof._engine.checking import Proven
+from gridproof._engine.options import AlternativeOptions, CrosswordOptions, WordSearchOptions
+from gridproof._engine.recipe import Recipe
+from gridproof._kinds.crossword.recipe import CrosswordRecipe
+from gridproof._kinds.wordsearch.recipe import WordSearchRecipe
+from gridproof._language.themes import theme
+from gridproof._sheets.options import SheetOptions
+
 from .inputs import Words, shape_of, wordlist_of
 from .puzzle import Puzzle
 

@@ -6,23 +6,24 @@ from copy import deepcopy
 from pathlib import Path
 from typing import Any, Unpack
 
-from .._checker import Report
-from .._engine.checking import Proven, check, require_proven
-from .._engine.options import DictionaryOptions
-from .._formats.markup import page_html
-from .._model.errors import InputError
-from .._model.kinds import from_document
-from .._model.options import Settings, parsed, resolve
-from .._model.options import path as file_path
-from .._sheets.kinds import page_of
-from .._sheets.options import SheetOptions
-from .._words.dictionary import Dictionary
-from .files import PathLike
+from gridproof._checker import Report
+from gridproof._core.errors import InputError
+from gridproof._core.kinds import from_document
+from gridproof._core.options import Settings, parsed, resolve
+from gridproof._core.options import path as file_path
+from gridproof._engine.checking import Proven, check, require_proven
+from gridproof._engine.options import DictionaryOptions
+from gridproof._files.disk import PathLike
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._language.dictionary import Dictionary
+from gridproof._outputs.saving import output_paths, save
+from gridproof._outputs.writers import terminal_text
+from gridproof._packs.folder import is_pack, merged, pack_reports, read_pack
+from gridproof._sheets.kinds import page_of
+from gridproof._sheets.markup import page_html
+from gridproof._sheets.options import SheetOptions
+
 from .inputs import Source, dictionary_in, read_one
-from .outputs import output_paths, save
-from .packs.folder import is_pack, merged, pack_reports, read_pack
-from .runner import Runner, RunOptions
-from .writers import terminal_text
 
 
 class Puzzle:

@@ -9,8 +9,9 @@ from typing import NoReturn
 
 import click
 
-from .._model import VERSION
-from .._model.errors import GridproofError, NoPuzzleError, NotProvenError
+from gridproof._core import VERSION
+from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
+
 from . import book, listings, make, packs, render, verify, web
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, note
 

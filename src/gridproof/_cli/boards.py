@@ -7,17 +7,18 @@ from typing import Any
 
 import click
 
-from .._api.boards import board_maker, different_grids, grid_size, read_grids
-from .._api.files import Transaction
-from .._api.runner import Runner, RunOptions
-from .._engine.blocks import BoardMaker, Dropped
-from .._engine.options import CutOptions, GridOptions
-from .._formats.documents import json_file
-from .._model import limits
-from .._model.chance import seed_of
-from .._model.errors import NoPuzzleError, counted
-from .._model.puzzle import fingerprint
-from .._words.grids import grid_text
+from gridproof._api.boards import board_maker, different_grids, grid_size, read_grids
+from gridproof._core import limits
+from gridproof._core.chance import seed_of
+from gridproof._core.errors import NoPuzzleError, counted
+from gridproof._core.puzzle import fingerprint
+from gridproof._engine.options import CutOptions, GridOptions
+from gridproof._files.disk import Transaction
+from gridproof._files.documents import json_file
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._kinds.blocks.recipe import BoardMaker, Dropped
+from gridproof._language.grids import grid_text
+
 from .console import note, note_seed, note_written, tracked
 from .flags import Given, flags, settings_of
 

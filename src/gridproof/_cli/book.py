@@ -5,13 +5,14 @@ from typing import Any
 
 import click
 
-from .._api.books.book import BookOptions, make_book
-from .._api.books.entries import KindOptions
-from .._api.runner import Runner, RunOptions
-from .._engine.options import CopyOptions, WordSearchOptions
-from .._model.errors import counted
-from .._model.options import declared
-from .._words.reading.options import ReadOptions
+from gridproof._books.book import BookOptions, make_book
+from gridproof._books.entries import KindOptions
+from gridproof._core.errors import counted
+from gridproof._core.options import declared
+from gridproof._engine.options import CopyOptions, WordSearchOptions
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._lists.options import ReadOptions
+
 from .console import note, note_written, progress_bar
 from .flags import flags, present, settings_of, some_flags
 

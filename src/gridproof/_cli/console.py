@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from .._model.errors import counted
-from .._model.progress import Progress
+from gridproof._core.errors import counted
+from gridproof._core.progress import Progress
 
 REFUTED = 1
 BAD_INPUT = 2

@@ -5,16 +5,16 @@ from typing import Any, TypeVar
 
 import click
 
-from .._api.inputs import dictionary_in, read_words
-from .._api.writers import WRITERS
-from .._engine.options import DictionaryOptions
-from .._formats.lists import typed_list
-from .._model.errors import InputError
-from .._model.options import Option, Settings, declared, flag_of, resolve, subset, switch
-from .._sheets.options import SheetOptions
-from .._words.dictionary import Dictionary
-from .._words.reading.options import ReadOptions
-from .._words.wordlist import WordList
+from gridproof._api.inputs import dictionary_in, read_words
+from gridproof._core.errors import InputError
+from gridproof._core.options import Option, Settings, declared, flag_of, resolve, subset, switch
+from gridproof._engine.options import DictionaryOptions
+from gridproof._language.dictionary import Dictionary
+from gridproof._language.wordlist import WordList
+from gridproof._lists.load import typed_list
+from gridproof._lists.options import ReadOptions
+from gridproof._outputs.writers import WRITERS
+from gridproof._sheets.options import SheetOptions
 
 F = TypeVar("F", bound=Callable[..., Any])
 Given = Mapping[str, Any]

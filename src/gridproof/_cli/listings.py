@@ -2,14 +2,14 @@
 
 import click
 
-from .._api.inputs import shape_of
-from .._engine.options import ListOptions
-from .._model.options import resolve
-from .._words import blocklists, wording
-from .._words.languages import LANGUAGES, RULES, SCRIPT_RULES
-from .._words.shapes import drawings
-from .._words.themes import names as theme_names
-from .._words.themes import theme
+from gridproof._api.inputs import shape_of
+from gridproof._core.options import resolve
+from gridproof._engine.options import ListOptions
+from gridproof._kinds.wordsearch.shapes import drawings
+from gridproof._language import blocklists, wording
+from gridproof._language.languages import LANGUAGES, RULES, SCRIPT_RULES
+from gridproof._language.themes import names as theme_names
+from gridproof._language.themes import theme
 
 
 @click.command(epilog="Example: gridproof languages")

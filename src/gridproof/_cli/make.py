@@ -8,20 +8,21 @@ from typing import Any, TypeVar
 
 import click
 
-from .._api.files import real_path
-from .._api.make import recipe_of
-from .._api.outputs import output_paths
-from .._api.runner import Runner, RunOptions
-from .._engine.checking import Proven
-from .._engine.crossword import CrosswordRecipe
-from .._engine.options import AlternativeOptions, CopyOptions
-from .._engine.recipe import Recipe, different
-from .._engine.wordsearch import WordSearchRecipe
-from .._formats.text import measures
-from .._model.crossword import Crossword
-from .._model.errors import InputError
-from .._model.puzzle import Document
-from .._words.reading.options import ReadOptions
+from gridproof._api.make import recipe_of
+from gridproof._core.errors import InputError
+from gridproof._core.puzzle import Document
+from gridproof._engine.checking import Proven
+from gridproof._engine.options import AlternativeOptions, CopyOptions
+from gridproof._engine.recipe import Recipe, different
+from gridproof._files.disk import real_path
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._kinds.crossword.recipe import CrosswordRecipe
+from gridproof._kinds.crossword.value import Crossword
+from gridproof._kinds.wordsearch.recipe import WordSearchRecipe
+from gridproof._lists.options import ReadOptions
+from gridproof._outputs.saving import output_paths
+from gridproof._sheets.text import measures
+
 from .console import note, note_seed, progress_bar, tracked
 from .flags import F, Given, flags, output_flags, settings_of, sheet_settings, wordlist_from
 from .render import deliver

@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
-from .._api.boards import read_grids
-from .._api.files import Transaction, require_writable
-from .._api.packs import stages
-from .._api.packs.build import Build
-from .._api.runner import Runner, RunOptions, all_cores
-from .._engine.options import DictionaryOptions
-from .._formats.documents import json_file
-from .._model.errors import counted
+from gridproof._api.boards import read_grids
+from gridproof._core.errors import counted
+from gridproof._engine.options import DictionaryOptions
+from gridproof._files.disk import Transaction, require_writable
+from gridproof._files.documents import json_file
+from gridproof._jobs.runner import Runner, RunOptions, all_cores
+from gridproof._packs import stages
+from gridproof._packs.build import Build
+
 from .boards import cut, folder_flag, grids, summary
 from .console import note, note_seed, note_written, progress_bar
 from .flags import flags, present, settings_of

@@ -7,16 +7,17 @@ from typing import Any
 
 import click
 
-from .._api.inputs import pack_dictionary, read_documents
-from .._api.outputs import output_paths, save
-from .._api.packs.folder import is_pack, proven_pack
-from .._api.puzzle import proven
-from .._api.runner import Runner, RunOptions
-from .._api.writers import terminal_text
-from .._engine.options import DictionaryOptions
-from .._model.options import Settings
-from .._model.puzzle import Document
-from .._words.dictionary import Dictionary
+from gridproof._api.inputs import pack_dictionary, read_documents
+from gridproof._api.puzzle import proven
+from gridproof._core.options import Settings
+from gridproof._core.puzzle import Document
+from gridproof._engine.options import DictionaryOptions
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._language.dictionary import Dictionary
+from gridproof._outputs.saving import output_paths, save
+from gridproof._outputs.writers import terminal_text
+from gridproof._packs.folder import is_pack, proven_pack
+
 from .console import note, note_written
 from .flags import dictionary_from, flags, output_flags, settings_of, sheet_settings
 

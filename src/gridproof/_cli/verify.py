@@ -9,18 +9,19 @@ from typing import Any
 
 import click
 
-from .._api.files import name_of, read_bytes
-from .._api.inputs import Source, check_source, read_documents
-from .._api.packs.folder import is_pack, merged, pack_reports, read_pack
-from .._api.runner import Runner, RunOptions
-from .._checker import Report
-from .._engine.audit import audit
-from .._engine.checking import overall
-from .._engine.options import DictionaryOptions, LetterOptions
-from .._formats.text import printable
-from .._model.errors import InputError, counted
-from .._words.reading.decoding import decode
-from .._words.reading.options import ReadOptions
+from gridproof._api.inputs import Source, check_source, read_documents
+from gridproof._checker import Report
+from gridproof._core.errors import InputError, counted
+from gridproof._engine.audit import audit
+from gridproof._engine.checking import overall
+from gridproof._engine.options import DictionaryOptions, LetterOptions
+from gridproof._files.decoding import decode
+from gridproof._files.disk import name_of, read_bytes
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._lists.options import ReadOptions
+from gridproof._packs.folder import is_pack, merged, pack_reports, read_pack
+from gridproof._sheets.text import printable
+
 from .console import NO_PUZZLE, REFUTED, note, tracked
 from .flags import Given, dictionary_from, flags, settings_of, wordlist_from
 

@@ -27,7 +27,7 @@ from .console import note
 )
 def serve(port: int, timeout: float) -> None:
     """Run the maker page on this computer, for this computer only."""
-    from .._maker import server
+    from gridproof._maker import server
 
     def announce(address: str) -> None:
         print(address, flush=True)
@@ -44,7 +44,7 @@ def serve(port: int, timeout: float) -> None:
 @folder_flag
 def site(runtime: Path | None, folder: Path) -> None:
     """Write the maker page as static files, which do all their work in the visitor's browser."""
-    from .._maker.site import write_site
+    from gridproof._maker.site import write_site
 
     write_site(folder, runtime)
     note(f"Wrote {folder}. Put it on any web host, or try it: python -m http.server -d {folder}")

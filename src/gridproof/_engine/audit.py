@@ -1,12 +1,13 @@
 """Auditing someone else's word search: a grid typed as text, and its words."""
 
-from .. import _checker
-from .._checker import Report
-from .._model.options import Settings
-from .._words import blocklists
-from .._words.grids import parse_grid
-from .._words.languages import writing_of
-from .._words.wordlist import WordList, spell_list
+from gridproof import _checker
+from gridproof._checker import Report
+from gridproof._core.options import Settings
+from gridproof._language import blocklists
+from gridproof._language.grids import parse_grid
+from gridproof._language.languages import writing_of
+from gridproof._language.wordlist import WordList, spell_list
+
 from .checking import as_input_error, blocklist_for, speller_of
 
 

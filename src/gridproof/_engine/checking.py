@@ -6,16 +6,17 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
-from .. import _checker
-from .._checker import BlockList, Fault, Report
-from .._model.board import Board
-from .._model.errors import InputError, NotProvenError
-from .._model.options import Settings, resolve, subset
-from .._model.puzzle import Document
-from .._words import blocklists
-from .._words.dictionary import Dictionary, english
-from .._words.languages import known_code
-from .._words.spelling import Speller, speller_for
+from gridproof import _checker
+from gridproof._checker import BlockList, Fault, Report
+from gridproof._core.errors import InputError, NotProvenError
+from gridproof._core.options import Settings, resolve, subset
+from gridproof._core.puzzle import Document
+from gridproof._kinds.blocks.value import Board
+from gridproof._language import blocklists
+from gridproof._language.dictionary import Dictionary, english
+from gridproof._language.languages import known_code
+from gridproof._language.spelling import Speller, speller_for
+
 from .options import LetterOptions
 
 

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from os import PathLike
 from typing import Annotated, TypedDict
 
-from .._model import limits
-from .._model.geometry import STEPS, Direction, Size
-from .._model.options import (
+from gridproof._core import limits
+from gridproof._core.geometry import STEPS, Direction, Size
+from gridproof._core.options import (
     Option,
     SizeLike,
-    choice,
+    _old_choice,
     number,
     pairs,
     path,
@@ -22,8 +22,8 @@ from .._model.options import (
     texts,
     whole,
 )
-from .._words import themes
-from .._words.languages import RULES, language_code
+from gridproof._language import themes
+from gridproof._language.languages import RULES, language_code
 
 Texts = str | Sequence[str] | None
 WordSource = PathLike[str] | Iterable[str] | None  # a plain str is a path too
@@ -123,11 +123,11 @@ class WordSearchOptions(ListOptions, BanOptions, total=False):
         Texts, Option(_directions, "Which ways words run.", "easy|medium|hard|E,S,...", "hard")
     ]
     crossings: Annotated[
-        str, choice("Whether words share cells.", "prefer", "forbid", default="prefer")
+        str, _old_choice("Whether words share cells.", "prefer", "forbid", default="prefer")
     ]
     fill: Annotated[
         str,
-        choice(
+        _old_choice(
             "Filler from the list's own letters, or evenly from the alphabet.",
             "blend",
             "uniform",
@@ -143,7 +143,7 @@ class WordSearchOptions(ListOptions, BanOptions, total=False):
         Texts, Option(texts, "A word for the key, but not the list.", "WORD", (), repeats=True)
     ]
     show: Annotated[
-        str, choice("What the sheet lists.", "words", "clues", "scrambled", default="words")
+        str, _old_choice("What the sheet lists.", "words", "clues", "scrambled", default="words")
     ]
     blocklist: Annotated[bool, Option(switch, "Keep rude words out of the grid.", default=True)]
 
@@ -155,7 +155,7 @@ class CrosswordOptions(ListOptions, EffortOptions, total=False):
     ]
     prefer: Annotated[
         str,
-        choice(
+        _old_choice(
             "The smallest grid, or the most interlocked.", "compact", "crossings", default="compact"
         ),
     ]

@@ -4,17 +4,18 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from .. import _checker
-from .._campaign import order
-from .._campaign.scale import WEIGHTS, measures_of, rating_of, scale_of, tier_of
-from .._campaign.tray import lay_out
-from .._campaign.walks import walks
-from .._checker import Report
-from .._model.board import Board
-from .._model.geometry import Size
-from .._model.pack import Stage, catalog
-from .._model.puzzle import Document
-from .._words.dictionary import Dictionary
+from gridproof import _checker
+from gridproof._checker import Report
+from gridproof._core.geometry import Size
+from gridproof._core.pack import Stage, catalog
+from gridproof._core.puzzle import Document
+from gridproof._kinds.blocks.tray import lay_out
+from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.blocks.walks import walks
+from gridproof._language.dictionary import Dictionary
+from gridproof._packs import order
+from gridproof._packs.scale import WEIGHTS, measures_of, rating_of, scale_of, tier_of
+
 from .checking import as_input_error, require_proven
 
 

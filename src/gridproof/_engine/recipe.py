@@ -6,14 +6,15 @@ from dataclasses import replace
 from itertools import islice
 from typing import ClassVar, Self
 
-from .. import _checker
-from .._model.chance import Stream, derive, seed_of
-from .._model.errors import InputError, NoPuzzleError
-from .._model.options import Settings
-from .._model.progress import Progress, quietly
-from .._model.puzzle import Document, Word, WordPuzzle
-from .._words.languages import is_written_in, writing_of
-from .._words.wordlist import WordList, spell_list
+from gridproof import _checker
+from gridproof._core.chance import Stream, derive, seed_of
+from gridproof._core.errors import InputError, NoPuzzleError
+from gridproof._core.options import Settings
+from gridproof._core.progress import Progress, quietly
+from gridproof._core.puzzle import Document, Word, WordPuzzle
+from gridproof._language.languages import is_written_in, writing_of
+from gridproof._language.wordlist import WordList, spell_list
+
 from .checking import Proven, as_input_error, require_proven, speller_of
 
 # Seeds in a row that may give a puzzle already made, or none, before the search for more ends.

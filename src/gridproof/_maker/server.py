@@ -13,9 +13,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from .._formats.archive import TOO_LARGE
-from .._model import limits
-from .._model.errors import InputError
+from gridproof._core import limits
+from gridproof._core.errors import InputError
+from gridproof._files.archive import TOO_LARGE
+
 from .service import ROUTES
 from .site import page_files
 from .workers import Workers

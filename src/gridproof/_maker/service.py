@@ -8,21 +8,13 @@ import json
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from .._api.inputs import Source
-from .._api.make import RECIPES, recipe_of
-from .._api.puzzle import proven
-from .._api.writers import WRITERS
-from .._engine.checking import Proven, speller_of
-from .._engine.crossword import CrosswordRecipe
-from .._engine.options import AlternativeOptions, LetterOptions
-from .._formats.archive import TOO_LARGE
-from .._formats.documents import parse_json
-from .._formats.lists import given_list, read_list, typed_list
-from .._formats.markup import figure_svg, page_html
-from .._model import limits
-from .._model.errors import GridproofError, InputError, NoPuzzleError, quoted
-from .._model.kinds import from_document
-from .._model.options import (
+from gridproof._api.inputs import Source
+from gridproof._api.make import RECIPES, recipe_of
+from gridproof._api.puzzle import proven
+from gridproof._core import limits
+from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, quoted
+from gridproof._core.kinds import from_document
+from gridproof._core.options import (
     Settings,
     declared,
     one_of,
@@ -32,13 +24,21 @@ from .._model.options import (
     subset,
     text,
 )
-from .._sheets.kinds import page_of
-from .._sheets.options import SheetOptions
-from .._words import themes
-from .._words.languages import LANGUAGES
-from .._words.reading.options import ReadOptions
-from .._words.shapes import drawings
-from .._words.wordlist import WordList
+from gridproof._engine.checking import Proven, speller_of
+from gridproof._engine.options import AlternativeOptions, LetterOptions
+from gridproof._files.archive import TOO_LARGE
+from gridproof._files.documents import parse_json
+from gridproof._kinds.crossword.recipe import CrosswordRecipe
+from gridproof._kinds.wordsearch.shapes import drawings
+from gridproof._language import themes
+from gridproof._language.languages import LANGUAGES
+from gridproof._language.wordlist import WordList
+from gridproof._lists.load import given_list, read_list, typed_list
+from gridproof._lists.options import ReadOptions
+from gridproof._outputs.writers import WRITERS
+from gridproof._sheets.kinds import page_of
+from gridproof._sheets.markup import figure_svg, page_html
+from gridproof._sheets.options import SheetOptions
 
 Request = Mapping[str, Any]
 Reply = dict[str, Any]

@@ -8,9 +8,10 @@ from pathlib import Path
 
 import grapheme
 
-from .._api.files import Transaction, writing
-from .._api.writers import WRITERS
-from .._model.errors import InputError
+from gridproof._core.errors import InputError
+from gridproof._files.disk import Transaction, writing
+from gridproof._outputs.writers import WRITERS
+
 from .service import choices
 
 PYODIDE = "314.0.8"
@@ -20,12 +21,12 @@ _STATIC = Path(__file__).parent / "static"
 _NEED_TYPST = (".pdf", ".png", ".svg")
 # The browser makes no boards and sets no type, so it gets no dictionary and no fonts.
 _LEFT_OUT = (
-    "_blocks",
+    "_kinds/blocks/generator",
     "_cli",
     "_printing",
     "_maker/static",
-    "_words/data/english",
-    "_api/books",
+    "_language/data/english",
+    "_books",
     "schemas",
 )
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")

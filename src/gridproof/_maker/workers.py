@@ -7,7 +7,8 @@ import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
-from .._api.backends import become_worker
+from gridproof._jobs.backends import become_worker
+
 from .service import answer
 
 MOST_AT_ONCE = 4

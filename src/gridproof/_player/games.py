@@ -5,13 +5,13 @@ import gzip
 from collections import Counter
 from collections.abc import Sequence
 
-from .._model.board import Board, outline_of
-from .._model.crossword import Crossword
-from .._model.geometry import Letter, Letters, run
-from .._model.puzzle import Document, Entry
-from .._model.wordsearch import WordSearch
-from .._sheets.crossword import enumeration
-from .._sheets.page import Page
+from gridproof._core.geometry import Letter, Letters, run
+from gridproof._core.puzzle import Document, Entry
+from gridproof._kinds.blocks.value import Board, outline_of
+from gridproof._kinds.crossword.sheet import enumeration
+from gridproof._kinds.crossword.value import Crossword
+from gridproof._kinds.wordsearch.value import WordSearch
+from gridproof._sheets.page import Page
 
 _FIRST_CODE = 0x41
 

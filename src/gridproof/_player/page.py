@@ -8,16 +8,17 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
-from .._model.board import Board
-from .._model.crossword import Crossword
-from .._model.kinds import from_document
-from .._model.options import Settings
-from .._model.puzzle import Document, Puzzle
-from .._model.wordsearch import WordSearch
-from .._sheets.kinds import page_of
-from .._sheets.page import Look
-from .._words.dictionary import english
-from .._words.wording import Wording
+from gridproof._core.kinds import from_document
+from gridproof._core.options import Settings
+from gridproof._core.puzzle import Document, Puzzle
+from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.crossword.value import Crossword
+from gridproof._kinds.wordsearch.value import WordSearch
+from gridproof._language.dictionary import english
+from gridproof._language.wording import Wording
+from gridproof._sheets.kinds import page_of
+from gridproof._sheets.page import Look
+
 from . import games
 
 _STATIC = Path(__file__).parent / "static"

@@ -4,7 +4,7 @@ import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from .._sheets.page import Page
+from gridproof._sheets.page import Page
 
 T = TypeVar("T")
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from .._model.options import Settings
+from gridproof._core.options import Settings
+
 from .binding import Gathering, bind
 from .interior import SMALLEST_TYPE, Interior, broken_rules, gutter_for
 from .manuscript import KEY_GAP, Leaf, Manuscript, too_large

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from .._model.errors import InputError, quoted
+from gridproof._core.errors import InputError, quoted
 
 FOLDER = Path(__file__).parent / "fonts"
 _MAIN = FOLDER / "NotoSans-Regular.ttf"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .._sheets.options import INCH, MILLIMETRE, PAPERS, Paper
+from gridproof._sheets.options import INCH, MILLIMETRE, PAPERS, Paper
 
 BLEED = 0.125 * INCH
 OUTER, TOP, BOTTOM = 0.5 * INCH, 0.6 * INCH, 0.8 * INCH  # the page number sits in the bottom one

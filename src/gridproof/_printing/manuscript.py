@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from .._model.options import Settings
-from .._model.puzzle import Puzzle
-from .._sheets.kinds import page_of
-from .._sheets.options import Paper
-from .._sheets.page import Page
-from .._words.wording import Wording
+from gridproof._core.options import Settings
+from gridproof._core.puzzle import Puzzle
+from gridproof._language.wording import Wording
+from gridproof._sheets.kinds import page_of
+from gridproof._sheets.options import Paper
+from gridproof._sheets.page import Page
+
 from .binding import in_parts, weight_of
 from .interior import Interior, gutter_for
 from .pages import LARGE_PRINT, figure_data, page_data

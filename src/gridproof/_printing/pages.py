@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._model import limits
-from .._model.errors import InputError
-from .._model.options import Settings
-from .._sheets.options import INCH
-from .._sheets.page import Figure, Loop, Page
+from gridproof._core import limits
+from gridproof._core.errors import InputError
+from gridproof._core.options import Settings
+from gridproof._sheets.options import INCH
+from gridproof._sheets.page import Figure, Loop, Page
+
 from .binding import Gathering, bind, in_parts, weight_of
 from .typeset import Format, page_count, press_for
 

@@ -10,8 +10,9 @@ from typing import Any, Literal
 
 import typst
 
-from .._model.errors import InputError
-from .._model.options import Settings
+from gridproof._core.errors import InputError
+from gridproof._core.options import Settings
+
 from .fonts import choose_fonts
 
 TEMPLATES = Path(__file__).parent / "templates"

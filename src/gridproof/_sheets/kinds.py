@@ -2,9 +2,12 @@
 
 from types import ModuleType
 
-from .._model.options import Settings
-from .._model.puzzle import Puzzle
-from . import board, crossword, wordsearch
+from gridproof._core.options import Settings
+from gridproof._core.puzzle import Puzzle
+from gridproof._kinds.blocks import sheet as board
+from gridproof._kinds.crossword import sheet as crossword
+from gridproof._kinds.wordsearch import sheet as wordsearch
+
 from .page import Look, Page
 
 # Each has `sheet(puzzle, look)` and `key(puzzle, look)`.

@@ -5,11 +5,20 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Annotated, NamedTuple, TypedDict
 
-from .._model import limits
-from .._model.options import Option, choice, pairs, path, short_text, switch, text, whole
-from .._words import wording
-from .._words.languages import known_code
-from .._words.wordlist import tidy
+from gridproof._core import limits
+from gridproof._core.options import (
+    Option,
+    _old_choice,
+    pairs,
+    path,
+    short_text,
+    switch,
+    text,
+    whole,
+)
+from gridproof._language import wording
+from gridproof._language.languages import known_code
+from gridproof._language.wordlist import tidy
 
 INCH = 72
 MILLIMETRE = INCH / 25.4
@@ -106,7 +115,7 @@ class SheetOptions(LookOptions, total=False):
     ]
     keys: Annotated[
         str | None,
-        choice(
+        _old_choice(
             "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
             *("after", "separate", "none", "only"),
         ),

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import product
 
-from .._model.geometry import Position, Size
+from gridproof._core.geometry import Position, Size
+
 from .page import Point
 
 Edge = tuple[Position, Position]  # two neighbouring corners, the upper or left one first

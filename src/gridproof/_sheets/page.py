@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from .._model.geometry import Position, Size
-from .._model.options import Settings
-from .._model.puzzle import Puzzle
-from .._words.wording import Wording
+from gridproof._core.geometry import Position, Size
+from gridproof._core.options import Settings
+from gridproof._core.puzzle import Puzzle
+from gridproof._language.wording import Wording
 
 Point = tuple[float, float]  # (x, y)
 Ink = Literal["plain", "strong", "faint"]

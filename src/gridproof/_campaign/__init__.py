@@ -1,1 +1,0 @@
-"""What turns proven boards into a game: ratings, trays and an order. Plain Python."""

@@ -1,1 +1,0 @@
-"""Stateless readers and writers: bytes in, values out, and the reverse."""

@@ -1,0 +1,1 @@
+"""Running jobs: in this process, on a pool of processes, or on a cluster."""

@@ -1,0 +1,127 @@
+"""Where the loose blocks start, around the board, so that it is drawn large on a phone."""
+
+from collections.abc import Callable
+
+from gridproof._core.bitboard import Cells, around, beside, members, pick, rectangle
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Position, Size
+from gridproof._core.pack import Tray
+
+from .value import Board, Outline, corner, extent, outline_of
+
+SCREEN = Size(700, 390)  # in pixels
+SHUFFLES = 6
+
+
+def least_cell(size: Size) -> int:
+    return 20 if max(size) <= 10 else 14
+
+
+class _Table:
+    """The screen in cells, with the board in the middle."""
+
+    def __init__(self, board: Board, size: Size, gap: Callable[[Cells, int], Cells]) -> None:
+        self.stride = stride = size.columns + 1
+        self.top, self.left = (
+            (size.rows - board.size.rows) // 2,
+            (size.columns - board.size.columns) // 2,
+        )
+        screen = rectangle(size, stride)
+        middle = rectangle(board.size, stride) << self.top * stride + self.left
+        self.free, self._gap = screen & ~around(middle, stride), gap
+        rows = rectangle(Size(board.size.rows, size.columns), stride) << self.top * stride
+        columns = rectangle(Size(size.rows, board.size.columns), stride) << self.left
+        west, north = rectangle(Size(size.rows, self.left), stride), (1 << self.top * stride) - 1
+        self.sides = [rows & west, rows & ~west, columns & north, columns & ~north]
+        self.rings = [middle]
+        while self.rings[-1] != screen:
+            self.rings.append(around(self.rings[-1], stride) & screen)
+
+    def starts(self, outline: Outline, within: Cells) -> Cells:
+        starts, room = -1, self.free & within
+        for row, column in outline:
+            starts &= room >> row * self.stride + column - outline[0][1]
+        return starts
+
+    def put(self, outline: Outline, within: Cells, stream: Stream, tidy: bool) -> Position | None:
+        """As near the board as it will go. Returns the corner, counted from the board's."""
+        for ring in self.rings:
+            if starts := self.starts(outline, within & ring):
+                start = next(members(starts)) if tidy else pick(starts, stream)
+                cells = sum(1 << start + r * self.stride + c - outline[0][1] for r, c in outline)
+                self.free &= ~self._gap(cells, self.stride)
+                row, column = divmod(start, self.stride)
+                return row - self.top, column - outline[0][1] - self.left
+        return None
+
+
+def _arrange(
+    table: _Table, outlines: list[Outline], four_sides: bool, stream: Stream
+) -> list[Position] | None:
+    waiting = sorted(stream.shuffled(range(len(outlines))), key=lambda i: -len(outlines[i]))
+    starts: dict[int, Position | None] = {}
+    for side in table.sides if four_sides else ():
+        block = next((i for i in stream.shuffled(waiting) if table.starts(outlines[i], side)), None)
+        if block is None:
+            return None
+        waiting.remove(block)
+        starts[block] = table.put(outlines[block], side, stream, tidy=False)
+    for block in waiting:
+        starts[block] = table.put(outlines[block], -1, stream, tidy=True)
+        if starts[block] is None:
+            return None
+    return [start for _, start in sorted(starts.items()) if start is not None]
+
+
+def _gives_away(board: Board, starts: list[Position]) -> bool:
+    """Whether two neighbours in the answer lie just as they do there."""
+    shift = {
+        cell: (row - corner(block)[0], column - corner(block)[1], number)
+        for number, (block, (row, column)) in enumerate(zip(board.blocks, starts, strict=True))
+        for cell in block
+    }
+    pairs = ((shift[r, c], shift.get(near)) for r, c in shift for near in ((r + 1, c), (r, c + 1)))
+    return any(other and one[:2] == other[:2] and one != other for one, other in pairs)
+
+
+def _tray(board: Board, starts: list[Position]) -> Tray:
+    boxes = [
+        ((0, 0), board.size),
+        *zip(starts, (extent(outline_of(b)) for b in board.blocks), strict=True),
+    ]
+    top, left = (min(at[axis] for at, _ in boxes) for axis in (0, 1))
+    bottom, right = (max(at[axis] + span[axis] for at, span in boxes) for axis in (0, 1))
+    size = Size(bottom - top, right - left)
+    cell = min(SCREEN.rows // size.rows, SCREEN.columns // size.columns)
+    return Tray(tuple(starts), (top, left), size, cell)
+
+
+def _touching(cells: Cells, stride: int) -> Cells:
+    return cells
+
+
+def _spaced(cells: Cells, stride: int) -> Cells:
+    return cells | beside(cells, stride)
+
+
+def lay_out(board: Board) -> Tray:
+    """Largest first. To keep cells big enough, give up the four sides, and then the gaps."""
+    stream, outlines = Stream(board.id, "tray"), list(map(outline_of, board.blocks))
+    floor = least_cell(board.size)
+    largest = min(SCREEN.rows // board.size.rows, SCREEN.columns // board.size.columns)
+    plans = [
+        (True, _spaced, floor),
+        (False, _spaced, floor),
+        (True, _touching, floor),
+        (False, _touching, 1),
+    ]
+    for four_sides, gap, smallest in plans:
+        screens = (
+            Size(SCREEN.rows // px, SCREEN.columns // px) for px in range(largest, smallest - 1, -1)
+        )
+        for size in dict.fromkeys(screens):
+            for _ in range(SHUFFLES):
+                starts = _arrange(_Table(board, size, gap), outlines, four_sides, stream)
+                if starts and not _gives_away(board, starts):
+                    return _tray(board, starts)
+    raise AssertionError("One pixel a cell has room for any board.")

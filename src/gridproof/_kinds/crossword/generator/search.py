@@ -1,0 +1,121 @@
+"""The stages of the search: place every word, then shrink the box or tie more crossings."""
+
+from collections.abc import Callable, Sequence
+from math import isqrt
+
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Size
+
+from .boxes import extent, fits, page_area, reboxed, transposed
+from .layout import Layout, Sketch, Spelled
+from .walk import Walk
+
+Score = Callable[[Size], tuple[int, int]]  # lower is better
+
+ROOMY = 3.2  # cells for each letter in the first box
+FIRST_TRIES = 8  # fresh starts that share the budget for placing every word
+BOX_SHARE = 12  # one box may take this fraction of the shrinking budget
+BREATHING_ROOM = 3  # extra rows and columns when seeking crossings
+REPORT_EVERY = 2_000
+
+
+def _complete(walk: Walk) -> bool:
+    return not walk.missing
+
+
+class Search:
+    def __init__(
+        self, words: Sequence[Spelled], cap: Size, stream: Stream, spent: Callable[[int], None]
+    ) -> None:
+        self.words, self.cap, self.stream, self._spent = words, cap, stream, spent
+        self._longest = max(map(len, words))
+
+    def _walk(self, walk: Walk, steps: int, done: Callable[[Walk], bool]) -> int:
+        """Move until `done` or out of steps, and return the steps taken."""
+        reported = 0
+        finished = done(walk)
+        while not finished and walk.steps < steps:
+            finished = walk.move() and done(walk)
+            if walk.steps > reported + REPORT_EVERY:
+                self._spent(walk.steps - reported)
+                reported = walk.steps
+        self._spent(walk.steps - reported)
+        return walk.steps + len(self.words)
+
+    def place_all(self, steps: int) -> Sketch:
+        """Every word if it can; otherwise the most words that it ever held."""
+        side = max(self._longest + 1, isqrt(int(ROOMY * sum(map(len, self.words)))))
+        best: Sketch = {}
+
+        def done(walk: Walk) -> bool:
+            nonlocal best
+            if len(walk.layout.masks) > len(best):
+                best = walk.layout.sketch()
+            return not walk.missing
+
+        for attempt in range(FIRST_TRIES):
+            wide = side + side * attempt // 3
+            rows = min(self.cap.rows, max(wide, wide * wide // self.cap.columns))
+            size = Size(rows, min(self.cap.columns, max(wide, wide * wide // rows)))
+            # Small lists gain from a fresh start; large ones from keeping what they have.
+            layout = (
+                reboxed(best, self.words, size, self.stream)
+                if attempt % 2
+                else Layout(self.words, size)
+            )
+            walk = Walk(layout, list(range(len(self.words))), self.stream)
+            self._walk(walk, steps // FIRST_TRIES, done)
+            if not walk.missing:
+                break
+        return best
+
+    def _smaller_boxes(self, size: Size, longest: int, score: Score) -> list[Size]:
+        """For each width near this one's, the tallest box that scores better."""
+        boxes = []
+        reach = 3 if max(size) < 30 else 1
+        for columns in range(max(1, size.columns - reach), size.columns + reach + 1):
+            heights = range(size.rows + reach, max(0, size.rows - reach - 1), -1)
+            better = (Size(rows, columns) for rows in heights)
+            box = next((b for b in better if score(b) < score(size) and self._allowed(b)), None)
+            if box and max(box) >= longest:
+                boxes.append(box)
+        return boxes
+
+    def _allowed(self, size: Size) -> bool:
+        return fits(size, self.cap) or fits(Size(size.columns, size.rows), self.cap)
+
+    def shrink(self, best: Sketch, steps: int, score: Score = page_area) -> Sketch:
+        longest = max(len(self.words[word]) for word in best)
+        left = steps
+        while left > 0:
+            size = extent(best, self.words)
+            boxes = self._smaller_boxes(size, longest, score)
+            if not boxes:
+                break
+            # The gentler of two cuts, so that most steps are small but none is ruled out.
+            box = max(self.stream.choices(boxes, 2), key=score)
+            walk = Walk(reboxed(best, self.words, box, self.stream), list(best), self.stream)
+            left -= self._walk(walk, min(left, steps // BOX_SHARE), _complete)
+            if not walk.missing:
+                best = walk.layout.sketch()
+        return best
+
+    def interlock(self, best: Sketch, steps: int) -> Sketch:
+        rows, columns = size = extent(best, self.words)
+        if not fits(size, self.cap):
+            best, rows, columns = transposed(best), columns, rows
+        box = Size(
+            min(self.cap.rows, rows + BREATHING_ROOM),
+            min(self.cap.columns, columns + BREATHING_ROOM),
+        )
+        walk = Walk(reboxed(best, self.words, box, self.stream), list(best), self.stream)
+        most = 0
+
+        def done(walk: Walk) -> bool:
+            nonlocal best, most
+            if not walk.missing and walk.layout.crossings > most:
+                best, most = walk.layout.sketch(), walk.layout.crossings
+            return False
+
+        self._walk(walk, steps, done)
+        return best

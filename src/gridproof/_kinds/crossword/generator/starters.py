@@ -1,0 +1,114 @@
+"""Letters to print in a fill-in puzzle, so that its words fit the grid only one way."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from gridproof._core.bitboard import members
+from gridproof._core.chance import Stream
+from gridproof._core.geometry import Letter, Position
+
+from ..value import Crossword
+
+Choices = list[int]  # for each slot, a bit for each word that may still go there
+# A puzzle that takes more guesses than this to settle gets another letter: no solver wants it.
+MOST_GUESSES = 200
+MOST_OPEN_SLOTS = 100
+
+
+class _Slots:
+    """Slot i is where entry i belongs."""
+
+    def __init__(self, puzzle: Crossword) -> None:
+        self.entries = entries = puzzle.entries
+        self.having: dict[tuple[int, int], dict[Letter, int]] = {}  # by word length and index
+        self.through: dict[Position, list[tuple[int, int]]] = {}
+        self.peers: dict[int, list[int]] = {}
+        for slot, entry in enumerate(entries):
+            self.peers.setdefault(len(entry.letters), []).append(slot)
+            for index, (cell, letter) in enumerate(zip(entry.cells, entry.letters, strict=True)):
+                words = self.having.setdefault((len(entry.letters), index), {})
+                words[letter] = words.get(letter, 0) | 1 << slot
+                self.through.setdefault(cell, []).append((slot, index))
+        self.crossings: list[list[tuple[int, int, int]]] = [[] for _ in entries]
+        for pair in self.through.values():
+            if len(pair) == 2:
+                for (slot, index), (other, at) in (pair, pair[::-1]):
+                    self.crossings[slot].append((index, other, at))
+
+    def _letters(self, slot: int, index: int) -> dict[Letter, int]:
+        return self.having[len(self.entries[slot].letters), index]
+
+    def anything(self) -> Choices:
+        return [sum(1 << peer for peer in self.peers[len(e.letters)]) for e in self.entries]
+
+    def reveal(self, choices: Choices, cell: Position) -> list[int]:
+        for slot, index in self.through[cell]:
+            choices[slot] &= self._letters(slot, index)[self.entries[slot].letters[index]]
+        return [slot for slot, _ in self.through[cell]]
+
+    def narrow(self, choices: Choices, changed: Iterable[int]) -> bool:
+        """Strike out what the crossings and the used words forbid. False if a slot has no word."""
+        queue = dict.fromkeys(changed)
+        while queue:
+            slot, _ = queue.popitem()
+            words = choices[slot]
+            if not words:
+                return False
+            limits = []
+            for index, other, at in self.crossings[slot]:
+                theirs, ours = self._letters(other, at), self._letters(slot, index)
+                limits.append((other, sum(theirs.get(c, 0) for c in ours if ours[c] & words)))
+            if words.bit_count() == 1:
+                peers = self.peers[len(self.entries[slot].letters)]
+                limits += [(peer, ~words) for peer in peers if peer != slot]
+            for other, allowed in limits:
+                if choices[other] & ~allowed:
+                    choices[other] &= allowed
+                    queue[other] = None
+        return True
+
+    def doubt(self, start: Choices) -> tuple[int, int] | None:
+        """A slot and a wrong word for it that could not be ruled out, or None if there is none."""
+        stack = [start]
+        # With this much in doubt, a search would be slow and would settle nothing.
+        guesses = (
+            0
+            if sum(words & words - 1 > 0 for words in start) <= MOST_OPEN_SLOTS
+            else MOST_GUESSES + 1
+        )
+        while stack:
+            choices = stack.pop()
+            open_slots = [slot for slot, words in enumerate(choices) if words & words - 1]
+            if not open_slots or guesses > MOST_GUESSES:
+                rivals = choices if not open_slots else start
+                wrong = [(s, w & ~(1 << s)) for s, w in enumerate(rivals) if w != 1 << s]
+                if wrong:
+                    slot, words = max(wrong, key=lambda pair: start[pair[0]].bit_count())
+                    return slot, next(members(words))
+                continue
+            slot = min(open_slots, key=lambda slot: choices[slot].bit_count())
+            for word in members(choices[slot]):
+                guesses += 1
+                guess = [*choices[:slot], 1 << word, *choices[slot + 1 :]]
+                if self.narrow(guess, [slot]):
+                    stack.append(guess)
+        return None
+
+
+def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Crossword:
+    """Give `count` letters at random, and for a fill-in as many more as one answer needs."""
+    stream, cells = Stream(seed, "starters"), list(puzzle.cells)
+    given = [cells[i] for i in stream.sample(len(cells), min(count, len(cells)))]
+    if fill_in:
+        slots = _Slots(puzzle)
+        choices = slots.anything()
+        for cell in given:
+            slots.reveal(choices, cell)
+        slots.narrow(choices, range(len(choices)))
+        while doubt := slots.doubt(choices):
+            right, wrong = (puzzle.entries[index] for index in doubt)
+            places = zip(right.cells, right.letters, wrong.letters, strict=True)
+            telling = [cell for cell, ours, theirs in places if ours != theirs]
+            given.append(max(telling, key=lambda cell: len(slots.through[cell])))
+            slots.narrow(choices, slots.reveal(choices, given[-1]))
+    return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in)

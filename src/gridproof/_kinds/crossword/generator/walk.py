@@ -1,0 +1,97 @@
+"""The one move of the search: lift a few words, keep the largest piece, and put the rest back."""
+
+from gridproof._core.bitboard import members
+from gridproof._core.chance import Stream
+
+from .layout import ACROSS, DOWN, Layout
+
+MOST_LIFTED = 4
+MOST_LOST = 8  # a move that would cut off more words than this is not worth finishing
+SLACK_ODDS = 0.2  # of tolerating one crossing fewer
+MISSING_WORD = 2  # in crossings
+MISSING_LETTER = 0.5  # and so much more for each of its letters
+NEAR_ODDS = 0.8  # that the next word lifted crosses the last one
+PATIENCE = 40  # moves spent missing that make a word cost one crossing more
+DISORDER = 6  # a word may go before one that is up to this many letters longer
+
+
+class Walk:
+    def __init__(self, layout: Layout, wanted: list[int], stream: Stream) -> None:
+        self.layout, self._stream = layout, stream
+        self._waited = dict.fromkeys(wanted, 0)
+        self.steps = 0
+        missing = [word for word in wanted if word not in layout.masks]
+        if not layout.masks:
+            missing = self._start(missing)
+        self.missing = self._settle(layout, missing)
+
+    def _start(self, missing: list[int]) -> list[int]:
+        layout, stream = self.layout, self._stream
+        rows, columns = layout.size
+        first, *others = self._ordered(missing)
+        length = len(layout.words[first])
+        axis = stream.choice([a for a, room in ((ACROSS, columns), (DOWN, rows)) if length <= room])
+        spare = (rows, columns - length + 1) if axis == ACROSS else (rows - length + 1, columns)
+        row, column = ((stream.below(room) + room // 2) // 2 for room in spare)
+        layout.put(first, axis, row * layout.steps[DOWN] + column)
+        return others
+
+    def _ordered(self, words: list[int]) -> list[int]:
+        spelled, fraction = self.layout.words, self._stream.fraction
+        return sorted(words, key=lambda word: DISORDER * fraction() - len(spelled[word]))
+
+    def _settle(self, layout: Layout, words: list[int]) -> list[int]:
+        """Wedge the words in, and return those that found no place."""
+        waiting, stream = self._ordered(words), self._stream
+        failures = 0
+        while failures < len(waiting):  # Each word that goes in gives the others a new chance.
+            word = waiting.pop(0)
+            self.steps += 1
+            if layout.wedge(word, stream):
+                failures = 0
+            else:
+                waiting.append(word)
+                failures += 1
+        return waiting
+
+    def _cost(self, layout: Layout, missing: list[int]) -> float:
+        spelled, waited = layout.words, self._waited
+        penalty = sum(
+            MISSING_WORD + MISSING_LETTER * len(spelled[w]) + waited[w] // PATIENCE for w in missing
+        )
+        return penalty - layout.crossings
+
+    def _chosen(self) -> int:
+        """A word and some that cross it, or now and then one from elsewhere."""
+        links, stream = self.layout.links, self._stream
+        placed = list(links)
+        word = stream.choice(placed)
+        chosen = 1 << word
+        for _ in range(stream.below(MOST_LIFTED)):
+            near = list(members(links[word] & ~chosen))
+            word = stream.choice(near if near and stream.fraction() < NEAR_ODDS else placed)
+            chosen |= 1 << word
+        return chosen
+
+    def move(self) -> bool:
+        """Whether the move was kept."""
+        before = self.layout
+        self.steps += 2
+        placed = 0
+        for word in before.masks:
+            placed |= 1 << word
+        kept = before.largest_piece(placed & ~self._chosen())
+        if not kept or (placed ^ kept).bit_count() > MOST_LOST:
+            return False
+        trial, lifted = before.copy(), list(members(placed ^ kept))
+        trial.lift(lifted)
+        if trial.touching():
+            return False
+        for word in self.missing:
+            self._waited[word] += 1
+        missing = self._settle(trial, lifted + self.missing)
+        allowed = self._cost(before, self.missing) + self._stream.heads_in_a_row(SLACK_ODDS)
+        if self._cost(trial, missing) > allowed:
+            return False
+        self.layout, self.missing = trial, missing
+        return True

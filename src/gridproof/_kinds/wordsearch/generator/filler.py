@@ -1,0 +1,82 @@
+"""Filling the empty cells, and mending what the filler spells by chance."""
+
+from collections.abc import Iterator
+
+from gridproof._core.bitboard import Cells, members
+from gridproof._core.chance import Stream
+
+from .area import OUTSIDE
+from .layout import Layout
+from .lexicon import Code
+from .readback import Hit
+
+# Draws in the pool's proportions before every letter is tried in turn.
+DRAWS = 4
+
+
+def draw_filler(layout: Layout, pool: str, stream: Stream) -> list[Code]:
+    flat = stream.choices(pool, layout.area.span)
+    for cell in layout.area.outside:
+        flat[cell] = OUTSIDE
+    layout.write(flat)
+    return flat
+
+
+def write_message(layout: Layout, flat: list[Code], message: str, rtl: bool) -> Cells:
+    """Into the first empty cells in reading order. Returns the cells that are left to filler."""
+    free = layout.empty
+    if message:
+        stride = layout.area.stride
+        cells = sorted(members(free), key=lambda cell: (cell // stride, -cell if rtl else cell))
+        for cell, code in zip(cells, message, strict=False):
+            flat[cell] = code
+            free ^= 1 << cell
+    return free
+
+
+def filler_cells(free: Cells, stray: Hit) -> list[int]:
+    return [cell for cell in stray.cells if free >> cell & 1]
+
+
+def mend(
+    layout: Layout, flat: list[Code], free: Cells, strays: list[Hit], pool: str, stream: Stream
+) -> bool:
+    """Change one filler cell of each stray to a letter that spells nothing through that cell.
+
+    No change makes a new stray, so one pass is the bound. False if some stray has no such change.
+    """
+    for stray in strays:
+        if "".join([flat[cell] for cell in stray.cells]) != stray.spelled:
+            continue
+        cells = stream.shuffled(filler_cells(free, stray))
+        if not any(_change(layout, flat, cell, pool, stream) for cell in cells):
+            return False
+    return True
+
+
+def _candidates(pool: str, stream: Stream) -> Iterator[Code]:
+    yield from stream.choices(pool, DRAWS)
+    yield from stream.shuffled(dict.fromkeys(pool))
+
+
+def _change(layout: Layout, flat: list[Code], cell: int, pool: str, stream: Stream) -> bool:
+    reach = layout.lexicon.longest - 1
+    # The four lines through the cell, as the pieces of text that the new letter will join.
+    pieces, centres, offset = [""], [], 0
+    for step in layout.area.steps:
+        before = "".join(flat[max(cell % step, cell - reach * step) : cell : step])
+        after = "".join(flat[cell + step : cell + reach * step + 1 : step])
+        before, after = before.rpartition(OUTSIDE)[2], after.partition(OUTSIDE)[0] + OUTSIDE
+        pieces[-1] += before
+        pieces.append(after)
+        centres.append(offset + len(before))
+        offset += len(before) + 1 + len(after)
+    tried = {flat[cell]}
+    for code in _candidates(pool, stream):
+        if code not in tried:
+            tried.add(code)
+            hits = layout.lexicon.find(code.join(pieces))
+            if not any(start <= centre < end for start, end, _ in hits for centre in centres):
+                flat[cell] = code
+                return True
+    return False

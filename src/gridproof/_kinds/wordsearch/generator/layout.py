@@ -1,0 +1,119 @@
+"""Words on a grid, before any filler: where one may go, and putting and lifting it."""
+
+from copy import copy
+from typing import NamedTuple, Self
+
+from gridproof._core.bitboard import Cells, around, line
+
+from .area import Area, Way
+from .lexicon import Code, Lexicon
+
+
+class Place(NamedTuple):
+    way: Way
+    cells: range  # in the order of the word's letters
+    mask: Cells
+    closed: Cells  # the cells that another word on the same line may not share
+
+
+class Layout:
+    """With `snug`, two words on one line may share an end letter; otherwise they only cross.
+
+    Either way no word can lie wholly inside another, so each has a place of its own.
+    """
+
+    def __init__(self, area: Area, lexicon: Lexicon, crossings: bool, snug: bool = False) -> None:
+        self.area, self.lexicon, self.crossings, self.snug = area, lexicon, crossings, snug
+        self.places: dict[int, Place] = {}
+        self.empty = area.cells
+        self._holding: dict[Code, Cells] = {}
+        self._closed = dict.fromkeys(area.steps, 0)
+        self._lone: Cells = 0  # one-letter words, which no other word may cross
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.places, twin._holding = self.places.copy(), self._holding.copy()
+        twin._closed = self._closed.copy()
+        return twin
+
+    def missing(self) -> list[int]:
+        return [word for word in range(len(self.lexicon.words)) if word not in self.places]
+
+    def shared_cells(self) -> int:
+        once = twice = 0
+        for place in self.places.values():
+            twice |= once & place.mask
+            once |= place.mask
+        return twice.bit_count()
+
+    def openings(self, word: int) -> list[tuple[Cells, Cells]]:
+        """For each letter of the word: the cells that can take it, and those that hold it."""
+        codes, holding, partners = self.lexicon.words[word], self._holding, self.lexicon.partners
+        crossable = ~self._lone if self.crossings and len(codes) > 1 else 0
+        openings = []
+        for code in codes:
+            empty = self.empty
+            if code in partners:
+                touching = 0
+                for partner in partners[code]:
+                    touching |= holding.get(partner, 0)
+                empty &= ~around(touching, self.area.stride)
+            held = holding.get(code, 0) & crossable
+            openings.append((empty | held, held))
+        return openings
+
+    def starts(self, openings: list[tuple[Cells, Cells]], way: Way) -> tuple[Cells, list[Cells]]:
+        """The lowest cell of each legal place, and for each letter the starts where it crosses."""
+        if way.backwards:
+            openings = openings[::-1]
+        step = way.step
+        starts, shift = -1, 0
+        for takes, _ in openings:
+            starts &= takes >> shift
+            if not starts:
+                return 0, []
+            shift += step
+        closed, crossing = self._closed[step], []
+        last = shift - step if self.snug else None
+        shift = 0
+        for _, held in openings:
+            if hits := held >> shift & starts:
+                crossing.append(hits)
+                if shift != last:
+                    starts &= ~(closed >> shift)
+            shift += step
+        return starts, crossing
+
+    def put(self, word: int, way: Way, start: int) -> None:
+        codes, step, holding = self.lexicon.words[word], way.step, self._holding
+        cells = range(start, start + step * len(codes), step)
+        if way.backwards:
+            cells = cells[::-1]
+        mask = line(step, len(codes)) << start
+        closed = line(step, len(codes) - 1) << start if self.snug else mask
+        self.places[word] = Place(way, cells, mask, closed)
+        self.empty &= ~mask
+        self._closed[step] |= closed
+        if len(codes) == 1:
+            self._lone |= mask
+        for cell, code in zip(cells, codes, strict=True):
+            holding[code] = holding.get(code, 0) | 1 << cell
+
+    def lift(self, words: list[int]) -> None:
+        for word in words:
+            place = self.places.pop(word)
+            self._closed[place.way.step] &= ~place.closed
+        used = 0
+        for place in self.places.values():
+            used |= place.mask
+        self.empty = self.area.cells & ~used
+        self._lone &= used
+        for word in words:
+            for code in self.lexicon.words[word]:
+                self._holding[code] &= used
+
+    def write(self, flat: list[Code]) -> None:
+        """Put the placed letters into a flat grid."""
+        for word, place in self.places.items():
+            for cell, code in zip(place.cells, self.lexicon.words[word], strict=True):
+                flat[cell] = code

@@ -1,0 +1,184 @@
+"""Two ways to place a list: scatter it in one pass, or pack it by lifting and putting back."""
+
+from collections.abc import Iterator
+
+from gridproof._core.bitboard import Cells, around, line, most_often, pick
+from gridproof._core.chance import Stream
+
+from .area import Way
+from .layout import Layout
+from .readback import bare_strays
+
+# Taking every crossing on offer would knot the words together and leave corners bare.
+CROSSING_ODDS = 0.65
+# A missing word costs its letters, and one more for each this many moves that it has spent
+# missing. So an awkward word forces its way in, and an easier one takes its turn outside.
+PATIENCE = 300
+# The odds of tolerating one more used cell. Lower gets stuck; higher never settles.
+SLACK_ODDS = 0.4
+LANE = 9  # cells
+MOST_LIFTED = 14
+# When packing, a word may go before one that is up to this many letters longer.
+DISORDER = 6
+
+
+class Budget:
+    """Effort in steps, never seconds, so that a seed means the same on every machine."""
+
+    def __init__(self, steps: int) -> None:
+        self.left = steps
+
+
+def _longest_first(
+    layout: Layout, words: list[int], stream: Stream, disorder: int = 1
+) -> list[int]:
+    spelled = layout.lexicon.words
+    return sorted(words, key=lambda word: disorder * stream.fraction() - len(spelled[word]))
+
+
+def _open_ground(layout: Layout, word: int, way: Way) -> Cells:
+    """The starts that put the word's middle clear of the other words."""
+    crowded = around(layout.area.cells ^ layout.empty, layout.area.stride)
+    return ~(crowded >> way.step * (len(layout.lexicon.words[word]) // 2))
+
+
+def scatter(layout: Layout, ways: list[Way], stream: Stream) -> None:
+    """Give each missing word a random place, crossing another where it can.
+
+    Directions are dealt like cards, and one that has no room stays on top for the next word.
+    That keeps the shares fair, although long words fit less often on a diagonal.
+    """
+    deck: list[Way] = []
+    for word in _longest_first(layout, layout.missing(), stream):
+        openings = layout.openings(word)
+        if len(deck) < len(ways):
+            deck += stream.shuffled(ways)
+        for way in dict.fromkeys(deck + ways):
+            starts, crossing = layout.starts(openings, way)
+            if starts:
+                crosses = 0
+                for hits in crossing if stream.fraction() < CROSSING_ODDS else ():
+                    crosses |= hits
+                chosen = starts & crosses or starts & _open_ground(layout, word, way) or starts
+                layout.put(word, way, pick(chosen, stream))
+                if way in deck:
+                    deck.remove(way)
+                break
+
+
+def _wedge(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
+    """Put the word where it shares the most cells, if it fits anywhere."""
+    openings = layout.openings(word)
+    most = 0
+    choices: list[tuple[Way, Cells]] = []
+    for way in ways:
+        starts, crossing = layout.starts(openings, way)
+        if starts and len(crossing) >= most:
+            count, best = most_often(crossing, starts)
+            if count > most:
+                most, choices = count, []
+            if count == most:
+                choices.append((way, best))
+    if choices:
+        way, best = stream.choice(choices)
+        layout.put(word, way, pick(best, stream))
+
+
+def _drop(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
+    """Put the word anywhere that it fits, for a search that must not cross too much."""
+    openings = layout.openings(word)
+    for way in stream.shuffled(ways):
+        if starts := layout.starts(openings, way)[0]:
+            layout.put(word, way, pick(starts, stream))
+            return
+
+
+def _in_a_lane(layout: Layout, stream: Stream) -> list[int]:
+    """Some words across one line through a gap: lifting them opens room for another."""
+    step = stream.choice(layout.area.steps)
+    lane = (
+        line(step, LANE)
+        << pick(layout.empty or layout.area.cells, stream)
+        >> step * stream.below(LANE)
+    )
+    across = [word for word, place in layout.places.items() if place.mask & lane]
+    return stream.shuffled(across or layout.places)[: 1 + stream.below(MOST_LIFTED)]
+
+
+class Packer:
+    """Lifts a few words and puts them back, accepting a worse state now and then."""
+
+    def __init__(
+        self, layout: Layout, ways: list[Way], stream: Stream, spare: int = 0, exact: bool = False
+    ) -> None:
+        """It leaves at least `spare` cells empty, or, if `exact`, just that many."""
+        self._spare, self._exact = spare, exact
+        self._layout, self._ways, self._stream = layout, ways, stream
+        self._missing = layout.missing()
+        self._penalty = [PATIENCE * (len(word) + 1) for word in layout.lexicon.words]
+        self.left_out: list[int] = []  # the fewest words that were ever missing
+        # Arithmetic on a larger board is slower, so a step there is charged more.
+        self._price = 1 + layout.area.span // 2500 + len(layout.lexicon.words) // 250
+
+    def layouts(self, budget: Budget) -> Iterator[Layout]:
+        """Complete layouts with no bare stray, for as long as the budget lasts."""
+        self._missing = self._settle(self._layout, self._missing, budget)
+        changed = True
+        while True:
+            if changed and not self._missing and not self._off_target(self._layout, []):
+                if self._lift_strays(budget):
+                    self._missing = self._layout.missing()
+                else:
+                    yield self._layout
+            if self._missing and not 0 < len(self.left_out) <= len(self._missing):
+                self.left_out = self._missing
+            if budget.left <= 0:
+                return
+            changed = self._move(budget)
+
+    def _settle(self, layout: Layout, words: list[int], budget: Budget) -> list[int]:
+        for word in _longest_first(layout, words, self._stream, DISORDER):
+            if self._exact and self._stream.below(2):
+                _drop(layout, word, self._ways, self._stream)
+            else:
+                _wedge(layout, word, self._ways, self._stream)
+        budget.left -= self._price * (1 + len(words))
+        return [word for word in words if word not in layout.places]
+
+    def _off_target(self, layout: Layout, missing: list[int]) -> int:
+        """By how many cells, if the missing words went in without crossing."""
+        empty = layout.empty.bit_count() - sum(len(layout.lexicon.words[word]) for word in missing)
+        return abs(empty - self._spare) if self._exact else max(0, self._spare - empty)
+
+    def _cost(self, layout: Layout, missing: list[int]) -> int:
+        penalty = sum(self._penalty[word] // PATIENCE for word in missing)
+        return penalty + (
+            self._off_target(layout, missing) if self._exact else -layout.empty.bit_count()
+        )
+
+    def _move(self, budget: Budget) -> bool:
+        before, stream = self._layout, self._stream
+        trial = before.copy()
+        lifted = _in_a_lane(trial, stream)
+        trial.lift(lifted)
+        for word in self._missing:
+            self._penalty[word] += 1
+        missing = self._settle(trial, lifted + self._missing, budget)
+        allowed = self._cost(before, self._missing) + stream.heads_in_a_row(SLACK_ODDS)
+        if self._cost(trial, missing) > allowed:
+            return False
+        changed = any(trial.places.get(word) != before.places[word] for word in lifted)
+        changed |= len(missing) != len(self._missing)
+        self._layout, self._missing = trial, missing
+        return changed
+
+    def _lift_strays(self, budget: Budget) -> bool:
+        layout = self._layout
+        budget.left -= 10 + layout.area.span // 40 * self._price
+        strays = bare_strays(layout)
+        if strays:
+            layout = self._layout = layout.copy()
+        for stray in strays:
+            cell = self._stream.choice(stray.cells)
+            layout.lift([word for word, place in layout.places.items() if cell in place.cells])
+        return bool(strays)

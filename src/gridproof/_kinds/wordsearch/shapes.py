@@ -1,0 +1,102 @@
+"""Shapes for word searches: the built-in drawings, and masks that users bring."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+
+from gridproof._core import limits
+from gridproof._core.errors import InputError
+from gridproof._core.geometry import Size
+from gridproof._language.grids import bounded_lines, spreadsheet_cells
+from gridproof._language.languages import DATA
+from gridproof._language.wordlist import visible
+
+Mask = tuple[str, ...]  # one text a row: "#" is a cell and "." is not
+INSIDE, OUTSIDE = "#", "."
+RECOGNISABLE = 15  # the least side at which a drawing looks like its name
+_BLANKS = " .·_-0\t\xa0\u3000□⬜◻"
+
+
+@cache
+def drawings() -> dict[str, list[str]]:
+    return tomllib.loads((DATA / "shapes.toml").read_text("utf-8"))
+
+
+def _covers(kind: str, numbers: list[int], x: int, y: int, across: int, down: int) -> bool:
+    """Whether a stroke covers the point (x / across, y / down). Whole numbers keep it exact."""
+    points = [(a * across, b * down) for a, b in zip(numbers[::2], numbers[1::2], strict=True)]
+    if kind == "oval":
+        (cx, cy), (rx, ry) = points
+        return ((x - cx) * ry) ** 2 + ((y - cy) * rx) ** 2 <= (rx * ry) ** 2
+    sides = [
+        ((x2 - x1) * (y - y1) - (y2 - y1) * (x - x1)) * (y2 - y1)
+        for (x1, y1), (x2, y2) in pairwise([*points, points[0]])
+        if (y1 > y) != (y2 > y)
+    ]
+    return 0 in sides or sum(side > 0 for side in sides) % 2 == 1
+
+
+@dataclass(frozen=True)
+class Shape:
+    name: str
+    picture: Mask = ()  # empty for a built-in drawing
+    least: int = RECOGNISABLE  # the longer side to start from
+
+    def size_at(self, side: int) -> Size:
+        """With the longer side given, in the shape's own proportions."""
+        rows, columns = (len(self.picture), len(self.picture[0])) if self.picture else (1, 1)
+        longer = max(rows, columns)
+        return Size(*(max(1, (2 * side * n + longer) // (2 * longer)) for n in (rows, columns)))
+
+    def mask(self, size: Size) -> Mask:
+        rows, columns = size
+        return tuple(
+            "".join(
+                INSIDE if self._has(2 * r + 1, 2 * c + 1, size) else OUTSIDE for c in range(columns)
+            )
+            for r in range(rows)
+        )
+
+    def _has(self, y: int, x: int, size: Size) -> bool:
+        """At a cell's centre, in half cells."""
+        if self.picture:
+            row = self.picture[y * len(self.picture) // (2 * size.rows)]
+            return row[x * len(row) // (2 * size.columns)] == INSIDE
+        for stroke in reversed(drawings()[self.name]):
+            kind, *numbers = stroke.split()
+            if _covers(
+                kind.lstrip("-"), list(map(int, numbers)), 50 * x, 50 * y, size.columns, size.rows
+            ):
+                return not kind.startswith("-")
+        return False
+
+
+def trimmed(rows: list[str], source: str) -> Mask:
+    used = [i for i, row in enumerate(rows) if INSIDE in row]
+    if not used:
+        raise InputError(
+            f"{source} has no shape in it. Draw one dark on light, or with # and dots."
+        )
+    left = min(rows[i].index(INSIDE) for i in used)
+    right = max(rows[i].rindex(INSIDE) for i in used) + 1
+    return tuple(
+        row[left:right].ljust(right - left, OUTSIDE) for row in rows[used[0] : used[-1] + 1]
+    )
+
+
+def drawn_as_text(text: str, name: str) -> Shape:
+    """Spaces, dots, dashes and zeros are outside; anything else is a cell."""
+    lines = [visible(line).replace("\ufe0f", "") for line in bounded_lines(text, name)]
+    if table := spreadsheet_cells(lines):
+        lines = ["".join(cell[:1] or OUTSIDE for cell in row) for row in table]
+    if all(not line[1::2].strip() for line in lines):  # Typed with a space after each cell.
+        lines = [line[::2] for line in lines]
+    rows = ["".join(OUTSIDE if c in _BLANKS else INSIDE for c in line) for line in lines]
+    picture = trimmed(rows, name)
+    side = max(len(picture), len(picture[0]))
+    if side > limits.GRID_SIDE:
+        raise InputError(
+            f"{name} is past the limit of {limits.GRID_SIDE} cells a side. Draw it smaller."
+        )
+    return Shape(name, picture, side)

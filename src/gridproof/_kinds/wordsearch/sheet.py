@@ -1,0 +1,113 @@
+"""A word search's sheet and key."""
+
+from gridproof._core.geometry import STEPS, Position, mirrored, run
+from gridproof._core.puzzle import Entry
+from gridproof._kinds.crossword.sheet import enumeration
+from gridproof._language.languages import known_code
+from gridproof._language.spelling import speller_for
+from gridproof._sheets.outlines import boxes, outline
+from gridproof._sheets.page import Figure, Ink, Listing, Look, Loop, Page, Point, Strokes
+
+from .value import Message, WordSearch
+
+FRAME = 0.2
+
+
+def _figure(puzzle: WordSearch, look: Look) -> Figure:
+    rows, columns = puzzle.size
+    cells = puzzle.cells
+    figure = Figure(
+        puzzle.size, {at: (letter, "plain") for at, letter in cells.items()}, margin=0.05
+    )
+    if look.settings["grid_lines"]:
+        figure.strokes.append(Strokes("thin", boxes(cells)))
+    if look.settings["grid_lines"] or len(cells) < rows * columns:
+        figure.strokes.append(Strokes("thick", outline(cells)))
+    else:
+        low, right, bottom = -FRAME, columns + FRAME, rows + FRAME
+        frame: list[Point] = [(low, low), (right, low), (right, bottom), (low, bottom), (low, low)]
+        figure.strokes.append(Strokes("thick", [frame]))
+        figure.margin = FRAME
+    return figure
+
+
+def _ways(puzzle: WordSearch, look: Look) -> str:
+    if len(puzzle.directions) == len(STEPS):
+        return look.say("all-ways")
+    order = ["E", "S", "SE", "NE", "W", "N", "SW", "NW"]
+    ways = [
+        way for way in (map(mirrored, order) if puzzle.rtl else order) if way in puzzle.directions
+    ]
+    return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
+
+
+def _words(entries: list[Entry], look: Look) -> Listing:
+    """As typed, since "I" and "TV" are spelled so, unless the whole list is in capitals."""
+    texts = [entry.text for entry in entries]
+    if "".join(texts).isupper():
+        texts = [text if text == "I" else look.cased(text) for text in texts]
+    return Listing("", [("", text) for text in texts])
+
+
+def _prompts(puzzle: WordSearch, listed: list[Entry], look: Look) -> tuple[str, Listing]:
+    """What the solver is told to do, and is given to go on."""
+    if puzzle.show == "clues":
+        clues = [f"{e.clue}\xa0{enumeration(e, puzzle.language)}" for e in listed]
+        items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
+        return look.say("find-clues"), Listing("", items, sentences=True)
+    if puzzle.show == "scrambled":
+        # Joined, the letters of some scripts would change shape or merge.
+        between = "" if all(c.isascii() for e in listed for c in e.scramble) else "\xa0"
+        items = [("", look.cased(between.join(entry.scramble))) for entry in listed]
+        return look.say("find-scrambled"), Listing("", items)
+    return look.say("find"), _words(listed, look)
+
+
+def _blanks(message: Message, language: str) -> str:
+    lengths = [len(speller_for(known_code(language)).spell(word)) for word in message.text.split()]
+    if sum(lengths) != len(message.letters):
+        lengths = [1] * len(message.letters)
+    return "\u2003\u2003 ".join(
+        ("\xa0" if n <= 10 else " ").join(["___"] * n) for n in lengths if n
+    )
+
+
+def sheet(puzzle: WordSearch, look: Look) -> Page:
+    figure, say = _figure(puzzle, look), look.say
+    listed = [entry for entry in puzzle.entries if not entry.bonus]
+    task, listing = _prompts(puzzle, listed, look)
+    intro, blanks = [task, _ways(puzzle, look)], ""
+    if look.settings["hints"]:
+        figure.loops = [Loop(at, at) for at in dict.fromkeys(entry.at for entry in listed)]
+        intro.append(say("hints"))
+    if bonus := len(puzzle.entries) - len(listed):
+        intro.append(say("bonus-count", count=bonus))
+    if message := puzzle.message:
+        intro.append(
+            say("message-all" if message.exact else "message-first", count=len(message.letters))
+        )
+        blanks = _blanks(message, puzzle.language)
+    return look.page(figure, intro, [listing], key=False, closing=blanks)
+
+
+def key(puzzle: WordSearch, look: Look) -> Page:
+    figure, message = _figure(puzzle, look), puzzle.message
+    inks: dict[Position, Ink] = {cell: "strong" for entry in puzzle.entries for cell in entry.cells}
+    inks |= dict.fromkeys(puzzle.leftovers[: len(message.letters)] if message else (), "plain")
+    figure.glyphs = {at: (letter, inks.get(at, "faint")) for at, letter in puzzle.cells.items()}
+    for entry in puzzle.entries:
+        figure.loops.append(Loop(entry.at, entry.cells[-1]))
+        for at, direction in entry.also:
+            figure.loops.append(Loop(at, run(at, direction, len(entry.letters))[-1], dashed=True))
+    intro = [look.say("also")] if any(entry.also for entry in puzzle.entries) else []
+    listing = _words([entry for entry in puzzle.entries if not entry.bonus], look)
+    if puzzle.show == "clues":
+        listing = Listing(
+            "", [("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
+        )
+    bonus = [entry.text for entry in puzzle.entries if entry.bonus]
+    closing = [
+        message.text if message else "",
+        f"{look.say('bonus')}: {look.say('comma').join(bonus)}" if bonus else "",
+    ]
+    return look.page(figure, intro, [listing], key=True, closing=" · ".join(filter(None, closing)))

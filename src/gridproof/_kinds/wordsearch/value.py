@@ -1,0 +1,54 @@
+"""The word search value."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gridproof._core.geometry import STEPS, Direction, Letters, Position
+from gridproof._core.puzzle import Document, WordPuzzle
+
+
+class Message(NamedTuple):
+    text: str
+    letters: Letters
+    exact: bool  # the leftover cells hold nothing else
+
+
+@dataclass(frozen=True, kw_only=True)
+class WordSearch(WordPuzzle):
+    kind = "wordsearch"
+
+    directions: tuple[Direction, ...]
+    show: str = "words"  # what the sheet lists: "words", "clues" or "scrambled"
+    message: Message | None = None
+    shape: str = ""
+
+    @property
+    def leftovers(self) -> list[Position]:
+        """The cells in no word's place, in reading order."""
+        used = {cell for entry in self.entries for cell in entry.cells}
+        return sorted(
+            self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
+        )
+
+    def _claims(self) -> Document:
+        claims: Document = {"directions": list(self.directions), **super()._claims()}
+        if self.show != "words":
+            claims["show"] = self.show
+        if self.message:
+            claims["message"] = self.message._asdict() | {"letters": list(self.message.letters)}
+        if self.shape:
+            mask = ["".join("#" if letter else "." for letter in row) for row in self.grid]
+            claims["shape"] = {"name": self.shape, "mask": mask}
+        return claims
+
+    @classmethod
+    def _fields(cls, document: Document) -> dict[str, Any]:
+        used = document.get("directions") or [word["direction"] for word in document["words"]]
+        hidden = document.get("message")
+        return super()._fields(document) | {
+            "directions": tuple(direction for direction in STEPS if direction in used),
+            "show": document.get("show", "words"),
+            "message": hidden
+            and Message(hidden["text"], tuple(hidden["letters"]), hidden.get("exact", False)),
+            "shape": document.get("shape", {}).get("name", ""),
+        }

@@ -1,0 +1,156 @@
+"""Spelling a word, as it was typed, into the letters that the grid holds."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from unicodedata import category, normalize
+
+from gridproof._core.geometry import Letter, Letters
+
+from .languages import LANGUAGES, RULES, SCRIPT_RULES, Rule, script_of
+
+# Look-alike forms that are plain letters in a grid: Ａ, ﬁ, ², ĳ. Other compatibility forms, such
+# as Thai ำ and Korean ㄱ, are letters in their own right.
+_STYLED = ("<wide", "<narrow", "<isolated", "<initial", "<medial", "<final", "<su", "<font")
+_LIGATURES = "ĲĳﬀﬁﬂﬃﬄﬅﬆǄǅǆǇǈǉǊǋǌ"
+_UNSEEN = re.compile("[\u200c\ufe00-\ufe0f\u034f]|\u200d$")
+_LEFT_OUT = ("Z", "P", "M", "Cc", "Cf")
+
+
+def _unstyled(character: str) -> str:
+    styled = character in _LIGATURES or unicodedata.decomposition(character).startswith(_STYLED)
+    return normalize("NFKC", character) if styled else character
+
+
+def _stands_alone(character: str) -> bool:
+    """Whether the character is a whole cluster next to any other such character."""
+    code = ord(character)
+    joins = 0xD00 <= code < 0x1200 or 0xA960 <= code < 0xA980 or 0xD7B0 <= code < 0xD800
+    return code < 0x10000 and not joins and category(character)[0] in "LNPZS"
+
+
+def clusters(text: str) -> list[str]:
+    if text.isascii():
+        return list(text)
+    import grapheme  # Slow to load, and most lists never need it.
+
+    return list(grapheme.graphemes(text))
+
+
+class Speller:
+    def __init__(self, rules: list[Rule], extra: Iterable[tuple[str, str]]) -> None:
+        self._rules = rules
+        self._keep = "".join(rule.keep for rule in rules)
+        self._upper = {"ß": "ẞ"} | {k: v for rule in rules for k, v in rule.upper.items()}
+        self._digraphs = {digraph for rule in rules for digraph in rule.digraphs}
+        self._split = "".join(rule.split for rule in rules)
+        self._replace = _replacements(rules, extra)
+        keys = sorted(self._replace, key=len, reverse=True)
+        self._replaceable = re.compile("|".join(map(re.escape, keys)) or "(?!)")
+        self._plain_is_simple = not (
+            self._digraphs or any(key.isascii() and key.isalnum() for key in [*keys, *self._upper])
+        )
+        self._cells: dict[str, Letters] = {}
+        self._simple: set[str] = set()
+
+    def spell(self, text: str) -> Letters:
+        if self._plain_is_simple and text.isascii() and text.isalnum():
+            return tuple(text.upper())
+        text = self._replaced(self._plain(text))
+        known = self._cells
+        letters: list[Letter] = []
+        joinable = False  # a space or hyphen keeps a digraph's halves apart: "Ban-gor"
+        for cluster in text if text.isascii() or self._simple.issuperset(text) else clusters(text):
+            cells = known[cluster] if cluster in known else self._cells_of(cluster)
+            for cell in cells:
+                if joinable and letters[-1] + cell in self._digraphs:
+                    letters[-1] += cell
+                else:
+                    letters.append(cell)
+                joinable = bool(self._digraphs)
+            joinable = joinable and bool(cells)
+        return tuple(letters)
+
+    def substitutions(self, texts: Iterable[str]) -> dict[str, str]:
+        """What a document must record for these words' letters to spell their texts."""
+        used: dict[str, str] = {}
+        joined = "\n".join(texts)
+        if not self._replaceable.search(_lowered(self._plain(joined))):
+            return used
+        for text in joined.split("\n"):
+            for key in self._replaceable.findall(_lowered(self._plain(text))):
+                used[key] = self._replace[key]
+            # A styled form, such as half-width ｯ, is recorded as it was typed.
+            for character in _lowered(normalize("NFC", text)):
+                plain = _lowered(self._plain(character))
+                if plain != character and self._replaced(plain) != plain:
+                    used[character] = self._replaced(plain)
+        return used
+
+    def _plain(self, text: str) -> str:
+        text = normalize("NFC", text)
+        if text.isascii() or self._simple.issuperset(text):
+            return text
+        text = normalize("NFC", "".join(c if c in self._replace else _unstyled(c) for c in text))
+        self._simple.update(filter(_stands_alone, text))
+        return text
+
+    def _replaced(self, text: str) -> str:
+        pieces, done = [], 0
+        for match in self._replaceable.finditer(_lowered(text)):
+            pieces += [text[done : match.start()], self._replace[match.group()]]
+            done = match.end()
+        return "".join(pieces) + text[done:]
+
+    def _cells_of(self, cluster: str) -> Letters:
+        letter = _UNSEEN.sub("", cluster)
+        script = script_of(letter[0]) if letter else None
+        rules = [rule for rule in self._rules if rule.script == script]
+        marks = "".join(rule.drop for rule in rules)
+        if marks and letter.lower() not in self._keep:
+            letter = normalize("NFC", re.sub(f"[{marks}]", "", normalize("NFD", letter)))
+        # Georgian has capitals in Unicode, but readers do not use them.
+        if script != "GEORGIAN":
+            letter = normalize("NFC", "".join(self._upper.get(c) or c.upper() for c in letter))
+        if any(rule.decompose for rule in rules):
+            parts = list(normalize("NFD", letter))
+        elif self._split:
+            parts = re.split(f"(?<=[{self._split}])(?=\\w)", letter)
+        else:
+            parts = [letter] if len(letter) == 1 else clusters(letter)
+        cells = tuple(filter(None, map(_without_leading_marks, parts)))
+        self._cells[cluster] = cells
+        return cells
+
+
+def _without_leading_marks(cluster: str) -> str:
+    for i, character in enumerate(cluster):
+        if not category(character).startswith(_LEFT_OUT):
+            return cluster[i:]
+    return ""
+
+
+def _lowered(text: str) -> str:
+    """Lower case, character for character, so that positions carry over."""
+    return text.replace("İ", "i").lower().replace("ς", "σ")
+
+
+def _replacements(rules: list[Rule], extra: Iterable[tuple[str, str]]) -> dict[str, str]:
+    table = {key: value for rule in rules for key, value in rule.replace.items()}
+    for first, last, offset in filter(None, (rule.shift for rule in rules)):
+        shifted = {chr(code): chr(code + offset) for code in range(first, last + 1)}
+        table = shifted | {key: shifted.get(value, value) for key, value in table.items()}
+    return table | {_lowered(normalize("NFC", key)): value for key, value in extra if key}
+
+
+@lru_cache(maxsize=32)
+def speller_for(
+    language: str | None = None,
+    added: tuple[str, ...] = (),
+    removed: tuple[str, ...] = (),
+    extra: tuple[tuple[str, str], ...] = (),
+) -> Speller:
+    own = LANGUAGES[language].rules if language in LANGUAGES else ()
+    names = dict.fromkeys([*SCRIPT_RULES, *own, *added])
+    return Speller([RULES[name] for name in names if name not in removed], extra)

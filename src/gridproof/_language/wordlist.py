@@ -1,0 +1,121 @@
+"""A list of words as it was read, and the same list spelled into letters."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+from unicodedata import normalize
+
+from gridproof._core import limits
+from gridproof._core.errors import InputError, listing, quoted
+from gridproof._core.geometry import Letters
+from gridproof._core.puzzle import Word
+
+from .spelling import Speller
+
+# Terminal colours and invisible characters. Joiners stay: they shape Persian and Indic text.
+_INVISIBLE = re.compile(
+    "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
+    "\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0\ufffc]"
+)
+_DAMAGED = re.compile("[\ud800-\udfff\ufffd]")
+# Normalising a pile of marks takes quadratic time. What is left of one is still too long to use.
+_SIGN = r"[^\w\s\x00-\x7f]"
+_PILE = re.compile(f"(?<!{_SIGN})({_SIGN}{{{limits.CLUE_CHARACTERS + 1}}}){_SIGN}+")
+_MOST_NOTES = 10
+
+
+def visible(text: str) -> str:
+    text = _INVISIBLE.sub("", text)
+    return text if text.isascii() else _PILE.sub(r"\1", text)
+
+
+def tidy(text: str) -> str:
+    """Without stray or invisible spaces, and with accents composed."""
+    if not (text.isascii() and text.isprintable()):
+        text = normalize("NFC", visible(text)).strip("\u200c\u200d")
+    return " ".join(text.split())
+
+
+class Item(NamedTuple):
+    text: str
+    clue: str | None = None
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class WordList:
+    """Words as read from a file. Iterating gives `(word, clue or None)`.
+
+    `notes` says how the file was read, where anything had to be decided.
+    """
+
+    _items: tuple[Item, ...]
+    notes: tuple[str, ...] = ()
+    _source: str = ""
+
+    def __iter__(self) -> Iterator[tuple[str, str | None]]:
+        return ((item.text, item.clue) for item in self._items)
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+
+def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
+    if _DAMAGED.search(item.text + (item.clue or "")):
+        problem = "has a damaged character. Retype it, or name the file's encoding with --encoding"
+    elif not letters:
+        problem = "has no letters or digits. Remove it, or retype it and save the list as UTF-8"
+    elif len(letters) > limits.WORD_LETTERS:
+        cut = " or more" if len(item.text) > limits.CLUE_CHARACTERS else ""
+        problem = (
+            f"has {len(letters):,}{cut} letters, past the limit of {limits.WORD_LETTERS}. "
+            "If it is several words, put each on its own line or give --separator"
+        )
+    elif len(item.text) > limits.CLUE_CHARACTERS or len(item.clue or "") > limits.CLUE_CHARACTERS:
+        problem = f"or its clue is past {limits.CLUE_CHARACTERS:,} characters. Shorten it"
+    else:
+        return None
+    place = ", ".join(filter(None, [source, f"line {item.line}" if item.line else ""]))
+    return InputError(f"{place + ': ' if place else ''}{quoted(item.text)} {problem}.", [item.text])
+
+
+def spell_list(
+    wordlist: WordList, speller: Speller, enough: int | None = None
+) -> tuple[list[Word], list[str]]:
+    """The distinct words in order, up to `enough`, and notes on those that were merged."""
+    words: dict[Letters, Word] = {}
+    repeats: dict[Letters, list[Item]] = {}
+    for item in wordlist._items:
+        if len(words) == enough:
+            break
+        letters = speller.spell(item.text[: limits.CLUE_CHARACTERS])
+        if fault := _fault(wordlist._source, item, letters):
+            raise fault
+        if first := words.get(letters):
+            repeats.setdefault(letters, [Item(first.text, first.clue)]).append(item)
+            words[letters] = first._replace(clue=first.clue or item.clue)
+        else:
+            words[letters] = Word(item.text, letters, item.clue)
+    if not words:
+        raise InputError(f"{wordlist._source or 'The list'} has no words. Give at least one.")
+    merged = list(repeats.items())
+    notes = [_merged(letters, items) for letters, items in merged[:_MOST_NOTES]]
+    if more := merged[_MOST_NOTES:]:
+        notes.append(f"Also listed more than once: {listing(items[0].text for _, items in more)}.")
+    return list(words.values()), notes
+
+
+def _merged(letters: Letters, items: list[Item]) -> str:
+    spelled = "".join(letters)
+    texts = {item.text.casefold(): item.text for item in reversed(items)}
+    if len(texts) > 1:
+        note = (
+            f"{listing(reversed(texts.values()))} become the same letters, {spelled}; "
+            f"only {quoted(items[0].text)} is used"
+        )
+    else:
+        times = {2: "twice", 3: "three times"}.get(len(items), f"{len(items):,} times")
+        note = f"{spelled} was listed {times}; it is used once"
+    clues = {item.clue for item in items if item.clue}
+    return note + (", with its first clue." if len(clues) > 1 else ".")

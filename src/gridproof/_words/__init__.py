@@ -1,1 +1,0 @@
-"""Words: reading lists, spelling them into letters, and the shipped word data."""
