@@ -60,7 +60,7 @@ def search(request, monkeypatch):
     if request.param != "plain":
         pytest.importorskip("numba")
     if request.param == "handover":
-        monkeypatch.setattr("gridproof._checker.blocks.compiled.SLICE", 1)
+        monkeypatch.setattr("gridproof._checker.blocks.compiled.STEPS_A_SLICE", 1)
 
 
 def test_the_example_is_proven_with_every_claim(search):

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from mutation import mutated
 
-from gridproof._checker import MalformedError, Report, check, rival
+from gridproof._checker import MalformedError, Report, check
 
 
 def word(letters, row, column, direction, number, **more):
@@ -170,7 +170,7 @@ def test_faults_name_their_words():
 
 
 def test_past_the_step_budget_it_is_undecided(monkeypatch):
-    monkeypatch.setattr(rival, "STEP_BUDGET", 2)
+    monkeypatch.setattr("gridproof._checker.crossword.fill_in.STEP_BUDGET", 2)
     report = check(example(fill_in=True))
     assert (report.verdict, brief(report.warnings)) == ("undecided", [("fill-in-unchecked", ())])
 

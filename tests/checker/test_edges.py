@@ -10,9 +10,9 @@ import pytest
 
 from gridproof._campaign.scale import measures_of, rating_of, scale_of, tier_of
 from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check, check_pack
-from gridproof._checker.blocks.board import Board
-from gridproof._checker.blocks.budget import Budget, BudgetError
-from gridproof._checker.report import CAP
+from gridproof._checker.blocks.tilings import Board
+from gridproof._checker.common.budget import Budget, BudgetError
+from gridproof._checker.common.report import MAX_SHOWN
 from gridproof._model.kinds import from_document
 
 NO_WORDS = Dictionary([])
@@ -96,13 +96,13 @@ def test_an_unfinished_count_does_not_refute_the_number_that_it_has_reached():
     assert [checked(n).verdict for n in (reached - 1, reached)] == ["refuted", "undecided"]
 
 
-@pytest.mark.parametrize("search", ["plain", "compiled"])
-def test_each_search_for_tilings_spends_its_budget(search):
+@pytest.mark.parametrize(("module", "search"), [("tilings", "plain"), ("compiled", "compiled")])
+def test_each_search_for_tilings_spends_its_budget(module, search):
     if search == "compiled":
         pytest.importorskip("numba")
     flat = [((r, c), (r, c + 1)) for r in range(4) for c in range(0, 8, 2)]
     upright = [((r, c), (r + 1, c)) for r in (4, 6) for c in range(8)]
-    tilings = import_module(f"gridproof._checker.blocks.{search}").tilings
+    tilings = getattr(import_module(f"gridproof._checker.blocks.{module}"), f"{search}_tilings")
     with pytest.raises(BudgetError):
         list(islice(tilings(Board(flat + upright), Budget(10_000_000)), 2_001))
 
@@ -182,18 +182,19 @@ def test_an_unlisted_run_is_spelled_out():
     assert report.faults[0].message.startswith("'OW' can be read")
 
 
-@pytest.mark.parametrize("extra", [CAP, CAP + 1, CAP + 30])
+@pytest.mark.parametrize("extra", [MAX_SHOWN, MAX_SHOWN + 1, MAX_SHOWN + 30])
 def test_faults_past_the_cap_become_one(extra):
     faults = check(puzzle("A" * (1 + extra), word("A"))).faults
-    assert [bool(fault.cells) for fault in faults] == [True] * CAP + [False] * (extra > CAP)
-    assert ("more faults like this for 'A'" in faults[-1].message) == (extra > CAP)
+    capped = extra > MAX_SHOWN
+    assert [bool(fault.cells) for fault in faults] == [True] * MAX_SHOWN + [False] * capped
+    assert ("more faults like this for 'A'" in faults[-1].message) == capped
 
 
 def test_an_audit_finds_a_words_own_place_after_many_inside_others():
     rows = ["A" * 80 + "B", "C" * 81, "A" * 78 + "DAA"]
     report = audit(rows, [(text, text) for text in (rows[0], rows[2][:-2], "AA")])
     inside = [reading.inside is not None for reading in report.readings if reading.word == "AA"]
-    assert (report.ok, inside) == (True, [False] + [True] * CAP)
+    assert (report.ok, inside) == (True, [False] + [True] * MAX_SHOWN)
 
 
 def test_an_audit_sees_every_cell_of_a_one_letter_word():

@@ -1,12 +1,12 @@
 """The independent checker. It shares no code with the generators, so no bugs either."""
 
-from .audit import audit
-from .blocklist import BlockList
-from .dictionary import Dictionary
-from .document import check
-from .fields import MalformedError
-from .pack import check_pack, stage_files
-from .report import Fault, Reading, Report
+from .common.fields import MalformedError
+from .common.report import Fault, Reading, Report
+from .common.resources import BlockList, Dictionary
+from .kinds import check
+from .pack.catalog import stage_files
+from .pack.proof import check_pack
+from .wordsearch.audit import audit
 
 __all__ = [
     "BlockList",

@@ -1,5 +1,1 @@
-"""Block boards: a grid cut into blocks, which no other filling outscores."""
-
-from .proof import check_blocks
-
-__all__ = ["check_blocks"]
+"""Block boards: a grid cut into blocks, which no other way of putting them back outscores."""

@@ -1,16 +1,17 @@
 """The fillings of a tiling, and their scores.
 
-A filling is text: one character a letter, and a space for a cell outside the puzzle and at the
-end of each row. Its lines are then quick to cut out and to look up.
+A filling deals each block to a place of its outline. A block's face is its letters, and twins
+are blocks with the same outline and face. A filling is kept as text, so that its lines are quick
+to cut out and look up: one character a letter, and a space for a null cell and after each row.
 """
 
 from collections.abc import Iterator
 from functools import cache
 
-from ..dictionary import Dictionary
-from ..geometry import Grid, Letters
-from .board import Board, Tiling
-from .budget import Budget
+from ..common.budget import Budget
+from ..common.geometry import Grid, Letters
+from ..common.resources import Dictionary
+from .tilings import Board, Tiling
 
 _FIRST_CODE = 0x100  # None of the 400 characters from here is white space.
 _MOST_LINES_KEPT = 200_000
@@ -18,7 +19,7 @@ _MOST_LINES_KEPT = 200_000
 
 class Fillings:
     def __init__(self, grid: Grid, board: Board, dictionary: Dictionary, budget: Budget) -> None:
-        self._board, self._dictionary, self._budget = board, dictionary, budget
+        self.board, self._dictionary, self.budget = board, dictionary, budget
         self._stride = len(grid[0]) + 1
         cells = [cell and cell.upper() for row in grid for cell in (*row, None)]
         letters = sorted({cell for cell in cells if cell})
@@ -37,12 +38,12 @@ class Fillings:
         self._scores: dict[str, int] = {}
 
     def _find_spots(self, number: int) -> list[int]:
-        return [r * self._stride + c for r, c in self._board.placements[number].cells]
+        return [r * self._stride + c for r, c in self.board.placements[number].cells]
 
     def of(self, tiling: Tiling) -> Iterator[str]:
         """Each way to deal the blocks to the places of their outlines. Twins count as one."""
         # An outline's places are consecutive, and those that offer no choice are dealt once.
-        outlines = {number: self._board.placements[number].outline for number in tiling}
+        outlines = {number: self.board.placements[number].outline for number in tiling}
         order = sorted(tiling, key=lambda n: (self._variety[outlines[n]], outlines[n], n))
         places = [(self._spots(number), self._faces[outlines[number]]) for number in order]
         text = list(self.intended)
@@ -56,21 +57,21 @@ class Fillings:
                 yield "".join(text)
                 continue
             hand = hand or places[place + 1][1]
-            self._budget.spend(1500 + 100 * len(hand) + 40 * len(face))
+            self.budget.spend(1500 + 100 * len(hand) + 40 * len(face))
             for i, face in enumerate(hand):
                 if i == 0 or face != hand[i - 1]:
                     stack.append((place + 1, face, hand[:i] + hand[i + 1 :]))
 
     def score(self, filling: str) -> int:
         lines = self._lines(filling)
-        self._budget.spend(1500 + 15 * len(filling) + 50 * len(lines))
+        self.budget.spend(1500 + 15 * len(filling) + 50 * len(lines))
         if len(self._scores) > _MOST_LINES_KEPT:
             self._scores.clear()
         total = 0
         for line in lines:
             score = self._scores.get(line)
             if score is None:
-                self._budget.spend(2000 + 80 * len(line) ** 2)
+                self.budget.spend(2000 + 80 * len(line) ** 2)
                 score = self._scores[line] = len(self._words_in(line))
             total += score
         return total

@@ -1,4 +1,4 @@
-"""The inner loops of the exact cover search, compiled by numba.
+"""The inner loops of the search that `tilings.py` explains, compiled by numba.
 
 A set of placements is a row of 64-bit words. A cell is a number, `row * STRIDE + column`.
 """
@@ -83,7 +83,7 @@ def search(
     depth: int,
     allowance: int,
 ) -> tuple[int, int, bool]:
-    """Run until `made` is a tiling or the allowance is spent. All state is in the arguments.
+    """Cells until `made` is a tiling or the allowance is spent. All state is in the arguments.
 
     Returns the depth to resume at (-1 at the end), the steps taken, and whether it tiled.
     """

@@ -1,23 +1,26 @@
 """The proof of a block board: its cut is sound, its score is right, and no filling scores more."""
 
-from .. import fields
-from ..dictionary import Dictionary
-from ..fields import Record
-from ..geometry import Grid
-from ..report import Fault, Findings, quote
-from .board import Board
-from .budget import FULL_EFFORT, Budget, BudgetError
-from .cut import check_cut, check_rung, read_blocks
+from collections import Counter
+
+from ..common import fields
+from ..common.budget import Budget, BudgetError
+from ..common.fields import MalformedError, Record
+from ..common.geometry import Cells, Grid, connected_pieces, letter_cells, on_grid
+from ..common.report import Fault, Findings, position, quote
+from ..common.resources import Resources
 from .fillings import Fillings
 from .rating import check_letter_walk, check_walk, read_rating
-from .tilings import NoKernelError, tilings
+from .tilings import Board, NoKernelError, tilings
 from .tray import check_tray, read_tray
-from .witness import beaten
+
+MAX_SIDE = 20
+_MAX_CELLS = MAX_SIDE * MAX_SIDE
+# Each kind of work is priced so that a step takes very roughly a nanosecond.
+FULL_EFFORT = 60_000_000_000
+_read_rung = fields.exactly(2, fields.integer, "two whole numbers, a block's least and most cells")
 
 
-def check_blocks(
-    document: Record, grid: Grid, dictionary: Dictionary | None, effort: float, found: Findings
-) -> object:
+def check_board(document: Record, grid: Grid, resources: Resources, found: Findings) -> object:
     blocks = read_blocks(document, grid)
     claimed_score = document.required("score", fields.integer)
     proof = document.optional("proof", Record) or Record({})
@@ -26,12 +29,15 @@ def check_blocks(
     rating = read_rating(document)
     tray = document.optional("tray", read_tray)
 
-    sound = check_cut(grid, blocks, found)
+    check_blocks_connected(grid, blocks, found)
+    check_cells_covered_once(grid, blocks, found)
+    sound = not found.faults.items  # Only then does the board have fillings.
     check_rung(document, grid, blocks, found)
     if sound:
         check_walk(rating, blocks, found)
         if tray:
             check_tray(tray, grid, blocks, found)
+    dictionary = resources.dictionary
     if dictionary is None:
         found.cannot_decide(
             "dictionary-unavailable",
@@ -45,31 +51,85 @@ def check_blocks(
         )
     elif sound:
         check_letter_walk(rating, grid, blocks, dictionary, found)
-        board, budget = Board(blocks), Budget(FULL_EFFORT * effort)
-        fillings = Fillings(grid, board, dictionary, budget)
-        score = len(fillings.words(fillings.intended))
-        if claimed_score != score:
-            message = f"The board gives its score as {claimed_score}, but the grid scores {score}."
-            found.faults.add(Fault("wrong-score", message))
-        _check_fillings(board, fillings, score, claimed_count, budget, found)
+        fillings = Fillings(grid, Board(blocks), dictionary, Budget(FULL_EFFORT * resources.effort))
+        score = check_score(claimed_score, fillings, found)
+        check_no_better_filling(fillings, score, claimed_count, found)
     return sorted(blocks)
 
 
-def _check_fillings(
-    board: Board,
-    fillings: Fillings,
-    score: int,
-    claimed_count: int | None,
-    budget: Budget,
-    found: Findings,
+def read_blocks(document: Record, grid: Grid) -> list[Cells]:
+    """Each block's cells, sorted."""
+    if max(len(grid), len(grid[0])) > MAX_SIDE:
+        raise MalformedError(
+            f"grid has {len(grid)} rows and {len(grid[0])} columns, past a block board's "
+            f"limit of {MAX_SIDE} a side. Use a smaller grid."
+        )
+    items = document.required("blocks", fields.list_up_to(_MAX_CELLS, "blocks"))
+    return fields.list_of(_read_block)(items, "blocks")
+
+
+def _read_block(value: object, name: str) -> Cells:
+    items = Record(value, name).required("cells", fields.list_up_to(_MAX_CELLS, "cells"))
+    return tuple(sorted(fields.list_of(fields.pair)(items, f"{name}.cells")))
+
+
+def check_blocks_connected(grid: Grid, blocks: list[Cells], found: Findings) -> None:
+    """Each block is one piece, made of cells that have letters."""
+    letters = letter_cells(grid)
+    for number, block in enumerate(blocks, 1):
+        if outside := tuple(cell for cell in block if cell not in letters):
+            message = f"Block {number} covers {position(outside[0])}, where there is no letter."
+            found.faults.add(Fault("block-outside", message, on_grid(grid, outside)))
+        if (count := len(connected_pieces(set(block)))) > 1:
+            message = f"Block {number} is in {count} pieces, which aren't joined side to side."
+            found.faults.add(Fault("block-disconnected", message, on_grid(grid, block)))
+
+
+def check_cells_covered_once(grid: Grid, blocks: list[Cells], found: Findings) -> None:
+    uses = Counter(cell for block in blocks for cell in block)
+    for cell in sorted(letter_cells(grid)):
+        if uses[cell] == 0:
+            message = f"The letter at {position(cell)} is in no block."
+            found.faults.add(Fault("uncovered-cell", message, (cell,)))
+        elif uses[cell] > 1:
+            message = f"The letter at {position(cell)} is covered {uses[cell]} times."
+            found.faults.add(Fault("overlap", message, (cell,)))
+
+
+def check_rung(document: Record, grid: Grid, blocks: list[Cells], found: Findings) -> None:
+    rung = document.optional("rung", _read_rung)
+    if rung is None:
+        return
+    least, most = rung
+    for number, block in enumerate(blocks, 1):
+        if not least <= len(block) <= most:
+            message = (
+                f"The board claims blocks of {least} to {most} cells, "
+                f"but block {number} has {len(block)}."
+            )
+            found.faults.add(Fault("wrong-rung", message, on_grid(grid, block)))
+
+
+def check_score(claimed: int, fillings: Fillings, found: Findings) -> int:
+    """Returns the true score."""
+    score = len(fillings.words(fillings.intended))
+    if claimed != score:
+        message = f"The board gives its score as {claimed}, but the grid scores {score}."
+        found.faults.add(Fault("wrong-score", message))
+    return score
+
+
+def check_no_better_filling(
+    fillings: Fillings, score: int, claimed_count: int | None, found: Findings
 ) -> None:
+    """Score every filling of every tiling. The same pass counts them."""
     count, complete = 0, False
     try:
-        for tiling in tilings(board, budget):
+        for tiling in tilings(fillings.board, fillings.budget):
             for filling in fillings.of(tiling):
                 count += 1
                 if fillings.score(filling) > score:
-                    found.faults.add(beaten(fillings, filling))
+                    found.faults.add(_beaten_fault(fillings, filling))
                     return
         complete = True
     except BudgetError:
@@ -83,10 +143,27 @@ def _check_fillings(
             "This board is too hard to search without numba. Install it with: "
             "pip install 'gridproof[blocks]'",
         )
+    if claimed_count is not None:
+        check_filling_count(claimed_count, count, complete, found)
+
+
+def check_filling_count(claimed: int, count: int, complete: bool, found: Findings) -> None:
     # An unfinished count can still show that the claim is too low.
-    if claimed_count is not None and (
-        count != claimed_count if complete else count > claimed_count
-    ):
+    if claimed < count or (complete and claimed > count):
         actual = f"{count:,}" if complete else f"at least {count:,}"
-        message = f"The proof counts {claimed_count:,} fillings, but the board has {actual}."
+        message = f"The proof counts {claimed:,} fillings, but the board has {actual}."
         found.faults.add(Fault("wrong-fillings", message))
+
+
+def _beaten_fault(fillings: Fillings, better: str) -> Fault:
+    before, after = fillings.grid(fillings.intended), fillings.grid(better)
+    changed = sorted((r, c) for r, c in letter_cells(before) if before[r][c] != after[r][c])
+    gap = " " if any(cell and len(cell) > 1 for row in after for cell in row) else ""
+    rows = [quote(gap.join(cell or "." for cell in row)) for row in after]
+    words = [quote("".join(word)) for word in fillings.words(better)]
+    message = (
+        f"Another filling scores {len(words)}, which beats the board's "
+        f"{len(fillings.words(fillings.intended))}. "
+        f"Its rows are {', '.join(rows)}. Its words are {', '.join(words)}."
+    )
+    return Fault("beaten", message, tuple(changed))

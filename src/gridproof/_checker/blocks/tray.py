@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from .. import fields
-from ..fields import Record
-from ..geometry import Cell, Grid, Run
-from ..report import Fault, Findings
+from ..common import fields
+from ..common.fields import Record
+from ..common.geometry import Cell, Cells, Grid
+from ..common.report import Fault, Findings
 
 SCREEN_HEIGHT = 700
 SCREEN_WIDTH = 390
@@ -28,7 +28,7 @@ def read_tray(value: object, name: str) -> Tray:
     )
 
 
-def check_tray(tray: Tray, grid: Grid, blocks: list[Run], found: Findings) -> None:
+def check_tray(tray: Tray, grid: Grid, blocks: list[Cells], found: Findings) -> None:
     """A fault's cells are its blocks' cells in the answer, since the tray is off the grid."""
     if len(tray.starts) != len(blocks):
         message = f"The tray places {len(tray.starts):,} blocks, but the board has {len(blocks)}."
@@ -57,7 +57,7 @@ def check_tray(tray: Tray, grid: Grid, blocks: list[Run], found: Findings) -> No
     _check_box(tray, {(0, 0), (rows - 1, columns - 1)}.union(*loose), found)
 
 
-def _share_a_side(block: Run, other: Run) -> bool:
+def _share_a_side(block: Cells, other: Cells) -> bool:
     return any(abs(r - row) + abs(c - column) == 1 for r, c in block for row, column in other)
 
 

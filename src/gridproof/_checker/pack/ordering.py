@@ -2,26 +2,25 @@
 
 from typing import NamedTuple
 
-from ..report import Fault, Findings, quote
-from ..rounding import in_parts
-from .boards import Stored
-from .catalog import Stage
+from ..blocks.rating import in_parts
+from ..common.report import Fault, Findings, quote
+from .catalog import Stage, StoredBoard
 
-ORDERING = 1
+ORDERING = 1  # The version of the rules below.
 TONES = {".": "comfort", "+": "challenge", "-": "recovery", "!": "milestone"}
-RHYTHM = "....+..+.+-..+..+!-."
+RHYTHM = "....+..+.+-..+..+!-."  # The tones of twenty stages, repeated through the pack.
 LOOK_BACK = 5
 
 
-class _Step(NamedTuple):
-    tenths: int
+class _Summary(NamedTuple):
+    """What the rules need to know of a stage."""
+
+    tenths: int  # The rating.
     size: tuple[int, int]
     milestone: bool
 
 
-def check_ordering(
-    version: int | None, stages: list[Stage], boards: list[Stored | None], found: Findings
-) -> None:
+def check_tones(version: int | None, stages: list[Stage], found: Findings) -> None:
     for i, stage in enumerate(stages):
         if stage.tone is None:
             continue
@@ -31,44 +30,33 @@ def check_ordering(
         elif version == ORDERING and stage.tone != _tone(i):
             predicate = f"has the tone '{stage.tone}', but its position makes it '{_tone(i)}'"
             found.faults.add(stage.fault("wrong-tone", predicate))
-    if version == ORDERING:
-        _check_bent(stages, boards, found)
-    elif version is not None:
+
+
+def check_bent_rules(
+    version: int | None, stages: list[Stage], boards: list[StoredBoard | None], found: Findings
+) -> None:
+    if version is None:
+        return
+    if version != ORDERING:
         message = (
             f"The stages were ordered by model {version}, but the checker knows only model "
             f"{ORDERING}, so their order wasn't checked. Upgrade Gridproof."
         )
         found.warnings.add(Fault("ordering-unchecked", message))
-
-
-def _tone(i: int) -> str:
-    return TONES[RHYTHM[i % len(RHYTHM)]]
-
-
-def _step(stage: Stage, board: Stored | None) -> _Step | None:
-    if board is None:
-        return None
-    rating = board.rating.value if stage.rating is None else stage.rating
-    if rating is None:
-        return None
-    size = len(board.grid), len(board.grid[0])
-    return _Step(in_parts(rating, 10), size, _tone(stage.number - 1) == "milestone")
-
-
-def _check_bent(stages: list[Stage], boards: list[Stored | None], found: Findings) -> None:
-    steps = list(map(_step, stages, boards))
+        return
+    summaries = list(map(_summary, stages, boards))
     for i, stage in enumerate(stages):
         if stage.bent is None:
             continue
-        recent = steps[max(0, i - LOOK_BACK) : i + 1]
-        if i and None in recent:
+        recent = summaries[max(0, i - LOOK_BACK) : i + 1]
+        if i > 0 and None in recent:
             found.cannot_decide(
                 "bent-unchecked",
                 f"The rules that stage {stage.label} bends can't be checked: it, or one of the "
                 f"{LOOK_BACK} stages before it, has no rating or no board.",
             )
             continue
-        broken = _broken(i, [step for step in recent if step]) if i else []
+        broken = _broken_rules(i, [one for one in recent if one]) if i > 0 else []
         if sorted(stage.bent) != sorted(broken):
             listed = quote(", ".join(stage.bent)) if stage.bent else "no rule"
             actual = quote(", ".join(broken)) if broken else "none"
@@ -76,14 +64,14 @@ def _check_bent(stages: list[Stage], boards: list[Stored | None], found: Finding
             found.faults.add(stage.fault("wrong-bent", predicate))
 
 
-def _broken(i: int, recent: list[_Step]) -> list[str]:
+def _broken_rules(i: int, recent: list[_Summary]) -> list[str]:
     """The rules that stage i breaks. It is the last of `recent`."""
     *before, this = recent
     change = this.tenths - before[-1].tenths
     if this.milestone:
-        outdone = any(step.tenths > this.tenths for step in before)
+        outdone = any(other.tenths > this.tenths for other in before)
     else:
-        outdone = any(step.milestone and this.tenths > step.tenths for step in before)
+        outdone = any(other.milestone and this.tenths > other.tenths for other in before)
     rules = {
         "rise": change > 22,
         "drop": change < -34,
@@ -92,3 +80,17 @@ def _broken(i: int, recent: list[_Step]) -> list[str]:
         "milestone": outdone,
     }
     return [rule for rule, broken in rules.items() if broken]
+
+
+def _tone(i: int) -> str:
+    return TONES[RHYTHM[i % len(RHYTHM)]]
+
+
+def _summary(stage: Stage, board: StoredBoard | None) -> _Summary | None:
+    if board is None:
+        return None
+    rating = board.rating.value if stage.rating is None else stage.rating
+    if rating is None:
+        return None
+    size = len(board.grid), len(board.grid[0])
+    return _Summary(in_parts(rating, 10), size, _tone(stage.number - 1) == "milestone")

@@ -1,13 +1,15 @@
 """The proof of a pack: what its catalog says is true of its boards."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 
-from .. import fields
-from ..fields import Record
-from ..report import Fault, Findings, Report, quote
-from .boards import check_boards
-from .catalog import read_stages
-from .ordering import check_ordering
+from ..blocks.proof import read_blocks
+from ..blocks.rating import read_rating
+from ..common import fields
+from ..common.fields import MalformedError, Record, read_header
+from ..common.hashes import id_of
+from ..common.report import Fault, Findings, Report, quote
+from .catalog import Stage, StoredBoard, read_stages
+from .ordering import check_bent_rules, check_tones
 from .scale import check_scale, read_scale
 
 
@@ -25,14 +27,82 @@ def check_pack(catalog: object, boards: Mapping[str, object], dictionary_hash: s
     record.optional("dropped", fields.map_of(fields.any_integer))
 
     found = Findings()
-    if claimed_hash is not None and claimed_hash.lower() != dictionary_hash:
-        message = (
-            f"dictionary.txt is the wrong dictionary: the pack was made with "
-            f"{quote(claimed_hash)}, but this one is {quote(dictionary_hash)}."
-        )
-        found.faults.add(Fault("wrong-dictionary", message))
-    stored = check_boards(stages, boards, found)
+    check_dictionary(claimed_hash, dictionary_hash, found)
+    stored = check_files(stages, boards, found)
+    firsts: dict[Hashable, Stage] = {}
+    for stage, board in zip(stages, stored, strict=True):
+        check_no_repeats(stage, board, firsts, found)
+        if board:
+            check_stage_matches_board(stage, board, found)
     if scale:
         check_scale(scale, stages, stored, found)
-    check_ordering(ordering, stages, stored, found)
+    check_tones(ordering, stages, found)
+    check_bent_rules(ordering, stages, stored, found)
     return found.report()
+
+
+def check_dictionary(claimed: str | None, actual: str, found: Findings) -> None:
+    if claimed is not None and claimed.lower() != actual:
+        message = (
+            f"dictionary.txt is the wrong dictionary: the pack was made with "
+            f"{quote(claimed)}, but this one is {quote(actual)}."
+        )
+        found.faults.add(Fault("wrong-dictionary", message))
+
+
+def check_files(
+    stages: list[Stage], files: Mapping[str, object], found: Findings
+) -> list[StoredBoard | None]:
+    """Returns each stage's board, or None where there is a fault instead."""
+    boards = [_load_board(stage, files, found) for stage in stages]
+    for name in sorted(files.keys() - {stage.file for stage in stages}):
+        found.faults.add(Fault("stray-file", f"No stage names the file {quote(name)}."))
+    return boards
+
+
+def _load_board(stage: Stage, files: Mapping[str, object], found: Findings) -> StoredBoard | None:
+    if stage.file not in files:
+        found.faults.add(stage.fault("missing-file", "names a file that is missing from the pack"))
+        return None
+    try:
+        document = Record(files[stage.file])
+        read_header(document, "blocks")
+        grid = document.required("grid", fields.grid)
+        return StoredBoard(grid, read_blocks(document, grid), read_rating(document))
+    except MalformedError as error:
+        found.faults.add(Fault("not-a-board", f"Stage {stage.label} isn't a block board: {error}"))
+        return None
+
+
+def check_no_repeats(
+    stage: Stage, board: StoredBoard | None, firsts: dict[Hashable, Stage], found: Findings
+) -> None:
+    """`firsts` has the first stage with each id, file and grid so far. This one's are added."""
+
+    def repeats(what: str, value: Hashable, aside: str = "") -> bool:
+        first = firsts.setdefault((what, value), stage)
+        if first is not stage:
+            predicate = f"has the same {what} as stage {first.label}{aside}"
+            found.faults.add(stage.fault(f"repeated-{what}", predicate))
+        return first is not stage
+
+    if stage.id is not None:
+        repeats("id", stage.id)
+    if not repeats("file", stage.file) and board:
+        rows = tuple(tuple((cell or "").upper() for cell in row) for row in board.grid)
+        columns = tuple(zip(*rows, strict=True))
+        repeats("grid", min(rows, columns), ", or its transpose")
+
+
+def check_stage_matches_board(stage: Stage, board: StoredBoard, found: Findings) -> None:
+    true_id = id_of("blocks", board.grid, sorted(board.blocks))
+    if stage.id is not None and stage.id != true_id:
+        predicate = f"has the id {quote(stage.id)}, but its board's is '{true_id}'"
+        found.faults.add(stage.fault("wrong-id", predicate))
+    for name, listed, stored in (
+        ("rating", stage.rating, board.rating.value),
+        ("tier", stage.tier, board.rating.tier),
+    ):
+        if listed is not None and stored is not None and listed != stored:
+            predicate = f"has the {name} {listed} in the catalog, but {stored} in its file"
+            found.faults.add(stage.fault(f"{name}-differs", predicate))

@@ -1,17 +1,19 @@
-"""A pack's scale, and the ratings and tiers that follow from it. Ratings are in whole tenths."""
+"""A pack's scale, and the ratings and tiers that follow from it. Ratings are in whole tenths.
+
+A board's rating blends the percentiles of four measures among the pack's first boards, whose
+values the scale's tables list. Its tier is how many of four cut-off ratings it exceeds, plus one.
+"""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from typing import NamedTuple
 
-from .. import fields
-from ..blocks.board import outline_of
-from ..blocks.walk import walk
-from ..fields import Record
-from ..report import Fault, Findings
-from ..rounding import in_parts, rounded
-from .boards import Stored
-from .catalog import Stage
+from ..blocks.rating import in_parts, rounded, walk
+from ..blocks.tilings import outline_of
+from ..common import fields
+from ..common.fields import Record
+from ..common.report import Fault, Findings
+from .catalog import Stage, StoredBoard
 
 WEIGHTS = {"choice": 35, "worst": 25, "blocks": 25, "alike": 15}  # In hundredths.
 TIER_PERCENTILES = 25, 50, 75, 90
@@ -35,7 +37,7 @@ def read_scale(value: object, name: str) -> Scale:
 
 
 def check_scale(
-    scale: Scale, stages: list[Stage], boards: list[Stored | None], found: Findings
+    scale: Scale, stages: list[Stage], boards: list[StoredBoard | None], found: Findings
 ) -> None:
     n = scale.boards
     if n > len(stages):
@@ -50,7 +52,15 @@ def check_scale(
     ratings = [_rating(measures, samples, n) for measures in measured]
     ranked = sorted(ratings[:n])
     cuts = [ranked[(n * percent + 99) // 100 - 1] for percent in TIER_PERCENTILES]
+    check_tables(scale, samples, cuts, found)
+    for (stage, board), rating in zip(present, ratings, strict=True):
+        check_rating_and_tier(stage, board, rating, cuts, found)
 
+
+def check_tables(
+    scale: Scale, samples: dict[str, list[int]], cuts: list[int], found: Findings
+) -> None:
+    n = scale.boards
     for name, table in scale.tables.items():
         if table is not None and table != [list(row) for row in Counter(samples[name]).items()]:
             message = f"The scale's '{name}' table isn't the histogram of the first {n:,} stages."
@@ -58,17 +68,21 @@ def check_scale(
     if scale.tiers is not None and scale.tiers != (tiers := [cut / 10 for cut in cuts]):
         message = f"The scale's tiers are {scale.tiers}, but the first {n:,} stages give {tiers}."
         found.faults.add(Fault("wrong-tiers", message))
-    for (stage, board), rating in zip(present, ratings, strict=True):
-        for name, claims, due in (
-            ("rating", {stage.rating, board.rating.value}, rating / 10),
-            ("tier", {stage.tier, board.rating.tier}, 1 + sum(rating > cut for cut in cuts)),
-        ):
-            for claim in sorted(claim for claim in claims if claim is not None and claim != due):
-                predicate = f"has the {name} {claim}, but the scale makes it {due}"
-                found.faults.add(stage.fault(f"wrong-{name}", predicate))
 
 
-def _measures(board: Stored) -> dict[str, int]:
+def check_rating_and_tier(
+    stage: Stage, board: StoredBoard, rating: int, cuts: list[int], found: Findings
+) -> None:
+    for name, claims, due in (
+        ("rating", {stage.rating, board.rating.value}, rating / 10),
+        ("tier", {stage.tier, board.rating.tier}, 1 + sum(rating > cut for cut in cuts)),
+    ):
+        for claim in sorted(claim for claim in claims if claim is not None and claim != due):
+            predicate = f"has the {name} {claim}, but the scale makes it {due}"
+            found.faults.add(stage.fault(f"wrong-{name}", predicate))
+
+
+def _measures(board: StoredBoard) -> dict[str, int]:
     # A stored walk is checked with its own board.
     figures = board.rating.walk
     if not {"forced", "worst"} <= figures.keys():

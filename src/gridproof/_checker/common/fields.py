@@ -11,6 +11,7 @@ from .report import quote
 T = TypeVar("T")
 N = TypeVar("N", bound=float)
 
+FORMAT = 1
 MAX_SIDE = 200
 MAX_LETTERS = 100
 _SEQUENCE = (list, tuple)
@@ -21,7 +22,7 @@ class MalformedError(Exception):
     """The input isn't shaped like a document, so there is no claim to prove or refute."""
 
 
-def wrong(value: object, name: str, wanted: str) -> MalformedError:
+def wrong_value(value: object, name: str, wanted: str) -> MalformedError:
     if isinstance(value, str):
         found = quote(value)
     elif isinstance(value, bool):
@@ -41,7 +42,7 @@ class Record:
 
     def __init__(self, value: object, name: str = "") -> None:
         if not isinstance(value, dict):
-            raise wrong(value, name or "The document", "a JSON object")
+            raise wrong_value(value, name or "The document", "a JSON object")
         self.fields: dict[Any, object] = value
         self._prefix = f"{name}." if name else ""
 
@@ -56,7 +57,7 @@ class Record:
 
 def string(value: object, name: str) -> str:
     if not isinstance(value, str):
-        raise wrong(value, name, "a string")
+        raise wrong_value(value, name, "a string")
     try:
         value.encode()
     except UnicodeEncodeError:
@@ -68,13 +69,13 @@ def string(value: object, name: str) -> str:
 
 def boolean(value: object, name: str) -> bool:
     if not isinstance(value, bool):
-        raise wrong(value, name, "true or false")
+        raise wrong_value(value, name, "true or false")
     return value
 
 
 def any_integer(value: object, name: str) -> int:
     if not isinstance(value, int) or isinstance(value, bool):
-        raise wrong(value, name, "a whole number")
+        raise wrong_value(value, name, "a whole number")
     return value
 
 
@@ -82,13 +83,13 @@ def integer(value: object, name: str) -> int:
     """A number that messages may show: Python refuses to print the very largest."""
     number = any_integer(value, name)
     if number.bit_length() > 1000:
-        raise wrong(value, name, "a smaller number")
+        raise wrong_value(value, name, "a smaller number")
     return number
 
 
 def positive(value: object, name: str) -> int:
     if (whole := integer(value, name)) < 1:
-        raise wrong(value, name, "1 or more")
+        raise wrong_value(value, name, "1 or more")
     return whole
 
 
@@ -96,14 +97,14 @@ def number(value: object, name: str) -> float:
     if isinstance(value, float) and isfinite(value):
         return value
     if not isinstance(value, int) or isinstance(value, bool):
-        raise wrong(value, name, "a number")
+        raise wrong_value(value, name, "a number")
     return integer(value, name)
 
 
 def within(read: Callable[[object, str], N], least: int, most: int) -> Callable[[object, str], N]:
     def read_within(value: object, name: str) -> N:
         if not least <= (result := read(value, name)) <= most:
-            raise wrong(value, name, f"from {least} to {most}")
+            raise wrong_value(value, name, f"from {least} to {most}")
         return result
 
     return read_within
@@ -112,7 +113,7 @@ def within(read: Callable[[object, str], N], least: int, most: int) -> Callable[
 def one_of(*choices: str) -> Callable[[object, str], str]:
     def read_choice(value: object, name: str) -> str:
         if (choice := string(value, name)) not in choices:
-            raise wrong(value, name, " or ".join(map(quote, choices)))
+            raise wrong_value(value, name, " or ".join(map(quote, choices)))
         return choice
 
     return read_choice
@@ -120,7 +121,7 @@ def one_of(*choices: str) -> Callable[[object, str], str]:
 
 def array(value: object, name: str) -> list[Any]:
     if not isinstance(value, _SEQUENCE):
-        raise wrong(value, name, "a list")
+        raise wrong_value(value, name, "a list")
     return list(value)
 
 
@@ -135,6 +136,10 @@ def bounded(value: object, name: str, limit: int, things: str) -> list[Any]:
     return items
 
 
+def list_up_to(limit: int, things: str) -> Callable[[object, str], list[Any]]:
+    return lambda value, name: bounded(value, name, limit, things)
+
+
 def list_of(read: Callable[[object, str], T]) -> Callable[[object, str], list[T]]:
     return lambda value, name: [read(v, f"{name}[{i}]") for i, v in enumerate(array(value, name))]
 
@@ -144,7 +149,7 @@ def exactly(
 ) -> Callable[[object, str], list[T]]:
     def read_all(value: object, name: str) -> list[T]:
         if len(items := list_of(read)(value, name)) != count:
-            raise wrong(value, name, wanted)
+            raise wrong_value(value, name, wanted)
         return items
 
     return read_all
@@ -152,7 +157,7 @@ def exactly(
 
 def pair(value: object, name: str) -> Cell:
     if not isinstance(value, _SEQUENCE) or len(value) != 2:
-        raise wrong(value, name, "two whole numbers, the row's and then the column's")
+        raise wrong_value(value, name, "two whole numbers, the row's and then the column's")
     row, column = value
     if type(row) is type(column) is int and 0 <= row <= MAX_SIDE and 0 <= column <= MAX_SIDE:
         return row, column
@@ -161,7 +166,7 @@ def pair(value: object, name: str) -> Cell:
 
 def direction(value: object, name: str) -> str:
     if not isinstance(value, str) or value not in STEPS:
-        raise wrong(value, name, "one of " + ", ".join(STEPS))
+        raise wrong_value(value, name, "one of " + ", ".join(STEPS))
     return value
 
 
@@ -170,9 +175,6 @@ def map_of(read: Callable[[object, str], T]) -> Callable[[object, str], dict[str
         string(key, f"A key of {name}"): read(item, f"{name}[{quote(key)}]")
         for key, item in Record(value, name).fields.items()
     }
-
-
-string_map = map_of(string)
 
 
 def _require_letters(items: list[Any], name: str, *, nulls: bool) -> None:
@@ -188,7 +190,7 @@ def _require_letters(items: list[Any], name: str, *, nulls: bool) -> None:
             continue
         if not isinstance(item, str) or not item or _BLANK_OR_CONTROL.search(item):
             wanted = "a letter, or null for a cell outside the puzzle" if nulls else "a letter"
-            raise wrong(item, f"{name}[{i}]", wanted)
+            raise wrong_value(item, f"{name}[{i}]", wanted)
         string(item, f"{name}[{i}]")
 
 
@@ -211,3 +213,23 @@ def grid(value: object, name: str) -> Grid:
         _require_letters(row, row_name, nulls=True)
         rows.append(row)
     return rows
+
+
+def read_header(record: Record, *kinds: str) -> str:
+    """Read what documents and catalogs start with. Returns the kind, which is one of `kinds`."""
+    # First, because nothing else about a later format is known.
+    version = record.required("format", integer)
+    if version > FORMAT:
+        raise MalformedError(
+            f"format is {version}, but this version reads only format {FORMAT}. "
+            "Please upgrade Gridproof."
+        )
+    if version != FORMAT:
+        raise wrong_value(version, "format", str(FORMAT))
+    kind = record.required("kind", one_of(*kinds))
+    # These claim nothing, but printers rely on their types.
+    record.optional("title", string)
+    record.optional("language", string)
+    record.optional("seed", any_integer)
+    record.optional("rtl", boolean)
+    return kind

@@ -1,7 +1,4 @@
-"""How much searching a board is allowed, counted in steps so that every machine agrees."""
-
-# Each kind of work is priced so that a step takes very roughly a nanosecond.
-FULL_EFFORT = 60_000_000_000
+"""How much searching is allowed, counted in steps so that every machine agrees."""
 
 
 class BudgetError(Exception):

@@ -3,7 +3,9 @@
 import json
 from hashlib import sha256
 
-compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+compact_json = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), check_circular=False
+).encode
 
 
 def digest(text: str) -> str:
@@ -11,4 +13,4 @@ def digest(text: str) -> str:
 
 
 def id_of(kind: str, grid: object, key: object) -> str:
-    return digest(compact([kind, grid, key]))
+    return digest(compact_json([kind, grid, key]))

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from .geometry import Cell, Run
 
-CAP = 100
+MAX_SHOWN = 100
 
 
 @dataclass(frozen=True)
@@ -51,18 +51,18 @@ class Report:
         return {
             "ok": self.ok,
             "verdict": self.verdict,
-            "faults": [_plain(fault) for fault in self.faults],
-            "warnings": [_plain(warning) for warning in self.warnings],
-            "readings": [_plain(reading) | {"at": list(reading.at)} for reading in self.readings],
+            "faults": [_as_json(fault) for fault in self.faults],
+            "warnings": [_as_json(warning) for warning in self.warnings],
+            "readings": [_as_json(item) | {"at": list(item.at)} for item in self.readings],
         }
 
 
-def _plain(item: Fault | Reading) -> dict[str, Any]:
+def _as_json(item: Fault | Reading) -> dict[str, Any]:
     return vars(item) | {"cells": [list(cell) for cell in item.cells]}
 
 
 class FaultList:
-    """Keeps CAP faults of each code for each word, then one that says there are more."""
+    """Keeps MAX_SHOWN faults of each code for each word, then one that says there are more."""
 
     def __init__(self) -> None:
         self.items: list[Fault] = []
@@ -72,13 +72,15 @@ class FaultList:
         """Returns whether there was room."""
         key = fault.code, fault.word
         count = self._counts[key] = self._counts.get(key, 0) + 1
-        if count <= CAP:
+        if count <= MAX_SHOWN:
             self.items.append(fault)
-        elif count == CAP + 1:
+        elif count == MAX_SHOWN + 1:
             about = "" if fault.word is None else f" for {quote(fault.word)}"
-            message = f"There are more faults like this{about}; only the first {CAP} are shown."
+            message = (
+                f"There are more faults like this{about}; only the first {MAX_SHOWN} are shown."
+            )
             self.items.append(Fault(fault.code, message, (), fault.word))
-        return count <= CAP
+        return count <= MAX_SHOWN
 
     def add_alike(self, faults: Iterable[Fault]) -> None:
         """Add faults of one code and word. Stopping at the cap also ends a lazy search."""

@@ -1,4 +1,10 @@
-"""A grid's lines as one string, so that str.find does the searching."""
+"""Finding every reading of a word. A reading is a straight run of cells that spells it.
+
+Each letter gets a one-character code, and the grid's rows, columns and diagonals are joined into
+one string, with a gap after each. A straight run is then a slice with no gap in it, so `str.find`
+finds them all. Each line is there only one way round: looking for the word reversed as well
+covers the other four directions.
+"""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -6,7 +12,7 @@ from functools import lru_cache
 from itertools import chain
 from unicodedata import normalize
 
-from .geometry import Grid, Letters, Run, ends
+from .geometry import Cells, Grid, Letters, Run, ends
 
 # Stands for a null cell and for the end of a line. No letter has this code.
 GAP = "\0"
@@ -29,28 +35,25 @@ def codes_for(letters: Iterable[str]) -> dict[str, str]:
     return codes
 
 
-def _slices(columns: int) -> list[slice]:
+@lru_cache(maxsize=16)
+def _layout(rows: int, columns: int) -> tuple[list[slice], Cells]:
+    """The slices that cut every line out of the rows, and the cell behind each character."""
     # Lay the rows end to end with a gap after each. A step E, SW, S or SE is then a fixed
     # stride, and a line that leaves the grid's side lands on a gap.
-    strides = 1, columns, columns + 1, columns + 2
-    return [slice(start, None, stride) for stride in strides for start in range(stride)]
-
-
-@lru_cache(maxsize=16)
-def _layout(rows: int, columns: int) -> tuple[list[slice], Run]:
     flat = [(row, column) for row in range(rows) for column in range(columns + 1)]
-    slices = _slices(columns)
+    strides = 1, columns, columns + 1, columns + 2
+    slices = [slice(start, None, stride) for stride in strides for start in range(stride)]
     return slices, tuple(cell for part in slices for cell in (*flat[part], _NOWHERE))
 
 
 @dataclass(frozen=True)
 class Lines:
-    """`text[i]` is the code of the letter in `cells[i]`. Each line is there one way round."""
+    """`text[i]` is the code of the letter in `cells[i]`."""
 
     letters: frozenset[str]  # As the grid writes them.
     codes: dict[str, str]
     text: str
-    cells: Run
+    cells: Cells
 
     @classmethod
     def of_grid(cls, grid: Grid) -> "Lines":
@@ -75,7 +78,7 @@ class Lines:
             codes = [self.codes.get(as_read(letter), "") for letter in letters]
             return "".join(codes) if all(codes) else ""
 
-    def needles(self, letters: Letters) -> list[tuple[str, int]]:
+    def search_texts(self, letters: Letters) -> list[tuple[str, int]]:
         """What to look for in `text`, each with the step (1 or -1) that reads it as the word."""
         code = self.encode(letters)
         if code == code[::-1]:
@@ -84,20 +87,20 @@ class Lines:
 
     def reads_once(self, letters: Letters) -> bool:
         """A quick way to clear the usual word. False for palindromes, which `find` handles."""
-        code, text = self.encode(letters), self.text
-        if code[::-1] in text:
-            code = code[::-1]
-            if code[::-1] in text:
-                return False
-        return text.find(code) == text.rfind(code) >= 0
+        forwards, text = self.encode(letters), self.text
+        backwards = forwards[::-1]
+        if backwards in text:
+            return forwards not in text and text.find(backwards) == text.rfind(backwards)
+        first = text.find(forwards)
+        return first >= 0 and first == text.rfind(forwards)
 
     def find(self, letters: Letters) -> Iterator[Run]:
         """Every reading, lazily, and each once although lines may share cells."""
         seen = set()
-        for needle, step in self.needles(letters):
+        for sought, step in self.search_texts(letters):
             start = -1
-            while (start := self.text.find(needle, start + 1)) >= 0:
-                run = self.cells[start : start + len(needle)][::step]
+            while (start := self.text.find(sought, start + 1)) >= 0:
+                run = self.cells[start : start + len(sought)][::step]
                 if (identity := ends(run)) not in seen:
                     seen.add(identity)
                     yield run

@@ -1,0 +1,1 @@
+"""What the checkers of all kinds share."""

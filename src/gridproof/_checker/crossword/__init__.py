@@ -1,0 +1,1 @@
+"""Crosswords: a grid whose runs of two or more letters are exactly its words."""

@@ -1,0 +1,52 @@
+"""The table of kinds, and what every document has: a format, a grid, an id and labels."""
+
+from collections.abc import Callable
+
+from .blocks.proof import check_board
+from .common import fields
+from .common.fields import Record, read_header
+from .common.geometry import Grid
+from .common.hashes import id_of
+from .common.report import Fault, Findings, Report, quote
+from .common.resources import BlockList, Dictionary, Resources
+from .crossword.proof import check_crossword
+from .wordsearch.proof import check_wordsearch
+
+# A kind's checker reads its own fields from the document and adds what is false to the findings.
+# It returns the answer key as JSON data in a fixed order, because the id is a hash of that.
+KINDS: dict[str, Callable[[Record, Grid, Resources, Findings], object]] = {
+    "wordsearch": check_wordsearch,
+    "crossword": check_crossword,
+    "blocks": check_board,
+}
+
+
+def check(
+    document: object,
+    *,
+    blocklist: BlockList | None = None,
+    dictionary: Dictionary | None = None,
+    effort: float = 1.0,
+) -> Report:
+    """Prove or refute every claim in a document. Raises MalformedError if it isn't one.
+
+    `effort` scales the steps that a block board's search may take; 1 is roughly a CPU minute.
+    It decides only where the search is cut off, so more effort never undoes a proof.
+    """
+    if not effort >= 0:
+        raise ValueError(f"effort is {effort}, but must be 0 or more.")
+    record = Record(document)
+    kind = read_header(record, *KINDS)
+    claimed_id = record.optional("id", fields.string)
+    grid = record.required("grid", fields.grid)
+
+    found = Findings()
+    key = KINDS[kind](record, grid, Resources(blocklist, dictionary, effort), found)
+    check_id(claimed_id, kind, grid, key, found)
+    return found.report()
+
+
+def check_id(claimed: str | None, kind: str, grid: Grid, key: object, found: Findings) -> None:
+    if claimed is not None and claimed != (true_id := id_of(kind, grid, key)):
+        message = f"The id is {quote(claimed)}, but this grid and key have the id '{true_id}'."
+        found.faults.add(Fault("wrong-id", message))

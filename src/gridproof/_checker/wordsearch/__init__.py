@@ -1,0 +1,1 @@
+"""Word searches: a grid in which every reading of every listed word is in the key."""
