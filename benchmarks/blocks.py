@@ -12,9 +12,9 @@ from common import cpu_seconds, table, timed
 import gridproof
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
-from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.generator.fill import fill
-from gridproof._kinds.blocks.generator.views import easiest_view
+from gridproof._kinds.blocks.generator.fillings import easiest_view
 from gridproof._kinds.blocks.value import Rung, outline_of
 from gridproof._language.blocklists import current
 from gridproof._language.dictionary import english

@@ -8,8 +8,8 @@ from statistics import mean
 from common import HERE, table, timed
 
 import gridproof
-from gridproof._core.puzzle import Entry
-from gridproof._kinds.crossword.value import Crossword
+from gridproof._core.puzzle import PlacedWord
+from gridproof._kinds.crossword.value import crossword_of
 
 RECORDED = [
     json.loads(line) for line in (HERE / "lists/crossword-peers.jsonl").read_text().splitlines()
@@ -23,14 +23,14 @@ HEADER = ["Words", "Lists", "Proven", "Area", "Crossings", "CPU seconds"]
 
 def measured(puzzle, words):
     """(area, crossings a word), or None unless the checker proves it with every word."""
-    if len(puzzle.entries) == len(words) and gridproof.verify(puzzle.to_document()).ok:
+    if len(puzzle.words) == len(words) and gridproof.verify(puzzle).ok:
         return puzzle.size.rows * puzzle.size.columns, puzzle.crossings / len(words)
     return None
 
 
 def ours(words, prefer):
     puzzle, seconds = timed(lambda: gridproof.make_crossword(words, prefer=prefer, seed=1))
-    return measured(Crossword.from_document(puzzle.to_dict()), words), seconds
+    return measured(puzzle, words), seconds
 
 
 def peers(lists):
@@ -40,8 +40,10 @@ def peers(lists):
     )
 
     def result(words, placed, seconds):
-        entries = [Entry(w, tuple(w), (r, c), "E" if across else "S") for w, r, c, across in placed]
-        return (measured(Crossword.of(entries), words) if entries else None), seconds
+        entries = [
+            PlacedWord(w, tuple(w), (r, c), "E" if across else "S") for w, r, c, across in placed
+        ]
+        return (measured(crossword_of(entries), words) if entries else None), seconds
 
     return {
         name: [result(words, **run) for words, run in zip(lists, runs, strict=True)]

@@ -19,22 +19,20 @@ import atheris
 
 with atheris.instrument_imports(include=["gridproof"]):
     import gridproof
-    from gridproof._api.boards import read_grids
-    from gridproof._api.inputs import dictionary_of, shape_of
     from gridproof._books import book
-    from gridproof._core.kinds import from_document
-    from gridproof._core.options import resolve
-    from gridproof._engine.audit import audit
-    from gridproof._engine.options import LetterOptions
-    from gridproof._engine.recipe import Recipe
-    from gridproof._exchange import EXPORTERS
+    from gridproof._engine import making
+    from gridproof._engine.checking import audit
+    from gridproof._kinds import KINDS
+    from gridproof._kinds.blocks.grids import read_grids
+    from gridproof._kinds.options import LetterOptions
+    from gridproof._kinds.wordsearch.shapes import open_shape
     from gridproof._lists.book_columns import read_columns
     from gridproof._lists.load import given_list
     from gridproof._lists.options import ReadOptions
     from gridproof._maker import service
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
-LETTERS, READING = resolve(LetterOptions, {}), resolve(ReadOptions, {})
+LETTERS, READING = LetterOptions(), ReadOptions()
 CROSSWORD = gridproof.make_crossword({"cat": "Purrs", "top": "Summit"}, seed=1).to_dict()
 SEARCH = gridproof.make_wordsearch(["cat", "cats"], size=4, seed=1).to_dict()
 
@@ -67,7 +65,7 @@ def grid(name):
 
 
 def book_file(name):
-    book.make_book(Path(name), Path("a.pdf"), None, {}, None, len, None)
+    gridproof.make_book(name)
 
 
 def request(data):
@@ -81,7 +79,9 @@ def asked(route, **body):
 
 
 def exported(suffix, *documents):
-    files = [EXPORTERS[suffix](from_document(document)) for document in documents]
+    files = [
+        KINDS[document["kind"]].exports[suffix](gridproof.load(document)) for document in documents
+    ]
     if suffix == ".puz":  # With no checksum, damage gets further.
         files += [b"\0\0" + file[2:] for file in files]
     return on_disk("a" + suffix, gridproof.load), files
@@ -108,10 +108,10 @@ TARGETS = {
     ),
     "grid": (on_disk("a.txt", grid), ["CAT\nARE\nBEN\n", "Title\n\n+-+\n|C|IJ|बि|\n|A|.|T|\n"]),
     "dictionary": (
-        on_disk("a.txt", lambda name: dictionary_of(name, LETTERS).hash),
+        on_disk("a.txt", lambda name: LETTERS.open_dictionary(name).hash),
         ["# words\ncat\nÑandú\n", "3=catdog\n4=able\n", "3=ij s t\n"],
     ),
-    "mask": (on_disk("a.txt", shape_of), [".#.\n###\n", "# # .\n. # #\n"]),
+    "mask": (on_disk("a.txt", open_shape), [".#.\n###\n", "# # .\n. # #\n"]),
     "ipuz": exported(".ipuz", CROSSWORD, SEARCH),
     "puz": exported(".puz", CROSSWORD),
     "jpz": exported(".jpz", CROSSWORD),
@@ -142,7 +142,7 @@ def main():
     (target, seeds), home = TARGETS[sys.argv[1]], Path.cwd()
     flags = [flag for flag in sys.argv[2:] if flag.startswith("-")]
     replays = [str(home / name) for name in sys.argv[2:] if name not in flags]
-    book.make_puzzles = Recipe.make = stop
+    book.make_entries = making.make = making.alternatives = stop
     os.chdir(tempfile.mkdtemp(prefix="gridproof-fuzz-"))
     Path("corpus").mkdir()
     for number, seed in enumerate(seeds):

@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere. `console` blocks are only shown."""
 
+import dataclasses
 import re
 import shlex
 import shutil
@@ -10,7 +11,7 @@ import pytest
 from support import ROOT
 
 import gridproof
-from gridproof._cli import gridproof as root
+from gridproof._cli import command_line
 from gridproof._language import blocklists
 from gridproof._language.languages import LANGUAGES
 
@@ -52,7 +53,7 @@ def commands(group, path=()):
         yield from commands(command, (*path, name))
 
 
-@pytest.mark.parametrize("path", list(commands(root)), ids=" ".join)
+@pytest.mark.parametrize("path", list(commands(command_line())), ids=" ".join)
 def test_help_shows_an_example(cli, path):
     assert " ".join(["Example: gridproof", *path]) in cli(*path, "--help").out
 
@@ -65,13 +66,6 @@ def test_the_languages_with_no_block_list_are_named():
     assert named == set(LANGUAGES) - blocklists.available()
 
 
-def test_every_public_name_is_documented():
-    text = (ROOT / "docs/api.md").read_text("utf-8")
-    assert [
-        name for name in [*gridproof.__all__, *gridproof.blocks.__all__] if name not in text
-    ] == []
-
-
 def test_a_puzzle_draws_itself_in_a_notebook():
     markup = gridproof.make_wordsearch(["cat"], title="<b>Pets", seed=1)._repr_html_()
     assert (markup.count("<svg"), "&lt;b&gt;Pets" in markup, "<b>Pets" in markup) == (
@@ -79,3 +73,19 @@ def test_a_puzzle_draws_itself_in_a_notebook():
         True,
         False,
     )
+
+
+def described():
+    """The names that open a row of a table in the API's page, or one of its headings."""
+    text = (ROOT / "docs/api.md").read_text("utf-8")
+    cells = re.findall(r"(?m)^(?:\| |#+ )(`[^|\n]*)", text)
+    return {name for cell in cells for name in re.findall(r"`(?:\w+\.)?(\w+)[`(]", cell)}
+
+
+def test_every_public_name_and_member_has_its_row_in_the_manual():
+    names = {*gridproof.__all__, *gridproof.blocks.__all__}
+    for thing in (getattr(gridproof, name) for name in gridproof.__all__):
+        if dataclasses.is_dataclass(thing):
+            members = [*dir(thing), *(field.name for field in dataclasses.fields(thing))]
+            names.update(member for member in members if not member.startswith("_"))
+    assert names - described() == set()

@@ -1,6 +1,5 @@
 """Word-block boards and level packs. Filling and cutting need the `[blocks]` extra."""
 
-from ._api.boards import cut, make_grid
-from ._packs.stages import build, diff, lay_out, order, rate, report
+from ._api.blocks import build, cut, diff, lay_out, make_grid, order, rate, report
 
 __all__ = ["build", "cut", "diff", "lay_out", "make_grid", "order", "rate", "report"]

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from statistics import mean
 
@@ -8,19 +9,22 @@ from hypothesis import strategies as st
 
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
-from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.tray import lay_out
-from gridproof._kinds.blocks.value import Board, Rung, outline_of
-from gridproof._kinds.blocks.walks import walks
+from gridproof._kinds.blocks.value import Board, Rung, outline_of, rating_fields
+from gridproof._kinds.blocks.walks import with_walks
+from gridproof._language.dictionary import Dictionary, packed
 from gridproof._packs.order import Level, ordered, tone_of
-from gridproof._packs.scale import rating_of, scale_of, tier_of
+from gridproof._packs.scale import scale_of
 
 
 def test_the_walks_of_a_board_worked_out_by_hand():
     blocks = tuple(((row, 0), (row, 1), (row, 2)) for row in range(3))
     board = Board(grid=tuple(map(tuple, ["CAT", "ORE", "WED"])), blocks=blocks, score=6)
     words = frozenset(map(tuple, "CAT ORE WED COW ARE TED OWL RED EEL".split()))
-    assert walks(board, words) == {
+    assert rating_fields(
+        with_walks(replace(board, _dictionary=Dictionary(packed(words)))).rating
+    ) == {
         "walk": {"forced": 0.333, "mean": 2.0, "worst": 3, "sum": 6},
         # ORE could start the columns OWL, RED and EEL. WED could not, nor follow CAT.
         "letter_walk": {"forced": 0.667, "mean": 1.333, "worst": 2, "sum": 4},
@@ -30,9 +34,9 @@ def test_the_walks_of_a_board_worked_out_by_hand():
 def test_ratings_blend_four_percentiles():
     boards = [dict.fromkeys(["choice", "worst", "blocks", "alike"], n) for n in range(10)]
     scale = scale_of(boards)
-    assert rating_of(boards[0], scale) == 0.5
-    assert rating_of({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}, scale) == 5.0
-    assert [tier_of(rating_of(board, scale), scale) for board in boards] == [
+    assert scale.rating(boards[0]) == 0.5
+    assert scale.rating({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}) == 5.0
+    assert [scale.tier(scale.rating(board)) for board in boards] == [
         1,
         1,
         1,

@@ -3,16 +3,17 @@
 from collections import Counter
 from itertools import combinations_with_replacement
 
+import plain_search as twin
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
-from gridproof._kinds.blocks.generator import fillings, twin
-from gridproof._kinds.blocks.generator.cuts import random_cut
+from gridproof._kinds.blocks.generator import fillings
+from gridproof._kinds.blocks.generator.cutter import random_cut
+from gridproof._kinds.blocks.generator.fillings import easiest_view
 from gridproof._kinds.blocks.generator.tiler import Tiler
-from gridproof._kinds.blocks.generator.views import easiest_view
 from gridproof._kinds.blocks.value import Rung, outline_of
 
 

@@ -8,12 +8,12 @@ from itertools import islice
 
 import pytest
 
-from gridproof._packs.scale import measures_of, rating_of, scale_of, tier_of
+from gridproof import Board as BoardValue
 from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check, check_pack
 from gridproof._checker.blocks.tilings import Board
 from gridproof._checker.common.budget import Budget, BudgetError
 from gridproof._checker.common.report import MAX_SHOWN
-from gridproof._core.kinds import from_document
+from gridproof._packs.scale import measures_of, scale_of
 
 NO_WORDS = Dictionary([])
 
@@ -133,14 +133,14 @@ def test_the_scale_agrees_with_the_builders_in_any_order(count):
         walk = {"forced": rng.randrange(1000) / 1000, "worst": rng.randint(1, 9)}
         boards.append(board(chr(0x4E00 + i) * len(cut), cut, rating={"walk": walk}))
         rng.shuffle(boards[-1]["blocks"])
-    values = list(map(from_document, boards))
-    measures = [measures_of(v, b["rating"]["walk"]) for v, b in zip(values, boards, strict=True)]
+    values = list(map(BoardValue._read, boards))
+    measures = list(map(measures_of, values))
     scale = scale_of(measures)
     stages = [
-        {"id": value.id, "rating": rating, "tier": tier_of(rating, scale)}
-        for value, rating in zip(values, [rating_of(m, scale) for m in measures], strict=True)
+        {"id": value.id, "rating": rating, "tier": scale.tier(rating)}
+        for value, rating in zip(values, [scale.rating(m) for m in measures], strict=True)
     ]
-    assert pack(stages, boards, scale=scale).faults == ()
+    assert pack(stages, boards, scale=scale._asdict()).faults == ()
 
 
 def test_a_stage_that_claims_nothing_does_not_excuse_those_after_it():

@@ -104,7 +104,7 @@ VALUES = st.recursive(
 )
 NAMES = sorted(
     {
-        *declared(service.RECIPES["wordsearch"].options),
+        *declared(service.KINDS["wordsearch"].options),
         *declared(service.SheetOptions),
         *declared(service.ReadOptions),
     }

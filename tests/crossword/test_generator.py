@@ -64,7 +64,7 @@ def test_a_cap_is_honoured(cap, prefer):
         (
             ["cat", "tea", "ox"],
             {},
-            'Impossible: "ox" shares no letter with any other word.*--partial',
+            'Impossible: "ox" shares no letter with any other word.*`partial=True`',
         ),
         (
             ["cat", "tea", "moon", "soup"],
@@ -73,7 +73,7 @@ def test_a_cap_is_honoured(cap, prefer):
         ),
         (["cat", "elephant"], {"size": 5}, 'Impossible: "elephant" cannot fit within 5x5'),
         (["ab", "ac", "ad"], {}, "Not found: no layout had a place for"),
-        (ANIMALS, {"size": 9}, "Not found: no layout within 9x9.*larger --size"),
+        (ANIMALS, {"size": 9}, "Not found: no layout within 9x9.*larger `size`"),
     ],
 )
 def test_no_word_is_dropped_without_partial(words, options, message):

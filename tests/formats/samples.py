@@ -2,19 +2,34 @@
 
 import json
 from dataclasses import replace
+from functools import partial
 
 import puz
 
 import gridproof
-from gridproof._core.kinds import from_document
-from gridproof._core.puzzle import Entry
-from gridproof._exchange import EXPORTERS, IMPORTERS
-from gridproof._kinds.crossword.value import Crossword
+from gridproof._core.puzzle import PlacedWord
+from gridproof._inputs.documents import importers
+from gridproof._kinds import KINDS
+from gridproof._kinds.crossword.value import crossword_of
+from gridproof._outputs.writers import writers
+
+
+def _exported(suffix, puzzle):
+    ((_, chunks),) = writers()[suffix]([puzzle], None)
+    return b"".join(chunks)
+
+
+EXPORTERS = {suffix: partial(_exported, suffix) for suffix in (".ipuz", ".puz", ".jpz")}
+
+
+def bare(puzzle):
+    """Without the record of how it was made, which other formats do not hold."""
+    return replace(puzzle, seed=None, _records={}, _source=None, _spelling={})
 
 
 def crossword(*words, rtl=False, **fields):
-    entries = [Entry(text, tuple(letters), *rest) for text, letters, *rest in words]
-    return replace(Crossword.of(entries, rtl), **fields)
+    entries = [PlacedWord(text, tuple(letters), *rest) for text, letters, *rest in words]
+    return replace(crossword_of(entries, rtl), **fields)
 
 
 def pair(clue="Purrs", **fields):
@@ -48,17 +63,17 @@ FILL_IN = crossword(("tops", "TOPS", (0, 2), "S"), ("cat", "CAT", (0, 0), "E"), 
 
 
 def wordsearch(words, **options):
-    return from_document(gridproof.make_wordsearch(words, seed=1, **options).to_dict())
+    return bare(gridproof.make_wordsearch(words, seed=1, **options))
 
 
 def read(data, suffix):
-    return IMPORTERS[suffix](data, "sample" + suffix)
+    return importers()[suffix](data, "sample" + suffix)
 
 
 def round_trip(puzzle, suffix):
     document, notes = read(EXPORTERS[suffix](puzzle), suffix)
     assert gridproof.verify(document).ok
-    return from_document(document), notes
+    return bare(KINDS[document["kind"]].puzzle._read(document)), notes
 
 
 def faults(document):

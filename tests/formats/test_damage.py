@@ -6,12 +6,11 @@ import re
 import zipfile
 
 import pytest
-from formats.samples import COAST, DUTCH, HEBREW, jpz_file, read, search_file, wordsearch
+from formats.samples import COAST, DUTCH, EXPORTERS, HEBREW, jpz_file, read, search_file, wordsearch
 from hypothesis import given
 from hypothesis import strategies as st
 
 import gridproof
-from gridproof._exchange import EXPORTERS
 
 
 def zipped_jpz():

@@ -10,6 +10,7 @@ import pytest
 from formats.samples import (
     COAST,
     DUTCH,
+    EXPORTERS,
     FILL_IN,
     HEBREW,
     crossword,
@@ -24,7 +25,6 @@ from hypothesis import strategies as st
 from pypuz import pypuz
 
 from gridproof import InputError
-from gridproof._exchange import EXPORTERS
 
 PLAINER = str.maketrans({"“": '"', "”": '"', "’": "'", "—": "-", "…": "..."})
 DIGITS = crossword(("007", "007", (0, 0), "E", "Bond"), ("70s", "70S", (0, 2), "S", "Disco era"))
@@ -39,7 +39,7 @@ def outside(puzzle, suffix, tmp_path):
 def own_key(puzzle, written=str):
     return sorted(
         (e.number, "Down" if e.direction == "S" else "Across", "".join(e.letters), written(e.clue))
-        for e in puzzle.entries
+        for e in puzzle.words
     )
 
 
@@ -181,7 +181,7 @@ class Board:
         (pair("a\x0bb"), ".jpz", "x0b.*ipuz"),
         (wordsearch(["cat"]), ".puz", "word search.*ipuz"),
         (wordsearch(["cat"]), ".jpz", "word search.*ipuz"),
-        (Board(), ".ipuz", "blocks.*json"),
+        (Board(), ".ipuz", "block board.*json"),
     ],
 )
 def test_what_a_format_cannot_hold_is_named(puzzle, suffix, message):

@@ -230,7 +230,8 @@ REFUSED = cases(
     },
     puz={
         "not an Across Lite": b"hello",
-        "ends too soon": puz_file()[:60],
+        "cut short": puz_file()[:60],
+        "ends too soon": puz_file()[:30],
         "checksum": puz_file().replace(b"CAT", b"BAT"),
         "scrambled": puz_file(solution_state=puz.SolutionState.Locked),
         "no solution,": puz_file(solution_state=2),
@@ -238,7 +239,7 @@ REFUSED = cases(
         "diagramless": puz_file(puzzletype=puz.PuzzleType.Diagramless),
         "needs 2 clues, but it has 1": puz_file(clues=["Purrs"]),
         "rebus table": puz_file(extensions={b"GRBS": REBUS[b"GRBS"]}),
-        "RTBL section": puz_file(extensions=dict(REBUS)).replace(b"7:SC", b"7:SK"),
+        "was changed": puz_file(extensions=dict(REBUS)).replace(b"7:SC", b"7:SK"),
         "limit of 200": puz_file(width=201, solution="A" * 603, fill="-" * 603),
     },
     jpz={

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from support import ROOT, fonts_are_embedded, ink_margins, pdf_pages, pdf_texts, type_sizes
 
-from gridproof._books.sources import title_from
-from gridproof._printing.interior import gutter_for
+from gridproof._books.entries import title_from
+from gridproof._books.interior import gutter_for
 
 FARM = '[[puzzles]]\ntitle = "Farm"\nwords = ["cow", "sheep", "horse"]\n'
 POND = '[[puzzles]]\ntitle = "Pond"\nwords = "frog, newt"\n'
@@ -87,7 +87,7 @@ def test_all_mistakes_come_together_with_their_places(cli):
         'line 2: a book has no key "titel"',
         'line 6, puzzle 1 ("Farm"): size',
         "line 8, puzzle 2: Cannot read",
-        'line 9, puzzle 2: a wordsearch entry has no key "shap"',
+        'line 9, puzzle 2: this entry has no key "shap"',
         "line 11, puzzle 3: kind",
     ]
     assert [place for place in places if place not in result.err] == []

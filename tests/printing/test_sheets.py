@@ -74,7 +74,7 @@ def test_each_wording_prints(tmp_path, code):
 
 @pytest.mark.parametrize("suffix", ["pdf", "svg", "png"])
 def test_a_letter_that_no_font_has_is_an_error(tmp_path, suffix):
-    with pytest.raises(InputError, match=r"U\+1200.*--font"):
+    with pytest.raises(InputError, match=r"U\+1200.*`font`"):
         make_wordsearch(["ሀሁሂ"], seed=1).save(tmp_path / f"a.{suffix}")
     assert not list(tmp_path.iterdir())
 
@@ -83,7 +83,7 @@ def test_a_font_of_ones_own(tmp_path):
     puzzle = make_wordsearch(["cat"], seed=1)
     (path,) = puzzle.save(tmp_path / "a.pdf", font=FOLDER / "Andika-Regular.ttf")
     assert b"Andika" in path.read_bytes()
-    with pytest.raises(InputError, match="--font"):
+    with pytest.raises(InputError, match="The font"):
         puzzle.save(tmp_path / "b.pdf", font=path)
 
 

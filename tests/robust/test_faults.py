@@ -13,7 +13,7 @@ from support import process
 
 import gridproof
 from gridproof._files.disk import Transaction
-from gridproof._jobs.runner import Runner
+from gridproof._jobs.runner import Runner, RunOptions
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals and devices.")
 MAKE = ["wordsearch", "--words", "otter,héron", "--seed", "1", "--jobs", "1"]
@@ -139,7 +139,7 @@ def test_a_closed_pipe_is_not_a_refutation():
 
 def test_workers_that_keep_dying():
     with (
-        Runner({"jobs": 2, "cluster": None}) as runner,
+        Runner(RunOptions(jobs=2)) as runner,
         pytest.raises(gridproof.InputError, match="killed"),
     ):
         list(runner.map(os._exit, [1], slow=True))

@@ -1,47 +1,69 @@
 """Every option, given a value of the wrong sort, is refused or used, and never crashes."""
 
 import json
-from contextlib import suppress
 
 import pytest
 
 import gridproof
 from gridproof._books import book
-from gridproof._books.entries import KIND_OPTIONS, EntryOptions, SourceOptions
+from gridproof._books.options import EntryOptions, SourceOptions
 from gridproof._core.options import declared
+from gridproof._kinds import KINDS, list_kinds
 from gridproof._lists.options import ReadOptions
 from gridproof._maker.service import answer
 from gridproof._sheets.options import SheetOptions
 
 ODD = [True, 0, -1, 10**18, 1.5, "", "\0", "a" * 5000, "/", "?", [], [[1]], ["a"], {"a": [1]}]
-GROUPS = {"options": KIND_OPTIONS["wordsearch"], "look": SheetOptions, "reading": ReadOptions}
+NEVER_RIGHT = [[1]]  # No option takes a list of lists of numbers.
 
 
-@pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
+@pytest.mark.parametrize("kind", list_kinds())
 def test_requests(kind):
-    for name, group in (GROUPS | {"options": KIND_OPTIONS[kind]}).items():
+    def status(**changed):
+        request = {"kind": kind, "words": "cat\ntop", "options": {"seed": 1}}
+        for name, options in changed.items():
+            request[name] = request.get(name, {}) | options
+        return answer("make", json.dumps(request))[0]
+
+    assert status() == 200
+    for name, group in {
+        "options": KINDS[kind].options,
+        "look": SheetOptions,
+        "reading": ReadOptions,
+    }.items():
         for key in declared(group):
             for value in [*ODD, "\ud800", float("nan")]:
-                request = {"kind": kind, "words": "cat\ntop", "options": {"seed": 1}}
-                request[name] = request.get(name, {}) | {key: value}
-                assert answer("make", json.dumps(request))[0] in (200, 400, 422)
+                allowed = [400] if value == NEVER_RIGHT else [200, 400, 422]
+                assert status(**{name: {key: value}}) in allowed, (key, value)
 
 
-@pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
+class ReadToTheEndError(Exception):
+    pass
+
+
+@pytest.mark.parametrize("kind", list_kinds())
 def test_book_files(kind, tmp_path, monkeypatch):
     def stop(*_):
-        raise gridproof.GridproofError("read to the end")
+        raise ReadToTheEndError
 
-    monkeypatch.setattr(book, "make_puzzles", stop)
-    groups = (SourceOptions, EntryOptions, ReadOptions, KIND_OPTIONS[kind])
-    file = tmp_path / "book.toml"
-    for key in {key: None for group in groups for key in declared(group)}:
-        for value in (value for value in ODD if value != "/"):
-            entry = {"kind": kind} | ({} if key in declared(SourceOptions) else {"words": "at,to"})
-            lines = (f"{k} = {json.dumps(v)}" for k, v in (entry | {key: value}).items())
-            file.write_text("\n".join(["[[puzzles]]", *lines]).replace('": ', '" = '), "utf-8")
-            with suppress(gridproof.GridproofError):
-                book.make_book(file, tmp_path / "a.pdf", None, {}, None, len, None)
+    def refusal(entry):
+        """None if the file was accepted."""
+        lines = (f"{key} = {json.dumps(value)}" for key, value in entry.items())
+        file.write_text("\n".join(["[[puzzles]]", *lines]).replace('": ', '" = '), "utf-8")
+        with pytest.raises((gridproof.GridproofError, ReadToTheEndError)) as caught:
+            gridproof.make_book(file)
+        return None if caught.type is ReadToTheEndError else str(caught.value)
+
+    monkeypatch.setattr(book, "make_entries", stop)
+    file, plain = tmp_path / "book.toml", {"kind": kind, "words": "at,to"}
+    assert refusal(plain) is None
+    for group in (SourceOptions, EntryOptions, ReadOptions, KINDS[kind].options):
+        for key in declared(group):
+            entry = {"kind": kind} if group is SourceOptions else plain
+            refusals = {repr(v): refusal(entry | {key: v}) for v in ODD if v != "/"}
+            assert all("line" in message for message in refusals.values() if message), key
+            assert key == "words" or f"{key} cannot be" in refusals[repr(NEVER_RIGHT)]
+    assert refusal(plain | {"hints": True, "seed": -1, "title": "?"}) is None
 
 
 @pytest.mark.parametrize("read", [gridproof.load, gridproof.verify, gridproof.read_words])

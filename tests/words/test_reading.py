@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
-from gridproof._core.options import resolve
 from gridproof._lists.load import read_list, typed_list
 from gridproof._lists.options import ReadOptions
 
@@ -23,7 +22,7 @@ CLUED = [
 
 def read(content, name="list.txt", language=None, **options):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_list(data, name, resolve(ReadOptions, options), language)
+    return read_list(data, name, ReadOptions.of(options), language)
 
 
 def texts(*arguments, **options):
@@ -450,7 +449,7 @@ def test_a_bad_word_is_named_with_its_line(tmp_path):
 
 
 def test_typed_words():
-    settings = resolve(ReadOptions, {})
+    settings = ReadOptions()
     assert list(typed_list("otter, sea lion,T-rex", "", settings)) == WORDS
     assert list(typed_list(", ".join(f"{w}: {c}" for w, c in CLUED), "", settings)) == CLUED
     with pytest.raises(InputError, match=r"pathlib\.Path"):
@@ -462,7 +461,7 @@ def test_typed_words():
 def test_a_very_long_line_takes_no_long_time(start, unit):
     text, began = start + unit * (60_000 // len(unit)) + "x", time.process_time()
     with suppress(InputError):
-        typed_list(text, "", resolve(ReadOptions, {}))
+        typed_list(text, "", ReadOptions())
     with suppress(InputError):
         read(text)
     assert time.process_time() - began < 2

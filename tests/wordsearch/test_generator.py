@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -11,10 +12,10 @@ from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
 from gridproof._kinds.wordsearch import recipe
 from gridproof._kinds.wordsearch.generator.area import area_of
+from gridproof._kinds.wordsearch.generator.filler import bare_strays
 from gridproof._kinds.wordsearch.generator.layout import Layout
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import Budget, Packer
-from gridproof._kinds.wordsearch.generator.readback import bare_strays
 
 EARLY = (
     "a I am an and at as be by do go he if in is it me my no of on or so to up us we the".split()
@@ -159,7 +160,7 @@ def test_tight_reaches_the_best_peer(name, side):
 
 
 def test_a_word_that_is_too_long_is_named_with_a_size_that_works():
-    with pytest.raises(NoPuzzleError, match=r'Impossible: "elephant".*--size 8') as caught:
+    with pytest.raises(NoPuzzleError, match=r'Impossible: "elephant".*`size=8`') as caught:
         make_wordsearch(["cat", "elephant"], size=5, seed=1)
     assert (caught.value.impossible, caught.value.words) == (True, ("elephant",))
     with pytest.raises(NoPuzzleError, match="longest allowed line has 3"):
@@ -168,10 +169,10 @@ def test_a_word_that_is_too_long_is_named_with_a_size_that_works():
 
 def test_not_found_is_not_called_impossible():
     words = ["abab", "baab", "aabb", "aaab", "abbb", "aaaa", "bbbb", "abba"]
-    with pytest.raises(NoPuzzleError, match=r"Not found.*--size (\d+)") as caught:
+    with pytest.raises(NoPuzzleError, match=r"Not found.*`size=\d+`") as caught:
         make_wordsearch(words, size=4, directions="E", seed=1)
     assert not caught.value.impossible
-    size = str(caught.value).split("--size ")[1].split(",")[0]
+    size = str(caught.value).split("`size=")[1].split("`")[0]
     assert len(spelled(make_wordsearch(words, size=size, directions="E", seed=1))) == len(words)
 
 
@@ -180,7 +181,7 @@ def test_a_generator_fault_never_reaches_the_user(monkeypatch):
 
     def careless(words, plan, seed):
         puzzle = real(words, plan, seed)
-        return type(puzzle)(**vars(puzzle) | {"grid": (*puzzle.grid, tuple("CATCATCA"))})
+        return replace(puzzle, grid=(*puzzle.grid, tuple("CATCATCA")))
 
     monkeypatch.setattr(recipe, "generate", careless)
     with pytest.raises(gridproof.NotProvenError, match="can also be read"):
@@ -192,11 +193,11 @@ def test_a_generator_fault_never_reaches_the_user(monkeypatch):
     [
         ({"size": 201}, "from 1 to 200"),
         ({"size": "3x"}, "ROWSxCOLUMNS"),
-        ({"size": True}, "--size"),
+        ({"size": True}, "`size`"),
         ({"directions": "up"}, "easy, medium, hard"),
         ({"directions": []}, "easy, medium, hard"),
         ({"sise": 5}, 'Did you mean "size"'),
-        ({"seed": 10**5000}, "--seed"),
+        ({"seed": 10**5000}, "`seed`"),
         ({"size": 9, "tight": True}, "not both"),
         ({"pick": 2}, "only 1"),
     ],

@@ -1,1 +1,1 @@
-"""The public API's wiring, and all reading and writing of files."""
+"""The public functions. Each reads its options and calls the room that does the work."""

@@ -1,113 +1,149 @@
 """A whole book, from its file to its PDF."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Any
 
 from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.kinds import from_document
-from gridproof._core.options import Option, declared, suggest, switch
-from gridproof._core.progress import Progress
-from gridproof._engine.options import SeedOptions
-from gridproof._files.disk import Transaction, is_folder, real_path, require_writable
+from gridproof._core.errors import InputError, as_keys, quoted
+from gridproof._core.options import declared, parsed, suggest
+from gridproof._core.options import path as file_path
+from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.puzzle import Puzzle
+from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
-from gridproof._printing.book import Leaf, print_book, too_large
-from gridproof._printing.interior import cover_for
-from gridproof._printing.pages import require_page_count
-from gridproof._sheets.options import InteriorOptions
+from gridproof._sheets.options import PuzzleLookOptions
+from gridproof._sheets.page import require_page_count
 
-from .bookfile import Mistakes, Table, read_tables
-from .entries import INHERITED, EntryReader
-from .making import make_puzzles
-from .saving import require_room_for_documents, save_documents
-from .sources import title_from
-
-
-class BookOptions(InteriorOptions, SeedOptions, total=False):
-    strict: Annotated[bool, Option(switch, "Fail if a printer's rule is not met.", default=False)]
+from .bookfile import Mistakes, Table, read_tables, tables_of
+from .entries import Entry, EntryReader, inherited_keys, title_from
+from .interior import cover_for
+from .making import make_entries
+from .manuscript import BookPuzzle, too_large
+from .options import BookOptions, InteriorOptions
+from .reprinting import require_room_for_documents, save_documents
 
 
-class Summary(NamedTuple):
-    puzzles: int
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Book:
+    """A book's interior, made and typeset. Get one from `make_book`."""
+
     pages: int
-    cover: str
-    written: list[Path]
+    cover_size: str  # what the printer will ask of the cover, in words
+    seed: int
+    notes: tuple[str, ...]  # how its lists were read, and each printer's rule that it breaks
+    _contents: Sequence[BookPuzzle]
+    _top: Mapping[str, Any]  # the keys that shape the interior, as they were given
+    _pdf: bytes
+
+    @property
+    def puzzles(self) -> tuple[Puzzle, ...]:
+        return tuple(each.puzzle for each in self._contents)
+
+    def save(self, path: PathLike, *, documents: PathLike | None = None) -> list[Path]:
+        """Write the PDF, and in the folder `documents` all that is needed to print it again."""
+        output = Path(parsed("The path", file_path, path))
+        require_pdf(output)
+        with Transaction() as transaction:
+            transaction.write(output, [self._pdf])
+            if documents is not None:
+                folder = Path(parsed("`documents`", file_path, documents))
+                require_room_for_documents(folder, self._top.get("title"))
+                save_documents(self._contents, self._top, folder, transaction)
+        return transaction.paths
+
+    def __repr__(self) -> str:
+        return f"<Book of {len(self._contents)} puzzles, {self.pages} pages>"
 
 
-def _tables(source: Path) -> tuple[Table, list[Table]]:
-    """A folder of lists, or a spreadsheet, is a book of one entry."""
-    if is_folder(source) or source.suffix.lower() in SUFFIXES:
-        key, name = "folder" if is_folder(source) else "columns", real_path(source).name
-        return Table({"title": title_from(Path(name))}), [Table({key: str(source)}, name)]
-    return read_tables(source)
-
-
-def make_book(
-    source: Path,
-    output: Path,
-    documents: Path | None,
-    overrides: Mapping[str, Any],
-    runner: Runner,
-    say: Callable[[str], None],
-    progress: Progress,
-) -> Summary:
-    """`overrides` take the place of keys at the top of the file."""
+def require_pdf(output: Path) -> None:
     if output.suffix.lower() != ".pdf":
         raise InputError(f"A book is a PDF, so end {output} in .pdf.")
     require_writable(output)
-    top, tables = _tables(source)
-    folder = source.parent if tables[0].name.startswith("puzzle ") else Path()
-    if isinstance(top.values.get("font"), str):
-        top.values["font"] = str(folder / top.values["font"])
-    top = Table(
-        top.values | dict(overrides), "", {k: n for k, n in top.lines.items() if k not in overrides}
-    )
-    mistakes, known = Mistakes(str(source)), [*declared(BookOptions), *sorted(INHERITED), "puzzles"]
-    for key in (key for key in top.values if key not in known):
-        mistakes.add(
-            top.place(key), InputError(f"a book has no key {quoted(key)}. {suggest(key, known)}")
-        )
-    settings, reader = mistakes.settings(BookOptions, top), EntryReader(folder, top, mistakes)
-    if documents:
-        require_room_for_documents(documents, top.values.get("title"))
+
+
+def _tables(source: PathLike | Mapping[str, Any]) -> tuple[str, list[Table]]:
+    """The book's name in messages, its top and its entries."""
+    if isinstance(source, Mapping):
+        return "The book", tables_of(source, "The book")
+    path = Path(parsed("The path", file_path, source))
+    if not (is_folder(path) or path.suffix.lower() in SUFFIXES):
+        return str(path), read_tables(path)
+    # A folder of lists, or a spreadsheet, is a book of one entry.
+    key, name = "folder" if is_folder(path) else "columns", real_path(path).name
+    return str(path), [Table({"title": title_from(Path(name))}), Table({key: str(path)}, name)]
+
+
+def _report_unknown_keys(top: Table, mistakes: Mistakes) -> None:
+    known = [*declared(BookOptions), *sorted(inherited_keys()), "puzzles"]
+    for key in top.without(*known).values:
+        error = InputError(f"a book has no key {quoted(str(key))}. {suggest(key, known)}")
+        mistakes.add(top.place(key), error)
+
+
+def _in_sections(made: list[tuple[Entry, Puzzle]], options: BookOptions) -> Iterator[BookPuzzle]:
+    section = ""
+    for entry, puzzle in made:
+        if entry.options.section is not None:
+            section = entry.options.section
+        own = {key: getattr(entry.options, key) for key in declared(PuzzleLookOptions)}
+        yield BookPuzzle(puzzle, replace(options, **own), section, entry.place)
+
+
+def book_of(
+    source: PathLike | Mapping[str, Any],
+    overrides: Mapping[str, Any],
+    runner: Runner,
+    progress: Progress,
+    on_note: OnNote = quietly,
+) -> Book:
+    """`overrides` take the place of keys at the top of the file."""
+    from .printing import print_book  # Typst is slow to load, and a browser may not have it.
+
+    notes: dict[str, None] = {}
+
+    def say(*messages: str) -> None:
+        for message in map(as_keys, messages):
+            if message not in notes:
+                notes[message] = None
+                on_note(message)
+
+    name, (top, *tables) = _tables(source)
+    mistakes, tops = Mistakes(name), [top.without(*overrides), Table(overrides)]
+    for each in tops:
+        _report_unknown_keys(each, mistakes)
+    options, reader = mistakes.options(BookOptions, *tops), EntryReader(tops, mistakes)
     entries = [entry for table in tables for entry in reader.entries(table)]
-    for note in dict.fromkeys(reader.notes):
-        say(note)
+    say(*reader.notes)
     with mistakes.at(""):
-        require_page_count(sum(entry.settings["copies"] for entry in entries))
+        require_page_count(sum(entry.options.copies for entry in entries))
     mistakes.raise_any()
 
-    seed = seed_of(settings["seed"])
-    if settings["seed"] is None and not all(isinstance(entry.maker, dict) for entry in entries):
-        say(
-            f"Seed {seed}. Put seed = {seed} in the book file, or give --seed, to keep "
-            "these puzzles."
-        )
-    made = make_puzzles(entries, seed, runner, mistakes, progress)
-    leaves, section = [], ""
-    for entry, document, _ in made:
-        section = section if entry.settings["section"] is None else entry.settings["section"]
-        look = settings | entry.settings | {"dictionary": entry.dictionary}
-        leaves.append(Leaf(from_document(document), look, section, entry.place))
-    for problem in too_large(leaves, settings):
+    seed = seed_of(options.seed)
+    if options.seed is None and not all(isinstance(entry.maker, Puzzle) for entry in entries):
+        say(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
+    contents = list(_in_sections(make_entries(entries, seed, runner, mistakes, progress), options))
+    for problem in too_large(contents, options):
         mistakes.add("", InputError(problem))
     mistakes.raise_any()
-    for note in dict.fromkeys(
-        f"{each.entry.place}: {note}" for each in made for note in each.notes
-    ):
-        say(note)
+    say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
 
-    pdf, pages, broken_rules = print_book(leaves, settings)
-    for rule in dict.fromkeys(broken_rules):
-        mistakes.add("", InputError(rule)) if settings["strict"] else say(f"Warning: {rule}")
+    pdf, pages, broken_rules = print_book(contents, options)
+    for rule in broken_rules:
+        if options.strict:
+            mistakes.add("", InputError(rule))
+        else:
+            say(f"Warning: {rule}")
     mistakes.raise_any()
-    with Transaction() as transaction:
-        transaction.write(output, [pdf])
-        if documents:
-            own = {k: v for k, v in top.values.items() if k in declared(InteriorOptions)}
-            save_documents(
-                made, [leaf.section for leaf in leaves], own, settings, documents, transaction
-            )
-    return Summary(len(made), pages, cover_for(settings["trim"], pages), transaction.paths)
+    given = {**top.values, **overrides}
+    return Book(
+        pages=pages,
+        cover_size=cover_for(options.trim, pages),
+        seed=seed,
+        notes=tuple(notes),
+        _contents=contents,
+        _top={key: value for key, value in given.items() if key in declared(InteriorOptions)},
+        _pdf=pdf,
+    )

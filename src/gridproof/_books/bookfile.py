@@ -2,28 +2,52 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Self, TypeVar
 
 from gridproof._core import limits
-from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, counted, quoted
-from gridproof._core.options import Settings, declared, parsed, resolve
+from gridproof._core.errors import (
+    GridproofError,
+    InputError,
+    NoPuzzleError,
+    as_keys,
+    counted,
+    quoted,
+)
+from gridproof._core.options import Option, Options, declared, parsed
 from gridproof._files.decoding import decode
 from gridproof._files.disk import read_bytes
+
+OptionsT = TypeVar("OptionsT", bound=Options)
 
 _MOST_SHOWN = 100
 
 
-class Table(NamedTuple):
-    values: dict[str, Any]
+@dataclass(frozen=True)
+class Table:
+    """The keys at the top of a book, or those of one entry, as they were given."""
+
+    values: Mapping[str, Any]
     name: str = ""  # 'puzzle 3 ("On the farm")'
-    lines: dict[str, int] = {}  # of each key; "" is the table's own  # noqa: RUF012
+    lines: Mapping[str, int] = field(default_factory=dict)  # of each key; "" is the table's own
+    folder: Path = Path()  # that its paths count from
 
     def place(self, key: str = "") -> str:
         line = self.lines.get(key) or self.lines.get("")
         return ", ".join(filter(None, [f"line {line}" if line else "", self.name])) or "the book"
+
+    def without(self, *keys: str) -> Self:
+        return replace(self, values={k: v for k, v in self.values.items() if k not in keys})
+
+    def read(self, key: str, option: Option) -> object:
+        value = parsed(key, option.parse, self.values[key])
+        if not (option.names_file and value and isinstance(value, str)):
+            return value
+        is_a_name = option.built_in() and not Path(value).suffix
+        return value if is_a_name else str(self.folder / value)
 
 
 class Mistakes:
@@ -34,7 +58,7 @@ class Mistakes:
         self._found: dict[str, GridproofError] = {}
 
     def add(self, place: str, error: GridproofError) -> None:
-        self._found.setdefault(f"{place}: {error}" if place else str(error), error)
+        self._found.setdefault(as_keys(f"{place}: {error}" if place else str(error)), error)
 
     @contextmanager
     def at(self, place: str) -> Iterator[None]:
@@ -43,14 +67,15 @@ class Mistakes:
         except GridproofError as error:
             self.add(place, error)
 
-    def settings(self, group: type, table: Table) -> Settings:
-        """The group's options that the table sets. A bad value leaves the default."""
-        settings = resolve(group, {})
-        for key, option in declared(group).items():
-            if key in table.values:
-                with self.at(table.place(key)):
-                    settings[key] = parsed(key, option.parse, table.values[key])
-        return settings
+    def options(self, group: type[OptionsT], *tables: Table) -> OptionsT:
+        """The group's options that the tables set, the last one winning. A bad value is noted."""
+        values = {}
+        for table in tables:
+            for key, option in declared(group).items():
+                if key in table.values:
+                    with self.at(table.place(key)):
+                        values[key] = table.read(key, option)
+        return group(**values)
 
     def raise_any(self) -> None:
         if not self._found:
@@ -74,7 +99,27 @@ def _lines_of_tables(text: str) -> list[dict[str, int]]:
     return tables
 
 
-def read_tables(path: Path) -> tuple[Table, list[Table]]:
+def tables_of(
+    values: Mapping[str, Any], name: str, text: str = "", folder: Path = Path()
+) -> list[Table]:
+    """The top of the book, and then each entry. `text` is the file that the values came from."""
+    entries = values.get("puzzles")
+    if not (
+        entries
+        and isinstance(entries, list | tuple)
+        and all(isinstance(e, Mapping) for e in entries)
+    ):
+        raise InputError(f"{name} has no puzzles. Start each with a [[puzzles]] line.")
+    top, *lines = _lines_of_tables(text)
+    lines = lines if len(lines) == len(entries) else [{}] * len(entries)
+    tables = [Table(values, "", top, folder).without("puzzles")]
+    for number, (entry, found) in enumerate(zip(entries, lines, strict=True), 1):
+        title = f" ({quoted(entry['title'])})" if isinstance(entry.get("title"), str) else ""
+        tables.append(Table(entry, f"puzzle {number}{title}", found, folder))
+    return tables
+
+
+def read_tables(path: Path) -> list[Table]:
     text, _ = decode(read_bytes(path), str(path))
     if len(re.findall(r"(?m)^[ \t]*\[\[", text)) > limits.PAGES:
         raise InputError(f"{path} is past the limit of {limits.PAGES:,} pages. Split the book.")
@@ -82,17 +127,4 @@ def read_tables(path: Path) -> tuple[Table, list[Table]]:
         values = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not valid TOML: {error}. Mend that line.") from None
-    entries = values.pop("puzzles", [])
-    if (
-        not entries
-        or not isinstance(entries, list)
-        or not all(isinstance(e, dict) for e in entries)
-    ):
-        raise InputError(f"{path} has no puzzles. Start each with a [[puzzles]] line.")
-    top, *lines = _lines_of_tables(text)
-    lines = lines if len(lines) == len(entries) else [{}] * len(entries)
-    tables = []
-    for number, (entry, found) in enumerate(zip(entries, lines, strict=True), 1):
-        title = f" ({quoted(entry['title'])})" if isinstance(entry.get("title"), str) else ""
-        tables.append(Table(entry, f"puzzle {number}{title}", found))
-    return Table(values, "", top), tables
+    return tables_of(values, str(path), text, path.parent)

@@ -1,168 +1,162 @@
 """From a book file's [[puzzles]] tables to things that can each make their puzzles."""
 
-from collections.abc import Iterator, Set
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
-from gridproof._api.boards import board_maker, grid_size, read_grids
-from gridproof._api.inputs import dictionary_of, read_one
-from gridproof._api.make import RECIPES, recipe_of
-from gridproof._api.puzzle import proven
-from gridproof._core import limits
 from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import (
-    Option,
-    Settings,
-    _old_choice,
-    declared,
-    short_text,
-    size_up_to,
-    suggest,
-)
-from gridproof._core.puzzle import Document, fingerprint
-from gridproof._engine.options import BoardOptions, CopyOptions
-from gridproof._engine.recipe import Recipe
-from gridproof._kinds.blocks.recipe import BoardMaker, BoardRecipe, unfit
-from gridproof._language.dictionary import Dictionary, english
+from gridproof._core.options import declared, short_text, suggest
+from gridproof._core.puzzle import Puzzle
+from gridproof._engine.opening import puzzle_in
+from gridproof._files.disk import is_folder, read_bytes
+from gridproof._inputs.words import list_in_file, wordlist_of
+from gridproof._kinds import KINDS
+from gridproof._kinds.kind import Kind, Recipe
+from gridproof._kinds.options import DictionaryOptions, PuzzleOptions, TitleOptions
 from gridproof._language.wordlist import WordList
+from gridproof._lists.book_columns import read_columns
+from gridproof._lists.load import SUFFIXES, typed_list
 from gridproof._lists.options import ReadOptions
-from gridproof._sheets.options import PuzzleLookOptions
 
 from .bookfile import Mistakes, Table
-from .sources import Lists, SourceOptions
+from .options import EntryOptions, KindOptions, SourceOptions
 
-
-class KindOptions(TypedDict, total=False):
-    kind: Annotated[
-        str, _old_choice("The kind of puzzle.", *RECIPES, "blocks", default="wordsearch")
-    ]
-
-
-class EntryOptions(KindOptions, CopyOptions, PuzzleLookOptions, total=False):
-    section: Annotated[str | None, Option(short_text, "Starts a section, which runs on.")]
-
-
-class BookBoardOptions(BoardOptions, total=False):
-    size: Annotated[object, Option(size_up_to(limits.BOARD_SIDE), "The board's shape.", default=6)]
-
-
-KIND_OPTIONS: dict[str, type] = {
-    **{name: r.options for name, r in RECIPES.items()},
-    "blocks": BookBoardOptions,
-}
-# A key at the top of the file is the default for every puzzle that has such an option.
-INHERITED = {
-    key for group in (EntryOptions, ReadOptions, *KIND_OPTIONS.values()) for key in declared(group)
-} - {"title", "seed", "section"}
+OWN_KEYS = ("title", "seed", "section")  # at the top of the file, these are the book's alone
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 
 class Entry(NamedTuple):
-    place: str
-    maker: Recipe | BoardRecipe | Document  # a document is a puzzle that is made already
-    settings: Settings  # of EntryOptions
+    place: str  # in the book file, for messages
+    maker: Recipe[Any] | Puzzle  # a puzzle was saved earlier, and is printed as it is
+    options: EntryOptions
     seed: int | None = None  # its own, if it has one
-    signature: str = ""  # of what it asks for, so that editing another entry cannot change it
-    dictionary: Dictionary | None = None
 
 
-def _require_one_source(table: Table, kind: str, has_theme: bool) -> None:
-    allowed = ["grid"] if kind == "blocks" else ["list", "words", "theme", "folder", "columns"]
-    given = [key for key in [*declared(SourceOptions), "theme"] if key in table.values]
-    fitting = len(given) == 1 and given[0] in [*allowed, "document"]
-    if not (fitting or (not given and (kind == "blocks" or has_theme))):
-        raise InputError(f"give the puzzle one of {', '.join(allowed)} or document.")
-    if "" in (table.values[key] for key in given):
-        raise InputError(f"{given[0]} is empty. Fill it in.")
+def inherited_keys() -> set[str]:
+    """A key at the top of the file is the default for every puzzle that has such an option."""
+    groups = (EntryOptions, ReadOptions, *(kind.options for kind in KINDS.values()))
+    return {key for group in groups for key in declared(group)} - set(OWN_KEYS)
+
+
+def title_from(file: Path) -> str:
+    """From 2-birds_of_the_USA.txt, "Birds of the USA"."""
+    stem = re.sub(r"^[0-9]{1,3}[ ._-]+(?=.)", "", file.stem.encode(errors="replace").decode())
+    words = stem.replace("_", " ").replace("-", " ").split()
+    cased = (w if i and w in _SMALL_WORDS else w[0].upper() + w[1:] for i, w in enumerate(words))
+    return short_text(" ".join(cased))
+
+
+def _natural(file: Path) -> list[tuple[int, str]]:
+    """So that "2 farm" comes before "10 zoo"."""
+    parts = re.split(r"([0-9]{1,9})", file.name.lower())
+    return [(int(part), "") if i % 2 else (0, part) for i, part in enumerate(parts)]
 
 
 class EntryReader:
-    def __init__(self, folder: Path, top: Table, mistakes: Mistakes) -> None:
-        self._folder, self._top, self._mistakes = folder, top, mistakes
+    def __init__(self, tops: Sequence[Table], mistakes: Mistakes) -> None:
+        self._defaults = [top.without(*OWN_KEYS) for top in tops]
+        self._mistakes = mistakes
+        self._usual_kind = mistakes.options(KindOptions, *tops).kind
         self.notes: list[str] = []
 
-    def _settings(self, group: type, table: Table, inherited: Set[str] = INHERITED) -> Settings:
-        top = self._top._replace(
-            values={k: v for k, v in self._top.values.items() if k in inherited}
-        )
-        own = {k: v for k, v in self._mistakes.settings(group, table).items() if k in table.values}
-        settings = self._mistakes.settings(group, top) | own
-        shape_is_a_file = bool(Path(settings.get("shape") or "").suffix)
-        for key in ("dictionary", "common", *["shape"] * shape_is_a_file):
-            if isinstance(settings.get(key), str):
-                settings[key] = str(self._folder / settings[key])
-        return settings
+    def entries(self, table: Table) -> Iterator[Entry]:
+        """One table gives several when it names a folder or a spreadsheet of lists."""
+        mistakes = self._mistakes
+        common = mistakes.options(EntryOptions, *self._defaults, table)
+        if str(table.values.get("kind", common.kind)).lower() not in KINDS:
+            return  # Reported already; the other keys cannot be judged without it.
+        kind, sources = KINDS[common.kind], mistakes.options(SourceOptions, table)
+        # A saved document may be of any kind, and may need its dictionary.
+        scored = [each for each in KINDS.values() if each.scored]
+        self._report_unknown_keys(table, scored if "document" in table.values else [kind])
+        # A size means something else to each kind, so the book's is only for its usual kind.
+        unshared = [] if kind.name == self._usual_kind else ["size"]
+        defaults = [top.without(*unshared) for top in self._defaults]
+        options = mistakes.options(kind.options, *defaults, table)
+        given = [key for key in (*declared(SourceOptions), "theme") if key in table.values]
+        with mistakes.at(table.place(given[0] if given else "")):
+            self._require_one_source(table, kind, given)
+            if sources.document:
+                yield self._saved(table, common, sources.document)
+            elif given and given != ["theme"]:
+                for title, words in self._lists(table, sources, options.language):
+                    own = replace(options, theme=None, title=options.title or title)
+                    yield from self._made(table, title, common, own, words)
+            elif not kind.from_list or options.theme:
+                yield from self._made(table, "", common, options, None)
 
-    def _report_unknown_keys(self, table: Table, kind: str) -> None:
-        groups = (SourceOptions, EntryOptions, ReadOptions, KIND_OPTIONS[kind])
+    def _report_unknown_keys(self, table: Table, kinds: list[Kind[Any, Any]]) -> None:
+        groups = (SourceOptions, EntryOptions, ReadOptions, *(kind.options for kind in kinds))
         known = [key for group in groups for key in declared(group)]
-        for key in (key for key in table.values if key not in known):
-            advice = (
-                "It is for another kind of puzzle." if key in INHERITED else suggest(key, known)
-            )
-            error = InputError(f"a {kind} entry has no key {quoted(key)}. {advice}")
+        for key in table.without(*known).values:
+            elsewhere = key in inherited_keys()
+            advice = "It is for another kind of puzzle." if elsewhere else suggest(key, known)
+            error = InputError(f"this entry has no key {quoted(str(key))}. {advice}")
             self._mistakes.add(table.place(key), error)
 
-    def entries(self, table: Table) -> Iterator[Entry]:
-        common = self._settings(EntryOptions, table)
-        if str(table.values.get("kind", common["kind"])).lower() not in KIND_OPTIONS:
-            return  # Reported already; the other keys cannot be judged without it.
-        # A saved document takes a board's options, for the dictionary that it may need.
-        kind = "blocks" if "document" in table.values else common["kind"]
-        self._report_unknown_keys(table, kind)
-        # A size means something else to each kind, so the book's is only for its usual kind.
-        usual = kind == self._settings(KindOptions, Table({}))["kind"]
-        settings = self._settings(
-            KIND_OPTIONS[kind], table, INHERITED if usual else INHERITED - {"size"}
-        )
-        sources = self._mistakes.settings(SourceOptions, table)
-        place = table.place(next((key for key in sources if key in table.values), ""))
-        with self._mistakes.at(place):
-            _require_one_source(
-                table, kind, bool(settings.get("theme") or "theme" in self._top.values)
+    def _require_one_source(self, table: Table, kind: Kind[Any, Any], given: list[str]) -> None:
+        has_theme = any("theme" in top.values for top in self._defaults)
+        if not kind.from_list and given not in ([], ["document"]):
+            raise InputError(
+                f"a {kind.label.lower()} is not made from a list. Leave out {given[0]}."
             )
-            if sources["document"]:
-                yield self._saved(table, common, settings, self._folder / sources["document"])
-            elif kind == "blocks":
-                yield self._board(table, common, settings, sources["grid"])
-            elif any(key in table.values for key in sources):
-                reading = self._settings(ReadOptions, table)
-                lists = Lists(self._folder, reading, settings["language"], self.notes)
-                for title, words in lists.named_by(sources, self._mistakes, place):
-                    own = settings | {"theme": None, "title": settings["title"] or title}
-                    yield from self._listed(table.place(), title, common, own, words)
-            elif settings["theme"]:
-                yield from self._listed(table.place(), "", common, settings, None)
+        if kind.from_list and (len(given) > 1 or not (given or has_theme)):
+            raise InputError(
+                "give the puzzle one of list, words, theme, folder, columns or document."
+            )
+        if given and table.values[given[0]] in ("", None):
+            raise InputError(f"{given[0]} is empty. Fill it in.")
 
-    def _listed(
-        self, place: str, title: str, common: Settings, settings: Settings, words: WordList | None
+    def _made(
+        self,
+        table: Table,
+        title: str,
+        common: EntryOptions,
+        options: PuzzleOptions,
+        words: WordList | None,
     ) -> Iterator[Entry]:
-        place += f", {quoted(title)}" if title else ""
+        place = table.place() + (f", {quoted(title)}" if title else "")
         with self._mistakes.at(place):
-            recipe = recipe_of(RECIPES[common["kind"]], words, settings)
+            recipe = KINDS[common.kind].recipe(words, options)
             self.notes += recipe.notes
-            # Not the clues: mending one should not move the grid.
-            letters = [word.letters for word in recipe.words]
-            asked = [common["kind"], letters, recipe.settings["title"], recipe.recorded()]
-            yield Entry(place, recipe, common, settings["seed"], fingerprint(asked))
+            yield Entry(place, recipe, common, options.seed)
 
-    def _saved(self, table: Table, common: Settings, settings: Settings, file: Path) -> Entry:
-        source = read_one(file)
-        dictionary = dictionary_of(settings["dictionary"], settings) or source.dictionary
-        document, notes = proven(source, dictionary)
-        self.notes += notes
-        if common["copies"] > 1:
+    def _saved(self, table: Table, common: EntryOptions, file: str) -> Entry:
+        scoring = self._mistakes.options(DictionaryOptions, *self._defaults, table)
+        puzzle = puzzle_in(Path(file), scoring.own_dictionary())
+        if common.copies > 1:
             raise InputError("a saved document is one puzzle, so leave out copies.")
-        titled = document | {"title": settings["title"]} if settings["title"] else document
-        return Entry(table.place(), titled, common, dictionary=dictionary)
+        title = self._mistakes.options(TitleOptions, table).title
+        return Entry(table.place(), puzzle._labelled(title), common)
 
-    def _board(self, table: Table, common: Settings, settings: Settings, file: str | None) -> Entry:
-        maker: BoardMaker = board_maker(settings)
-        grid = next(read_grids([self._folder / file], settings)).grid if file else None
-        size = grid_size(settings["size"])
-        if not grid and (dropped := unfit(size)):
-            raise InputError(f"size {size} cannot make a board: {dropped.reason}. Choose another.")
-        signature = fingerprint(["blocks", size, grid, settings["title"], maker.common.hash])
-        own = maker.dictionary if maker.dictionary.hash != english().hash else None
-        return Entry(
-            table.place(), BoardRecipe(maker, size, grid), common, settings["seed"], signature, own
-        )
+    def _lists(
+        self, table: Table, sources: SourceOptions, language: str | None
+    ) -> Iterator[tuple[str, WordList]]:
+        """Each list, with the title that its file or column gives it, if any."""
+        reading = self._mistakes.options(ReadOptions, *self._defaults, table)
+        if sources.list:
+            yield "", list_in_file(Path(sources.list), reading, language)
+        elif sources.columns:
+            data = read_bytes(Path(sources.columns))
+            lists, notes = read_columns(data, sources.columns, reading, language)
+            self.notes += notes
+            yield from lists
+        elif sources.folder:
+            for file in self._files(Path(sources.folder)):
+                with self._mistakes.at(table.place("folder")):
+                    yield title_from(file), list_in_file(file, reading, language)
+        elif isinstance(sources.words, str):
+            yield "", typed_list(sources.words, "words", reading)
+        elif sources.words is not None:
+            yield "", wordlist_of(sources.words, language)
+
+    def _files(self, folder: Path) -> list[Path]:
+        files = sorted(folder.glob("[!.~]*"), key=_natural) if is_folder(folder) else []
+        lists = [file for file in files if file.suffix.lower() in SUFFIXES]
+        if not lists:
+            raise InputError(f"{folder} has no word lists. Put one in it for each puzzle.")
+        others = (file for file in files if file.suffix.lower() not in SUFFIXES)
+        self.notes += (f"Passed over {file}, which is not a list." for file in others)
+        return lists

@@ -11,33 +11,27 @@ import click
 
 from gridproof._core import VERSION
 from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
+from gridproof._kinds import list_kinds
 
-from . import book, listings, make, packs, render, verify, web
+from . import blocks, book, listings, puzzles, verify, web
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, note
 
 _CHECK = "Check the name, the permissions, and that there is disk space."
 
 
-@click.group(
-    commands=[
-        make.wordsearch,
-        make.crossword,
-        packs.blocks,
-        book.book,
-        web.serve,
-        web.site,
-        verify.verify,
-        render.render,
-        listings.languages,
-        listings.themes,
-        listings.shapes,
-    ],
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
-)
-@click.version_option(VERSION, prog_name="gridproof")
-def gridproof() -> None:
-    """Word puzzles whose answer keys are proven."""
+def command_line() -> click.Group:
+    group = click.Group(
+        "gridproof",
+        [
+            *map(puzzles.command_for, list_kinds().values()),
+            *(blocks.blocks, book.book, web.serve, web.site, verify.verify, puzzles.render),
+            *(listings.languages, listings.themes, listings.shapes),
+        ],
+        help="Word puzzles whose answer keys are proven.",
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+        epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
+    )
+    return click.version_option(VERSION, prog_name="gridproof")(group)
 
 
 def _status(error: GridproofError) -> int:
@@ -46,6 +40,7 @@ def _status(error: GridproofError) -> int:
 
 
 def run(arguments: list[str]) -> int:
+    gridproof = command_line()
     try:
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
         with gridproof.make_context("gridproof", arguments) as context:

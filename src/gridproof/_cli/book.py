@@ -5,16 +5,22 @@ from typing import Any
 
 import click
 
-from gridproof._books.book import BookOptions, make_book
-from gridproof._books.entries import KindOptions
+from gridproof._books.book import book_of, require_pdf
+from gridproof._books.options import BookOptions, KindOptions
+from gridproof._books.reprinting import BOOK_FILE
 from gridproof._core.errors import counted
 from gridproof._core.options import declared
-from gridproof._engine.options import CopyOptions, WordSearchOptions
+from gridproof._files.disk import require_writable
 from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._kinds import list_kinds
+from gridproof._kinds.options import CopyOptions
 from gridproof._lists.options import ReadOptions
 
 from .console import note, note_written, progress_bar
-from .flags import flags, present, settings_of, some_flags
+from .flags import flags, options_of, present
+
+# Where kinds describe one option differently, the book's usual kind has the last word.
+_KIND_GROUPS = [kind.options for kind in reversed(list_kinds().values())]
 
 
 @click.command(epilog="Example: gridproof book book.toml --documents puzzles -o interior.pdf")
@@ -24,23 +30,25 @@ from .flags import flags, present, settings_of, some_flags
     "--documents", metavar="DIR", type=Path, help="Save the puzzles too, to reprint from."
 )
 @flags(BookOptions, KindOptions, CopyOptions)
-@some_flags(WordSearchOptions, "size", "directions", "language", "pick")
-@some_flags(ReadOptions, "sheet", "encoding", "skip")
+@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick"))
+@flags(ReadOptions, only=("sheet", "encoding", "skip"))
 @flags(RunOptions)
 def book(source: Path, output: Path, documents: Path | None, **given: Any) -> None:
     """Make a print-ready book from a book file, a folder of lists, or a column for each puzzle.
 
     A flag takes the place of the same key at the top of the book file.
     """
-    overrides = {
-        name: value for name, value in present(given).items() if name not in declared(RunOptions)
-    }
+    require_pdf(output)
+    if documents:
+        require_writable(documents / BOOK_FILE)
+    overrides = {k: v for k, v in present(given).items() if k not in declared(RunOptions)}
     with (
-        Runner(settings_of(RunOptions, given)) as runner,
+        Runner(options_of(RunOptions, given)) as runner,
         progress_bar("Making puzzles") as progress,
     ):
-        summary = make_book(source, output, documents, overrides, runner, note, progress)
+        made = book_of(source, overrides, runner, progress, note)
+    written = made.save(output, documents=documents)
     print(
-        f"{counted(summary.puzzles, 'puzzle')}, {summary.pages:,} pages.\nCover: {summary.cover}."
+        f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.\nCover: {made.cover_size}."
     )
-    note_written(summary.written)
+    note_written(written)

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from gridproof._core.errors import counted
-from gridproof._core.progress import Progress
+from gridproof._core.errors import as_flags, counted
+from gridproof._core.progress import Progress, quietly
 
 REFUTED = 1
 BAD_INPUT = 2
@@ -23,7 +23,7 @@ def note(*messages: str) -> None:
     """A note that cannot be shown is no reason to stop the work, or to change its status."""
     with suppress(OSError):
         for message in messages:
-            print(message, file=sys.stderr)
+            print(as_flags(message), file=sys.stderr)
 
 
 def note_seed(given: int | None, used: int) -> None:
@@ -42,7 +42,7 @@ def note_written(paths: list[Path]) -> None:
 def progress_bar(label: str) -> Iterator[Progress]:
     """Gives a function to call with the share that is done. Only a terminal shows it."""
     if not sys.stderr.isatty():
-        yield lambda share: None
+        yield quietly
         return
     from rich.console import Console
     from rich.progress import Progress as Bar

@@ -1,23 +1,28 @@
 """Flags, built from the options' one declaration."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from gridproof._api.inputs import dictionary_in, read_words
-from gridproof._core.errors import InputError
-from gridproof._core.options import Option, Settings, declared, flag_of, resolve, subset, switch
-from gridproof._engine.options import DictionaryOptions
-from gridproof._language.dictionary import Dictionary
+from gridproof._core.errors import InputError, flag_of
+from gridproof._core.options import Option, Options, declared, switch
+from gridproof._inputs.words import list_in_file
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import typed_list
 from gridproof._lists.options import ReadOptions
-from gridproof._outputs.writers import WRITERS
+from gridproof._outputs.writers import writers
 from gridproof._sheets.options import SheetOptions
 
 F = TypeVar("F", bound=Callable[..., Any])
-Given = Mapping[str, Any]
+OptionsT = TypeVar("OptionsT", bound=Options)
+Given = Mapping[str, Any]  # what click parsed, by option
+
+folder_flag = click.option(
+    "-o", "--output", "folder", metavar="DIR", required=True, type=Path, help="The folder to write."
+)
 
 
 def _flag(name: str, option: Option) -> Callable[[F], F]:
@@ -25,39 +30,28 @@ def _flag(name: str, option: Option) -> Callable[[F], F]:
     if option.parse is switch:
         names = flag if option.default is False else f"{flag}/--no-{flag[2:]}"
         return click.option(names, name, is_flag=True, default=None, help=option.help)
-    default = (
-        f" [default: {option.default}]"
-        if isinstance(option.default, str | int) and option.default
-        else ""
-    )
-    return click.option(
-        flag, name, metavar=option.metavar, multiple=option.repeats, help=option.help + default
-    )
+    shown = isinstance(option.default, str | int) and option.default
+    help = f"{option.help} [default: {option.default}]" if shown else option.help
+    return click.option(flag, name, metavar=option.metavar, multiple=option.repeats, help=help)
 
 
-def _flags(options: Mapping[str, Option]) -> Callable[[F], F]:
+def flags(*groups: type[Options], only: tuple[str, ...] = ()) -> Callable[[F], F]:
+    options = {name: option for group in groups for name, option in declared(group).items()}
+
     def decorate(command: F) -> F:
-        for name, option in reversed(list(options.items())):
-            command = _flag(name, option)(command)
+        for name in reversed(only or options):
+            command = _flag(name, options[name])(command)
         return command
 
     return decorate
-
-
-def flags(*groups: type) -> Callable[[F], F]:
-    return _flags({name: option for group in groups for name, option in declared(group).items()})
-
-
-def some_flags(group: type, *names: str) -> Callable[[F], F]:
-    return _flags({name: declared(group)[name] for name in names})
 
 
 def present(given: Given) -> dict[str, Any]:
     return {name: value for name, value in given.items() if value not in (None, ())}
 
 
-def settings_of(group: type, given: Given) -> Settings:
-    return resolve(group, subset(group, present(given)))
+def options_of(group: type[OptionsT], given: Given) -> OptionsT:
+    return group.among(present(given))
 
 
 def output_flags(command: F) -> F:
@@ -65,34 +59,24 @@ def output_flags(command: F) -> F:
     command = click.option(
         "--key/--no-key", default=None, help="Short for --keys after, or --keys none."
     )(command)
-    return click.option(
-        "-o",
-        "--output",
-        "outputs",
-        metavar="FILE",
-        multiple=True,
-        help=f"Write {' '.join(WRITERS)}. May repeat. Without it, print to the terminal.",
-    )(command)
+    help = f"Write {' '.join(writers())}. May repeat. Without it, print to the terminal."
+    return click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help=help)(
+        command
+    )
 
 
-def sheet_settings(given: Given) -> Settings:
-    settings = settings_of(SheetOptions, given)
-    if given["key"] is not None and not settings["keys"]:
-        settings["keys"] = "after" if given["key"] else "none"
-    return settings
-
-
-def dictionary_from(given: Given) -> Dictionary | None:
-    return dictionary_in(subset(DictionaryOptions, present(given)))
+def sheet_options(given: Given) -> SheetOptions:
+    options = options_of(SheetOptions, given)
+    if given["key"] is None or options.keys:
+        return options
+    return replace(options, keys="after" if given["key"] else "none")
 
 
 def wordlist_from(given: Given, language: str | None) -> WordList | None:
     """The list from the LIST argument or from --words."""
-    file, words = given["list"], given["words"]
-    if file is None and words is None:
-        return None
+    file, words, reading = given["list"], given["words"], options_of(ReadOptions, given)
     if file is not None and words is not None:
         raise InputError('Give the words one way: as a file, or as --words "cat,dog,owl".')
     if file is not None:
-        return read_words(file, language=language, **subset(ReadOptions, given))
-    return typed_list(words, "--words", settings_of(ReadOptions, given))
+        return list_in_file(file, reading, language)
+    return None if words is None else typed_list(words, "--words", reading)

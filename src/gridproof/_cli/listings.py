@@ -2,10 +2,8 @@
 
 import click
 
-from gridproof._api.inputs import shape_of
-from gridproof._core.options import resolve
-from gridproof._engine.options import ListOptions
-from gridproof._kinds.wordsearch.shapes import drawings
+from gridproof._kinds.options import ListOptions
+from gridproof._kinds.wordsearch.shapes import drawings, open_shape
 from gridproof._language import blocklists, wording
 from gridproof._language.languages import LANGUAGES, RULES, SCRIPT_RULES
 from gridproof._language.themes import names as theme_names
@@ -30,10 +28,11 @@ def languages() -> None:
 @click.argument("name", required=False)
 def themes(name: str | None) -> None:
     """List the built-in word lists, or print the words and clues of one."""
-    if name:
-        for word, clue in theme(resolve(ListOptions, {"theme": name})["theme"]).words:
+    if chosen := ListOptions.of({"theme": name or None}).theme:
+        for word, clue in theme(chosen).words:
             print(f"{word}: {clue}")
-    for each in () if name else theme_names():
+        return
+    for each in theme_names():
         print(f"{each:14}{len(theme(each).words):3} words  {theme(each).title}")
 
 
@@ -41,5 +40,5 @@ def themes(name: str | None) -> None:
 @click.argument("name", required=False)
 def shapes(name: str | None) -> None:
     """List the built-in shapes, or print one as a mask that you can edit."""
-    shape = shape_of(name) if name else None
+    shape = open_shape(name) if name else None
     print("\n".join(shape.mask(shape.size_at(shape.least)) if shape else drawings()))

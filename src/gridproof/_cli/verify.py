@@ -2,40 +2,37 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from functools import partial
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
 import click
 
-from gridproof._api.inputs import Source, check_source, read_documents
 from gridproof._checker import Report
-from gridproof._core.errors import InputError, counted
-from gridproof._engine.audit import audit
-from gridproof._engine.checking import overall
-from gridproof._engine.options import DictionaryOptions, LetterOptions
+from gridproof._core.errors import InputError, as_flags, counted
+from gridproof._engine.checking import audit, merged, named_report, overall
 from gridproof._files.decoding import decode
 from gridproof._files.disk import name_of, read_bytes
+from gridproof._inputs.documents import Source, read_documents
 from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._kinds.options import DictionaryOptions, LetterOptions
 from gridproof._lists.options import ReadOptions
-from gridproof._packs.folder import is_pack, merged, pack_reports, read_pack
+from gridproof._packs.folder import is_pack, read_pack
 from gridproof._sheets.text import printable
 
 from .console import NO_PUZZLE, REFUTED, note, tracked
-from .flags import Given, dictionary_from, flags, settings_of, wordlist_from
+from .flags import Given, flags, options_of, wordlist_from
 
 
 def _audits(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]]:
-    settings = settings_of(LetterOptions, given)
-    wordlist = wordlist_from(given, settings["language"])
+    letters = options_of(LetterOptions, given)
+    wordlist = wordlist_from(given, letters.language)
     assert wordlist is not None
     for file in files:
         name = name_of(file)
-        text, _ = decode(read_bytes(file), name, given["encoding"], settings["language"])
-        if text.lstrip().startswith("{"):
-            raise InputError(f"{name} is a document, which holds its own words. Leave out --words.")
-        report, notes = audit(text, name, wordlist, settings)
+        text, _ = decode(read_bytes(file), name, given["encoding"], letters.language)
+        report, notes = audit(text, name, wordlist, letters)
         note(*notes)
         yield name, report
 
@@ -50,16 +47,22 @@ def _sources(files: Iterable[str]) -> Iterator[Source]:
 
 
 def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]]:
-    dictionary = dictionary_from(given)
-    with Runner(settings_of(RunOptions, given)) as runner:
+    dictionary = options_of(DictionaryOptions, given).own_dictionary()
+    with Runner(options_of(RunOptions, given)) as runner:
         for are_packs, group in groupby(files, key=is_pack):
             if not are_packs:
-                yield from runner.map(partial(check_source, dictionary), _sources(group))
+                sources = (source.scored_by(dictionary) for source in _sources(group))
+                yield from runner.map(named_report, sources)
                 continue
             for name in group:
                 pack = read_pack(name, dictionary)
-                reports = tracked(pack_reports(pack, name, runner), len(pack.boards) + 1, "Proving")
-                yield f"{name} ({counted(len(pack.boards), 'board')})", merged(list(reports))
+                reports = tracked(pack.reports(runner), len(pack.boards) + 1, "Proving")
+                yield f"{name} ({counted(len(pack.boards), 'board')})", merged(reports)
+
+
+def _in_flags(report: Report) -> Report:
+    warnings = (replace(each, message=as_flags(each.message)) for each in report.warnings)
+    return replace(report, warnings=tuple(warnings))
 
 
 def _show(name: str, report: Report) -> None:
@@ -87,7 +90,7 @@ def verify(files: tuple[str, ...], as_json: bool, **given: Any) -> int:
     for name, report in _audits(files, given) if auditing else _checks(files, given):
         verdicts.add(report.verdict)
         if as_json:
-            results.append({"file": name, **report.to_dict()})
+            results.append({"file": name, **_in_flags(report).to_dict()})
         else:
             _show(name, report)
     verdict = overall(verdicts)

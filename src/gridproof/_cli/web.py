@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from .boards import folder_flag
 from .console import note
+from .flags import folder_flag
 
 
 @click.command(epilog="Example: gridproof serve --port 8080")

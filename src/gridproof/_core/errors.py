@@ -85,7 +85,7 @@ def as_flags(message: str) -> str:
 
 
 def as_keys(message: str) -> str:
-    """For a book file or a request: `size=12` is size = 12."""
+    """For a book file: `size=12` is size = 12."""
 
     def spell(name: str, value: str | None) -> str:
         if value is None:

@@ -12,16 +12,15 @@ A group of options is a frozen dataclass whose fields are made by `option`:
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
-from functools import cache
 from os import PathLike, fspath
-from typing import Any, Self, TypeVar, cast, get_type_hints
+from typing import Any, Self, TypeVar
 
 from . import limits
-from .errors import InputError, flag_of, quoted
+from .errors import InputError, quoted
 from .geometry import Size
 
 T = TypeVar("T")
-Settings = dict[str, Any]
+D = TypeVar("D")
 SizeLike = int | str | tuple[int, int]
 Parser = Callable[[object], T]  # raises ValueError with what the value should have been
 
@@ -44,18 +43,18 @@ def option(
     help: str,
     metavar: str = "",
     *,
-    default: T,
+    default: D,
     repeats: bool = False,
     names_file: bool = False,
     built_in: Callable[[], Collection[str]] = tuple,
-) -> T:
+) -> T | D:
     """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
     about = Option(parse, help, metavar, default, repeats, names_file, built_in)
     return field(default=default, metadata={"option": about})
 
 
 def choice(help: str, *choices: str, default: T) -> str | T:
-    return option(one_of(*choices), help, "|".join(choices), default=cast(str | T, default))
+    return option(one_of(*choices), help, "|".join(choices), default=default)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,26 +76,8 @@ class Options:
         return cls.of({name: value for name, value in given.items() if name in declared(cls)})
 
 
-@cache
 def declared(group: type[Options]) -> dict[str, Option]:
-    if not issubclass(group, Options):
-        return {n: h.__metadata__[0] for n, h in get_type_hints(group, include_extras=True).items()}
     return {each.name: each.metadata["option"] for each in fields(group)}
-
-
-def _old_choice(help, *choices, default=None):
-    return Option(one_of(*choices), help, "|".join(choices), default)
-
-
-def resolve(group, given):
-    options = declared(group)
-    settings = {name: option.default for name, option in options.items()}
-    for name, value in given.items():
-        if name not in options:
-            raise InputError(f"There is no option {quoted(str(name))}. {suggest(name, options)}")
-        if value is not None:
-            settings[name] = parsed(flag_of(name), options[name].parse, value)
-    return settings
 
 
 def parsed(label: str, parse: Parser[T], value: object) -> T:
@@ -106,10 +87,6 @@ def parsed(label: str, parse: Parser[T], value: object) -> T:
         huge = isinstance(value, int) and value.bit_length() > 64
         shown = "that large" if huge else quoted(str(value))
         raise InputError(f"{label} cannot be {shown}. Give {error}.") from None
-
-
-def subset(group: type, given: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in given.items() if name in declared(group)}
 
 
 def suggest(name: object, names: Iterable[str]) -> str:
@@ -205,13 +182,15 @@ def texts(value: object) -> tuple[str, ...]:
     return tuple(part.strip() for item in items for part in text(item).split(",") if part.strip())
 
 
-def pairs(value: object) -> dict[str, str]:
+def pairs(value: object) -> tuple[tuple[str, str], ...]:
     """A mapping, or `NAME=VALUE` texts."""
     if isinstance(value, Mapping):
-        return {text(name): short_text(item) for name, item in value.items()}
-    items = [text(item) for item in (value if isinstance(value, list | tuple) else [value])]
-    if not all("=" in item[1:] for item in items):
-        raise ValueError("NAME=VALUE")
-    return {
-        item[: item.index("=", 1)]: short_text(item[item.index("=", 1) + 1 :]) for item in items
-    }
+        return tuple((text(name), short_text(item)) for name, item in value.items())
+    found = {}
+    for item in map(text, value if isinstance(value, list | tuple) else [value]):
+        # From the second character, since the name may be = itself.
+        rest, equals, given = item[1:].partition("=")
+        if not equals:
+            raise ValueError("NAME=VALUE")
+        found[item[0] + rest] = short_text(given)
+    return tuple(found.items())

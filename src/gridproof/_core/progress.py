@@ -1,9 +1,10 @@
-"""How long work tells its caller how far it has got."""
+"""How long work keeps its caller informed."""
 
 from collections.abc import Callable
 
-Progress = Callable[[float], None]  # called with the share that is done
+Progress = Callable[[float], None]  # called with the share that is done, from 0 to 1
+OnNote = Callable[[str], None]  # called with each note or warning, as it arises
 
 
-def quietly(share: float) -> None:
-    """For a caller that shows no progress."""
+def quietly(_: object) -> None:
+    """For a caller that wants to hear nothing."""

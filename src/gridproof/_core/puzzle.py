@@ -1,15 +1,25 @@
-"""What the puzzle values have in common, and how they become documents."""
+"""What the values of all puzzles have in common, and how they become documents and back."""
 
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple, Self
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
 
+from .errors import InputError
 from .geometry import Direction, Grid, Letter, Letters, Position, Size, run
 
+if TYPE_CHECKING:
+    from gridproof._language.dictionary import Dictionary
+
 FORMAT = 1
-Document = dict[str, Any]
+
+Document = dict[str, Any]  # JSON data: for the disk, the wire and the checker
 
 _compact = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
@@ -18,20 +28,27 @@ def fingerprint(value: object) -> str:
     return hashlib.sha256(_compact(value).encode()).hexdigest()[:16]
 
 
+def present(**fields: object) -> Document:
+    """The fields that have a value. A document leaves the others out."""
+    return {name: value for name, value in fields.items() if value is not None}
+
+
 class Word(NamedTuple):
-    """A listed word: as it was typed, and as it lies in a grid."""
+    """A listed word: as it was typed, and as it will lie in a grid."""
 
     text: str
     letters: Letters
     clue: str | None = None
 
 
-class Reading(NamedTuple):
+class Start(NamedTuple):
+    """Where a reading of a word begins, and which way it runs."""
+
     at: Position
     direction: Direction
 
 
-class Entry(NamedTuple):
+class PlacedWord(NamedTuple):
     """A word in its place."""
 
     text: str
@@ -39,7 +56,7 @@ class Entry(NamedTuple):
     at: Position
     direction: Direction
     clue: str | None = None
-    also: tuple[Reading, ...] = ()
+    also: tuple[Start, ...] = ()  # where it reads inside another listed word
     number: int | None = None
     bonus: bool = False  # in the key, but not on the printed list
     scramble: Letters = ()
@@ -48,48 +65,70 @@ class Entry(NamedTuple):
     def cells(self) -> list[Position]:
         return run(self.at, self.direction, len(self.letters))
 
-    def to_document(self) -> Document:
-        document: Document = {
-            "text": self.text,
-            "letters": list(self.letters),
-            "at": list(self.at),
-            "direction": self.direction,
-        }
-        if self.number is not None:
-            document["number"] = self.number
-        if self.clue is not None:
-            document["clue"] = self.clue
-        if self.bonus:
-            document["bonus"] = True
-        if self.scramble:
-            document["scramble"] = list(self.scramble)
-        if self.also:
-            document["also"] = [{"at": list(at), "direction": way} for at, way in self.also]
-        return document
 
-    @classmethod
-    def from_document(cls, document: Document) -> Self:
-        return cls(
-            document["text"],
-            tuple(document["letters"]),
-            tuple(document["at"]),
-            document["direction"],
-            document.get("clue"),
-            tuple(Reading(tuple(r["at"]), r["direction"]) for r in document.get("also", ())),
-            document.get("number"),
-            document.get("bonus", False),
-            tuple(document.get("scramble", ())),
-        )
+def word_fields(word: PlacedWord) -> Document:
+    fields: Document = {
+        "text": word.text,
+        "letters": list(word.letters),
+        "at": list(word.at),
+        "direction": word.direction,
+    }
+    if word.number is not None:
+        fields["number"] = word.number
+    if word.clue is not None:
+        fields["clue"] = word.clue
+    if word.bonus:
+        fields["bonus"] = True
+    if word.scramble:
+        fields["scramble"] = list(word.scramble)
+    if word.also:
+        fields["also"] = [{"at": list(at), "direction": way} for at, way in word.also]
+    return fields
 
 
-@dataclass(frozen=True, kw_only=True)
+def _placed_word(fields: Document) -> PlacedWord:
+    return PlacedWord(
+        fields["text"],
+        tuple(fields["letters"]),
+        tuple(fields["at"]),
+        fields["direction"],
+        fields.get("clue"),
+        tuple(Start(tuple(each["at"]), each["direction"]) for each in fields.get("also", ())),
+        fields.get("number"),
+        fields.get("bonus", False),
+        tuple(fields.get("scramble", ())),
+    )
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Puzzle(ABC):
+    """A puzzle of any kind. One from a `make_` function or from `load` is proven.
+
+    A copy made with `dataclasses.replace` goes to the checker before it is saved or shown.
+    """
+
     kind: ClassVar[str]
 
     grid: Grid
     title: str = ""
     language: str = "en"
     rtl: bool = False
+    seed: int | None = None
+    notes: tuple[str, ...] = ()  # what its maker should know, such as how the list was read
+
+    # Fields of the document that say how it was made, which only the checker reads.
+    _records: Mapping[str, object] = field(default_factory=dict)
+    # The document that it was loaded from, which may have fields that we do not know.
+    _source: Document | None = None
+    # The words that score, for a kind that has a score. None is the shipped dictionary.
+    _dictionary: "Dictionary | None" = None
+    # `replace` does not copy this, so an edited puzzle is not taken for a proven one.
+    _proven: bool = field(default=False, init=False)
+
+    def __new__(cls, *unnamed: object, **fields: object) -> Self:
+        if unnamed:
+            raise InputError("A Puzzle comes from a make_ function, or from gridproof.load.")
+        return super().__new__(cls)
 
     @property
     def size(self) -> Size:
@@ -105,29 +144,93 @@ class Puzzle(ABC):
             if letter is not None
         }
 
-    @property
+    @cached_property
     def id(self) -> str:
+        """A hash of the grid and its key, which a new title or clue does not change."""
         return fingerprint([self.kind, self.grid, self._key()])
 
-    def to_document(self, **records: object) -> Document:
-        """`records` say how the puzzle was made; the engine knows that, the value does not."""
+    def to_dict(self) -> dict[str, Any]:
+        """The puzzle's document. Changing it does not change the puzzle."""
+        return deepcopy(self._document())
+
+    # The outputs know every kind of puzzle, so these three cannot import them at the top.
+
+    def save(self, path: str | PathLike[str], **options: object) -> list[Path]:
+        """Write the format that the extension names, and return the files written."""
+        from gridproof import _outputs
+
+        return _outputs.save_as(path, [self], options)
+
+    def __str__(self) -> str:
+        from gridproof import _outputs
+
+        return _outputs.as_text(self)
+
+    def _repr_html_(self) -> str:
+        from gridproof import _outputs
+
+        return _outputs.for_notebook(self)
+
+    def __repr__(self) -> str:
+        return f"<Puzzle {self.kind} {self.size} {self.id}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._document() == other._document()
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def _mark_proven(self) -> Self:
+        """For the engine alone, once the checker has passed this very value."""
+        object.__setattr__(self, "_proven", True)
+        return self
+
+    def _labelled(self, title: str = "", notes: Iterable[str] = ()) -> Self:
+        """With another title, or with notes before its own. Neither touches a proof."""
+        twin = replace(self, title=title or self.title, notes=(*notes, *self.notes))
+        return twin._mark_proven() if self._proven else twin
+
+    def _document(self) -> Document:
+        """A loaded puzzle gives back the document it came from, with only its changes made."""
+        now = self._written()
+        if self._source is None:
+            return now
+        loaded = self._read(self._source)._written()
+        if now == loaded:
+            return self._source
+        removed = loaded.keys() - now.keys()
+        kept = {name: value for name, value in self._source.items() if name not in removed}
+        changed = {name: value for name, value in now.items() if value != loaded.get(name)}
+        return kept | {"id": self.id} | changed
+
+    def _written(self) -> Document:
         return {
             "format": FORMAT,
             "kind": self.kind,
             "id": self.id,
             "title": self.title,
             "language": self.language,
-            **({"rtl": True} if self.rtl else {}),
-            **records,
+            **present(rtl=self.rtl or None, seed=self.seed),
+            **self._records,
+            **self._preamble(),
             "grid": list(map(list, self.grid)),
             **self._claims(),
         }
 
     @classmethod
-    def from_document(cls, document: Document) -> Self:
+    def _read(cls, document: Document, **context: Any) -> Self:
         """The value of a document that the checker has found well formed."""
-        common = {name: document[name] for name in ("title", "language", "rtl") if name in document}
-        return cls(grid=tuple(map(tuple, document["grid"])), **common | cls._fields(document))
+        labels = {n: document[n] for n in ("title", "language", "rtl", "seed") if n in document}
+        grid = tuple(map(tuple, document["grid"]))
+        return cls(grid=grid, _source=document, **(labels | cls._fields(document) | context))
+
+    def _sameness(self) -> object:
+        """Equal for two puzzles that a solver would take for one."""
+        return self.id
+
+    def _preamble(self) -> Document:
+        """The kind's own fields that stand before the grid in a document."""
+        return {}
 
     @abstractmethod
     def _key(self) -> object:
@@ -135,26 +238,31 @@ class Puzzle(ABC):
 
     @abstractmethod
     def _claims(self) -> Document:
-        """The document's fields that belong to this kind."""
+        """The kind's own fields in a document."""
 
     @classmethod
     @abstractmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
-        """The inverse of `_claims`."""
+        """The kind's own fields in the value: the inverse of `_claims`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class WordPuzzle(Puzzle):
     """A puzzle whose answer is where its words lie."""
 
-    entries: tuple[Entry, ...]
+    words: tuple[PlacedWord, ...]
+    _spelling: Mapping[str, str] = field(default_factory=dict)  # {"ä": "AE"}
 
     def _key(self) -> object:
-        return sorted((entry.letters, entry.at, entry.direction) for entry in self.entries)
+        return sorted((word.letters, word.at, word.direction) for word in self.words)
+
+    def _preamble(self) -> Document:
+        return {"spelling": dict(self._spelling)} if self._spelling else {}
 
     def _claims(self) -> Document:
-        return {"words": [entry.to_document() for entry in self.entries]}
+        return {"words": list(map(word_fields, self.words))}
 
     @classmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
-        return {"entries": tuple(map(Entry.from_document, document["words"]))}
+        words = tuple(map(_placed_word, document["words"]))
+        return {"words": words, "_spelling": document.get("spelling", {})}

@@ -1,1 +1,1 @@
-"""Options and words in, a checked document out: the only place a generator meets the checker."""
+"""The one place where a generator meets the checker. Only here does a puzzle become proven."""

@@ -1,30 +1,26 @@
 """Handing a document to the checker, with the data that its claims refer to."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, TypeVar
 
 from gridproof import _checker
 from gridproof._checker import BlockList, Fault, Report
 from gridproof._core.errors import InputError, NotProvenError
-from gridproof._core.options import Settings, resolve, subset
-from gridproof._core.puzzle import Document
-from gridproof._kinds.blocks.value import Board
+from gridproof._core.puzzle import Puzzle
+from gridproof._inputs.documents import Source
+from gridproof._kinds import KINDS
+from gridproof._kinds.options import LetterOptions
 from gridproof._language import blocklists
 from gridproof._language.dictionary import Dictionary, english
-from gridproof._language.languages import known_code
+from gridproof._language.grids import parse_grid
+from gridproof._language.languages import known_code, writing_of
 from gridproof._language.spelling import Speller, speller_for
+from gridproof._language.wordlist import WordList, spell_list
 
-from .options import LetterOptions
-
-
-class Proven(NamedTuple):
-    """A document that the checker has passed, and what its maker should be told."""
-
-    document: Document
-    notes: tuple[str, ...] = ()
+P = TypeVar("P", bound=Puzzle)
 
 
 @contextmanager
@@ -35,13 +31,8 @@ def as_input_error(source: str = "") -> Iterator[None]:
         raise InputError(f"{source}: {error}" if source else str(error)) from None
 
 
-def speller_of(settings: Settings) -> Speller:
-    extra = tuple(settings["spell"].items())
-    return speller_for(settings["language"], settings["rule"], settings["no_rule"], extra)
-
-
 @lru_cache(maxsize=32)
-def blocklist_for(name: str, speller: Speller) -> BlockList:
+def _blocklist(name: str, speller: Speller) -> BlockList:
     return BlockList(name, blocklists.rude_words(name, speller))
 
 
@@ -50,39 +41,87 @@ def _named_blocklist(document: Any) -> BlockList | None:
     with suppress(AttributeError, KeyError, TypeError):
         name = document["blocklist"]["name"]
         if name in blocklists.available():
-            settings = resolve(LetterOptions, {})
+            letters = LetterOptions()
             with suppress(InputError):
-                settings = resolve(
-                    LetterOptions, subset(LetterOptions, document.get("options", {}))
-                )
-            settings["language"] = known_code(document.get("language", ""))
-            return blocklist_for(name, speller_of(settings))
+                letters = LetterOptions.among(document.get("options", {}))
+            language = known_code(document.get("language", ""))
+            return _blocklist(
+                name, speller_for(language, letters.rule, letters.no_rule, letters.spell)
+            )
     return None
 
 
 @lru_cache(maxsize=4)
-def checker_dictionary(dictionary: Dictionary) -> _checker.Dictionary:
+def _for_the_checker(dictionary: Dictionary) -> _checker.Dictionary:
     return _checker.Dictionary(dictionary.words)
 
 
-def check(
-    document: object, source: str = "", dictionary: Dictionary | None = None, effort: float = 1.0
-) -> Report:
-    """A board is scored by the shipped dictionary unless another is given."""
-    is_board = isinstance(document, dict) and document.get("kind") == Board.kind
-    words = checker_dictionary(dictionary or english()) if is_board else None
-    with as_input_error(source):
-        report = _checker.check(
-            document, blocklist=_named_blocklist(document), dictionary=words, effort=effort
-        )
-    return replace(report, warnings=tuple(map(_with_way_out, report.warnings)))
+def _is_scored(document: object) -> bool:
+    name = document.get("kind") if isinstance(document, dict) else None
+    return any(kind.scored and kind.name == name for kind in KINDS.values())
 
 
 def _with_way_out(warning: Fault) -> Fault:
-    """The checker knows nothing of our flags."""
-    if warning.code != "wrong-dictionary":
-        return warning
-    return replace(warning, message=f"{warning.message} Name the right one with --dictionary.")
+    """The checker knows nothing of our options."""
+    return replace(warning, message=f"{warning.message} Name the right one with `dictionary`.")
+
+
+def check(source: Source, effort: float = 1.0) -> Report:
+    """A score is counted by the shipped dictionary, unless the source has one of its own."""
+    document = source.document
+    words = _for_the_checker(source.dictionary or english()) if _is_scored(document) else None
+    with as_input_error(source.name):
+        report = _checker.check(
+            document, blocklist=_named_blocklist(document), dictionary=words, effort=effort
+        )
+    if not report.warnings:
+        return report
+    warnings = (_with_way_out(w) if w.code == "wrong-dictionary" else w for w in report.warnings)
+    return replace(report, warnings=tuple(warnings))
+
+
+def named_report(source: Source) -> tuple[str, Report]:
+    return source.name, check(source)
+
+
+def source_of(puzzle: Puzzle) -> Source:
+    return Source("", puzzle._document(), (), puzzle._dictionary)
+
+
+def require_proven(report: Report, name: str) -> None:
+    if report.ok:
+        return
+    first, *others = report.faults or report.warnings
+    more = f" ({len(others):,} more; `gridproof verify` lists them.)" if others else ""
+    raise NotProvenError(
+        f"{name} is {report.verdict}, so it is not used. {first.message}{more}",
+        dict.fromkeys(fault.word for fault in report.faults if fault.word),
+        refuted=bool(report.faults),
+    )
+
+
+def proven(puzzle: P, name: str = "The puzzle") -> P:
+    """The puzzle itself, once the checker has passed it. It is never asked twice."""
+    if not puzzle._proven:
+        require_proven(check(source_of(puzzle)), name)
+    return puzzle._mark_proven()
+
+
+def value_of(source: Source, report: Report) -> Puzzle:
+    """The puzzle in a document that the report proves."""
+    require_proven(report, source.name or "The document")
+    assert isinstance(source.document, dict)
+    kind = KINDS[source.document["kind"]]
+    puzzle: Puzzle = kind.puzzle._read(
+        source.document,
+        notes=(*source.notes, *(warning.message for warning in report.warnings)),
+        _dictionary=source.dictionary if kind.scored else None,
+    )
+    return puzzle._mark_proven()
+
+
+def opened(source: Source) -> Puzzle:
+    return value_of(source, check(source))
 
 
 def overall(verdicts: Container[str]) -> Literal["proven", "refuted", "undecided"]:
@@ -92,13 +131,27 @@ def overall(verdicts: Container[str]) -> Literal["proven", "refuted", "undecided
     return "undecided" if "undecided" in verdicts else "proven"
 
 
-def require_proven(report: Report, source: str) -> None:
-    if report.ok:
-        return
-    first, *others = report.faults or report.warnings
-    more = f" ({len(others):,} more; `gridproof verify` lists them.)" if others else ""
-    raise NotProvenError(
-        f"{source} is {report.verdict}, so it is not used. {first.message}{more}",
-        dict.fromkeys(fault.word for fault in report.faults if fault.word),
-        refuted=bool(report.faults),
-    )
+def merged(reports: Iterable[tuple[str, Report]]) -> Report:
+    """One report on several things, each named before its faults."""
+    verdicts, faults, warnings = set(), list[Fault](), list[Fault]()
+    for name, report in reports:
+        verdicts.add(report.verdict)
+        faults += (replace(each, message=f"{name}: {each.message}") for each in report.faults)
+        warnings += (replace(each, message=f"{name}: {each.message}") for each in report.warnings)
+    return Report(overall(verdicts), tuple(faults), tuple(warnings))
+
+
+def audit(
+    text: str, name: str, wordlist: WordList, options: LetterOptions
+) -> tuple[Report, list[str]]:
+    """Someone else's word search, as a grid typed in text and its words. Also gives notes."""
+    if text.lstrip().startswith("{"):
+        raise InputError(f"{name} is a document, which holds its own words. Leave out `words`.")
+    speller = options.speller
+    words, repeats = spell_list(wordlist, speller)
+    grid, passed_over = parse_grid(text, name, speller, among_text=True)
+    language = options.language or writing_of(c for word in words for c in word.letters).language
+    blocklist = _blocklist(language, speller) if language in blocklists.available() else None
+    with as_input_error(name):
+        report = _checker.audit(grid, [(w.text, w.letters) for w in words], blocklist=blocklist)
+    return report, [*wordlist.notes, *repeats, *passed_over]

@@ -5,13 +5,12 @@ field, and a part that is malformed or no longer fits is ignored.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from gridproof._core import limits
 from gridproof._core.geometry import STEPS, Direction, Grid, Letters
-from gridproof._core.puzzle import Document, Entry, Reading, WordPuzzle
-from gridproof._kinds.crossword.value import Crossword
-from gridproof._kinds.wordsearch.value import WordSearch
+from gridproof._core.puzzle import Document, PlacedWord, Start, WordPuzzle, word_fields
 from gridproof._language.languages import Writing, writing_of
 
 from .texts import respellings, spelling_of, spells
@@ -23,24 +22,16 @@ XML_NAMESPACE = "urn:gridproof"
 T = TypeVar("T")
 
 
-def extras_of(puzzle: WordPuzzle) -> Document:
-    omitted = ("number", "clue") if isinstance(puzzle, Crossword) else ()  # in the standard fields
-    optional = {
-        "rtl": puzzle.rtl,
-        "spelling": respellings(puzzle.entries, puzzle.language),
-        "fill_in": isinstance(puzzle, Crossword) and puzzle.fill_in,
-        "directions": isinstance(puzzle, WordSearch) and list(puzzle.directions),
-    }
+def extras_of(puzzle: WordPuzzle, omitted: tuple[str, ...] = (), **own: object) -> Document:
+    """`omitted` are the fields of a word that the format's standard fields hold already."""
+    optional = {"rtl": puzzle.rtl, "spelling": respellings(puzzle.words, puzzle.language), **own}
+    words = map(word_fields, puzzle.words)
     return {
         "id": puzzle.id,
         "language": puzzle.language,
         **{name: value for name, value in optional.items() if value},
-        "words": [_word(entry, omitted) for entry in puzzle.entries],
+        "words": [{name: v for name, v in word.items() if name not in omitted} for word in words],
     }
-
-
-def _word(entry: Entry, omitted: tuple[str, ...]) -> Document:
-    return {name: value for name, value in entry.to_document().items() if name not in omitted}
 
 
 def _of_type(kind: type[T], value: object) -> T:
@@ -92,28 +83,28 @@ class Extras:
     def directions(self) -> list[Direction]:
         return list(filter(_is_direction, _of_type(list, self._fields.get("directions"))))
 
-    def also(self, entry: Entry) -> tuple[Reading, ...]:
+    def also(self, entry: PlacedWord) -> tuple[Start, ...]:
         readings = _of_type(list, self._word(entry).get("also"))
-        return tuple(Reading(tuple(r["at"]), r["direction"]) for r in readings if _is_reading(r))
+        return tuple(Start(tuple(r["at"]), r["direction"]) for r in readings if _is_reading(r))
 
-    def clue(self, entry: Entry) -> str | None:
+    def clue(self, entry: PlacedWord) -> str | None:
         return _text(self._word(entry).get("clue"))
 
-    def restored(self, entries: Iterable[Entry], language: str) -> tuple[Entry, ...]:
+    def restored(self, entries: Iterable[PlacedWord], language: str) -> tuple[PlacedWord, ...]:
         """With their texts as typed, and in the order of their list."""
         ordered = sorted(entries, key=lambda entry: self._ranked(entry)[0])
         return tuple(self._restored(entry, language) for entry in ordered)
 
-    def _ranked(self, entry: Entry) -> tuple[int, Document]:
+    def _ranked(self, entry: PlacedWord) -> tuple[int, Document]:
         """Found by its letters. The place only tells repeats apart: "Polish" and "polish"."""
         alike = self._words.get(entry.letters, [(limits.WORDSEARCH_WORDS, {})])
         place = [list(entry.at), entry.direction]
         return max(alike, key=lambda word: [word[1].get("at"), word[1].get("direction")] == place)
 
-    def _word(self, entry: Entry) -> Document:
+    def _word(self, entry: PlacedWord) -> Document:
         return self._ranked(entry)[1]
 
-    def _restored(self, entry: Entry, language: str) -> Entry:
+    def _restored(self, entry: PlacedWord, language: str) -> PlacedWord:
         word = self._word(entry)
         # One cell shows no direction, but the id depends on it.
         if len(entry.letters) == 1 and _is_direction(word.get("direction")):
@@ -127,7 +118,7 @@ class Extras:
         return entry._replace(text=text) if fits else entry
 
     def document(self, puzzle: WordPuzzle) -> Document:
-        spelling = spelling_of(puzzle.entries, puzzle.language, self._spelling)
-        document = puzzle.to_document(**{"spelling": spelling} if spelling else {})
+        spelling = spelling_of(puzzle.words, puzzle.language, self._spelling)
+        document = replace(puzzle, _spelling=spelling)._document()
         document.pop("measures", None)  # The file made no such claim.
         return document

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position
-from gridproof._core.puzzle import Document, Puzzle
+from gridproof._core.puzzle import Document
 from gridproof._files.archive import TOO_LARGE
-from gridproof._kinds.crossword.value import Crossword
-from gridproof._kinds.wordsearch.value import WordSearch
 
 Imported = tuple[Document, list[str]]
 Reader = Callable[[bytes, str], Imported]
@@ -70,9 +68,5 @@ def cannot_hold(suffix: str, what: str, instead: str = ".ipuz") -> InputError:
     return InputError(f"A {suffix} file cannot hold {what}. Save it as {instead} instead.")
 
 
-def crossword_for(suffix: str, puzzle: Puzzle) -> Crossword:
-    if isinstance(puzzle, Crossword):
-        return puzzle
-    if isinstance(puzzle, WordSearch):
-        raise cannot_hold(suffix, "a word search")
-    raise cannot_hold(suffix, f"a {puzzle.kind} puzzle", ".json")
+def left_behind(things: set[str]) -> list[str]:
+    return [f"left behind: {', '.join(sorted(things))}."] if things else []

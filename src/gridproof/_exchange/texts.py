@@ -1,13 +1,40 @@
-"""How a word's text ("sea lion") relates to the letters that a file holds (SEALION)."""
+"""Text in other programs' files: the HTML of ipuz, and how "sea lion" relates to SEALION."""
 
+import html
 import re
 from collections.abc import Iterable
 from unicodedata import category, normalize
 
 from gridproof._core.geometry import Letters
-from gridproof._core.puzzle import Entry
+from gridproof._core.puzzle import PlacedWord
 from gridproof._language.languages import known_code
 from gridproof._language.spelling import Speller, speller_for
+
+from .values import text
+
+# Only real tags, because files in the wild also hold a bare "<", as in "a<b" or "<sigh>".
+_TAG = re.compile(
+    r"</?(a|b|big|br|code|div|em|font|i|img|p|s|small|span|strike|strong|sub|sup|u)"
+    r"(?:\s[^<>]*|/)?>",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?\w{1,32};")
+
+
+def to_html(plain: str) -> str:
+    return html.escape(plain, quote=False).replace("\n", "<br>")
+
+
+def from_html(value: object, name: str, left: set[str]) -> str:
+    """Adds to `left` what plain text cannot keep."""
+
+    def untagged(tag: re.Match[str]) -> str:
+        if tag[1].lower() == "br":
+            return "\n"
+        left.add("pictures" if tag[1].lower() == "img" else "text formatting")
+        return ""
+
+    return _ENTITY.sub(lambda m: html.unescape(m[0]), _TAG.sub(untagged, text(value, name)))
 
 
 def speller_of(language: str) -> Speller:
@@ -28,12 +55,14 @@ def spells(text: str, letters: Letters, language: str) -> bool:
     return spells_plainly(text, letters) or speller_of(language).spell(text) == letters
 
 
-def respellings(entries: Iterable[Entry], language: str) -> dict[str, str]:
+def respellings(entries: Iterable[PlacedWord], language: str) -> dict[str, str]:
     """The words that were spelled by their maker's own rules: {"C++": "CPP"}."""
     return {e.text: "".join(e.letters) for e in entries if not spells(e.text, e.letters, language)}
 
 
-def spelling_of(entries: Iterable[Entry], language: str, own: dict[str, str]) -> dict[str, str]:
+def spelling_of(
+    entries: Iterable[PlacedWord], language: str, own: dict[str, str]
+) -> dict[str, str]:
     """A document's `spelling`. A text that nothing explains is left for the checker to refute."""
     changed = [e for e in entries if not spells_plainly(e.text, e.letters)]
     ruled = [e for e in changed if spells(e.text, e.letters, language)]

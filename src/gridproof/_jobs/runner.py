@@ -8,14 +8,15 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any, Self, TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from gridproof._core.errors import GridproofError, InputError
-from gridproof._core.options import Option, Settings, short_text, whole
+from gridproof._core.options import Options, option, short_text, whole
 
 if TYPE_CHECKING:
-    from .backends import Cluster, Pool
+    from .pools import Cluster, Pool
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -26,13 +27,14 @@ AHEAD = 8  # batches in flight for each worker, so that one slow job leaves none
 RESTARTS = 2
 
 
-class RunOptions(TypedDict, total=False):
-    jobs: Annotated[
-        int | None, Option(whole(1, 1024), "How many processes to use. [default: all cores]", "N")
-    ]
-    cluster: Annotated[
-        str | None, Option(short_text, "Run the jobs on this Dask scheduler.", "ADDRESS")
-    ]
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(Options):
+    jobs: int | None = option(
+        whole(1, 1024), "How many processes to use. [default: all cores]", "N", default=None
+    )
+    cluster: str | None = option(
+        short_text, "Run the jobs on this Dask scheduler.", "ADDRESS", default=None
+    )
 
 
 def all_cores() -> int:
@@ -51,10 +53,10 @@ def _run_batch(function: Callable[[T], R], items: list[T]) -> tuple[list[R], Gri
 
 
 class Runner:
-    def __init__(self, settings: Settings, jobs: int | None = None) -> None:
+    def __init__(self, options: RunOptions, jobs: int | None = None) -> None:
         """`jobs` is the default, for a caller that should not take every core unasked."""
-        self._jobs: int = settings["jobs"] or jobs or all_cores()
-        self._address: str | None = settings["cluster"]
+        self._jobs = options.jobs or jobs or all_cores()
+        self._address = options.cluster
         self._backend: Pool | Cluster | None = None
 
     def __enter__(self) -> Self:
@@ -69,7 +71,7 @@ class Runner:
             self._backend = None
 
     def _open(self) -> "Pool | Cluster":
-        from .backends import Cluster, Pool  # Not at the top: a browser has no processes.
+        from .pools import Cluster, Pool  # Not at the top: a browser has no processes.
 
         self._backend = self._backend or (
             Cluster(self._address) if self._address else Pool(self._jobs)
@@ -107,10 +109,11 @@ class Runner:
             except backend.lost:
                 self._close()
                 futures.clear()
-                if (restarts := restarts + 1) > RESTARTS:
+                restarts += 1
+                if restarts > RESTARTS:
                     raise InputError(
                         "Workers keep being killed, perhaps for lack of memory. "
-                        "Try again with fewer --jobs."
+                        "Try again with fewer `jobs`."
                     ) from None
                 continue
             waiting.popleft()

@@ -1,0 +1,35 @@
+"""The kinds of puzzle. Each folder gives one `Kind`, and the rest of Gridproof asks this table."""
+
+from typing import Any
+
+from gridproof._core.puzzle import Puzzle
+from gridproof._language.wording import Wording
+from gridproof._sheets.options import LookOptions
+from gridproof._sheets.page import Look, Page
+
+from . import blocks, crossword, wordsearch
+from .kind import Kind
+
+KINDS: dict[str, Kind[Any, Any]] = {
+    kind.name: kind for kind in (wordsearch.KIND, crossword.KIND, blocks.KIND)
+}
+
+
+def list_kinds() -> dict[str, Kind[Any, Any]]:
+    """The kinds that are made from a word list. Each has a command, and a tab in the maker."""
+    return {name: kind for name, kind in KINDS.items() if kind.from_list}
+
+
+def wording_for(language: str, options: LookOptions) -> Wording:
+    own = {key: text for kind in KINDS.values() for key, text in kind.phrases.items()}
+    return Wording(options.sheet_language or language, dict(options.wording), own)
+
+
+def look_of(puzzle: Puzzle, options: LookOptions, number: int | None = None) -> Look:
+    return Look(puzzle, options, wording_for(puzzle.language, options), number)
+
+
+def page_of(puzzle: Puzzle, options: LookOptions, key: bool, number: int | None = None) -> Page:
+    kind = KINDS[puzzle.kind]
+    draw = kind.key if key else kind.sheet
+    return draw(puzzle, look_of(puzzle, options, number))

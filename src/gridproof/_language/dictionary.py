@@ -36,6 +36,14 @@ class Dictionary:
         return _hash(self.text)
 
     @property
+    def is_shipped(self) -> bool:
+        return self.hash == english().hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Every board that comes back from a worker holds one, and they should all share it."""
+        return (english, ()) if self.text == english().text else (_shared, (self.text,))
+
+    @property
     def notice(self) -> str:
         """The credit that goes with these words."""
         if self == english():
@@ -43,6 +51,12 @@ class Dictionary:
         return "dictionary.txt came from this pack's maker. Put the credit it asks for here.\n"
 
 
+@lru_cache(maxsize=4)
+def _shared(text: str) -> Dictionary:
+    return Dictionary(text)
+
+
+BOOK_CREDIT = "Word list: SCOWL, © 2000-2011 Kevin Atkinson."
 _ENGLISH_CREDIT = """\
 dictionary.txt is made from SCOWL (Spell Checker Oriented Word Lists) by Kevin Atkinson.
 Its notice follows, and must go with every copy of the dictionary.

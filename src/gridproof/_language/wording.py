@@ -21,12 +21,14 @@ def phrases(code: str) -> dict[str, str]:
 
 
 class Wording:
-    """English stands in for a language that has no file."""
+    """English stands in for a language that has no file, and for a phrase that its file lacks."""
 
-    def __init__(self, language: str, overrides: Mapping[str, str]) -> None:
+    def __init__(
+        self, language: str, overrides: Mapping[str, str], extra: Mapping[str, str] | None = None
+    ) -> None:
         code = known_code(language) or "en"
         self.code = code if code in available() else "en"
-        self.phrases = {**phrases("en"), **phrases(self.code), **overrides}
+        self.phrases = {**(extra or {}), **phrases("en"), **phrases(self.code), **overrides}
 
     def __call__(self, key: str, **values: object) -> str:
         # Not str.format: an override is the user's text, and may hold any braces.

@@ -63,14 +63,14 @@ class WordList:
 
 def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
     if _DAMAGED.search(item.text + (item.clue or "")):
-        problem = "has a damaged character. Retype it, or name the file's encoding with --encoding"
+        problem = "has a damaged character. Retype it, or name the file's encoding with `encoding`"
     elif not letters:
         problem = "has no letters or digits. Remove it, or retype it and save the list as UTF-8"
     elif len(letters) > limits.WORD_LETTERS:
         cut = " or more" if len(item.text) > limits.CLUE_CHARACTERS else ""
         problem = (
             f"has {len(letters):,}{cut} letters, past the limit of {limits.WORD_LETTERS}. "
-            "If it is several words, put each on its own line or give --separator"
+            "If it is several words, put each on its own line or give `separator`"
         )
     elif len(item.text) > limits.CLUE_CHARACTERS or len(item.clue or "") > limits.CLUE_CHARACTERS:
         problem = f"or its clue is past {limits.CLUE_CHARACTERS:,} characters. Shorten it"

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, counted, listing, quoted
-from gridproof._core.options import Settings
 from gridproof._language.wordlist import Item, WordList
+
+from .options import ReadOptions
 
 _DIVIDERS = (*",;\t|", " / ", " - ", " – ", " — ")
 
@@ -13,7 +14,7 @@ _DIVIDERS = (*",;\t|", " / ", " - ", " – ", " — ")
 @dataclass
 class Account:
     source: str
-    settings: Settings
+    settings: ReadOptions
     layout: list[str] = field(default_factory=list)  # "semicolons"
     encoding: str = ""
     titles: list[str] = field(default_factory=list)  # and headings, all passed over
@@ -31,8 +32,11 @@ class Account:
 
     def require_short(self, text: str) -> None:
         """Before a text is taken apart, since each part costs far more memory than its bytes."""
-        given = self.settings["separator"]
-        marks = {*_DIVIDERS, {"space": " ", "colon": ":", "dash": "-"}.get(given, given or ",")}
+        given = self.settings.separator
+        marks = {
+            *_DIVIDERS,
+            {"space": " ", "colon": ":", "dash": "-"}.get(given or "", given or ","),
+        }
         for count, most, things in (
             (text.count("\n"), limits.LIST_LINES, "lines"),
             (sum(map(text.count, marks)), limits.LIST_PIECES, "words or cells"),
@@ -49,7 +53,7 @@ class Account:
     def _remark_on_lone_phrase(self, items: list[Item]) -> None:
         """Among single words, a first or last entry of three may be a title that we cannot read."""
         spaced = [item.text for item in items if " " in item.text]
-        told = self.settings["separator"] or self.settings["skip"] is not None
+        told = self.settings.separator or self.settings.skip is not None
         if told or len(spaced) != 1 or spaced[0].count(" ") < 2:
             return
         if len(items) == 1:

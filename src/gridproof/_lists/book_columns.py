@@ -1,8 +1,10 @@
 """One spreadsheet with a column for each puzzle, which is how publishers keep their lists."""
 
+from dataclasses import replace
+from typing import Any
+
 from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
-from gridproof._core.options import Settings
 from gridproof._files.archive import is_zip, unzip
 from gridproof._files.decoding import decode
 from gridproof._language.wordlist import WordList
@@ -10,6 +12,7 @@ from gridproof._language.wordlist import WordList
 from . import delimited
 from .account import Account
 from .load import OLD_OFFICE
+from .options import ReadOptions
 from .rows import Row, cell, filled, filled_columns, tidy_rows
 from .signs import CLUE_HEADINGS, heading
 from .spreadsheet import chosen_sheet, workbook_sheets
@@ -22,7 +25,7 @@ def _rows(data: bytes, account: Account, language: str | None) -> list[Row]:
     if is_zip(data) or data.startswith(OLD_OFFICE):
         parts = unzip(data, name) if is_zip(data) else {}
         return chosen_sheet(workbook_sheets(data, parts, name), account)
-    text, account.encoding = decode(data, name, account.settings["encoding"], language)
+    text, account.encoding = decode(data, name, account.settings.encoding, language)
     mark, text = delimited.declared_mark(text.replace("\r\n", "\n").replace("\r", "\n"))
     account.require_short(text)
     return delimited.split_rows(text, mark or delimited.likeliest_mark(text) or ",")
@@ -41,11 +44,11 @@ def _titles(rows: list[Row]) -> int:
 
 
 def read_columns(
-    data: bytes, name: str, settings: Settings, language: str | None
+    data: bytes, name: str, settings: ReadOptions, language: str | None
 ) -> tuple[list[tuple[str, WordList]], list[str]]:
     """Each column's title and list, and notes. A column headed "Clues" serves the one before it."""
     account = Account(name, settings)
-    rows = tidy_rows(_rows(data, account, language), settings["skip"] or 0)
+    rows = tidy_rows(_rows(data, account, language), settings.skip or 0)
     for _ in range(_titles(rows)):
         account.remark(f"passed over {quoted(' '.join(filled(rows.pop(0))))} as a title")
     if len(rows) < 2:
@@ -62,9 +65,9 @@ def read_columns(
     clues = {column for column in columns[1:] if heading(cell(header, column)) in CLUE_HEADINGS}
     for column in (column for column in columns if column not in clues):
         title, paired = cell(header, column), column + 1 in clues
-        taken = {"word_column": "1", "clue_column": "2"} if paired else {}
+        taken: dict[str, Any] = {"word_column": "1", "clue_column": "2"} if paired else {}
         own = Account(
-            f"{name}, column {column + 1}", settings | {"skip": 0, "header": False} | taken
+            f"{name}, column {column + 1}", replace(settings, skip=0, header=False, **taken)
         )
         cells = [
             Row(row.line, tuple(cell(row, column + i) for i in range(1 + paired))) for row in body

@@ -20,10 +20,10 @@ def read_clued(lines: list[Line], account: Account) -> list[Item]:
     found = [match for text in sample(lines) if (match := CLUE_MARK.search(text, 1))]
     kinds = [match.lastgroup or "" for match in found] or ["colons"]
     account.decided(max(kinds, key=kinds.count))
-    if account.settings["clues"] is False:
+    if account.settings.clues is False:
         return read_words(lines, _ANY_MARK, account)
     rows = [Row(number, halves(text, CLUE_MARK)) for number, text in lines]
-    if account.settings["clues"] is None and _are_labelled_lists(rows):
+    if account.settings.clues is None and _are_labelled_lists(rows):
         return _read_labelled_lists(rows, account)
     if 2 * len(found) < len(lines[:SAMPLE]):
         return read_pairs(_with_runs_split(rows), account)
@@ -92,7 +92,7 @@ def _read_labelled_lists(rows: list[Row], account: Account) -> list[Item]:
 
 def weak_mark(lines: list[Line], account: Account) -> re.Pattern[str] | None:
     """A mark that parts most lines into something short and something that reads as a clue."""
-    if account.settings["clues"] is False or len(lines) < 2:
+    if account.settings.clues is False or len(lines) < 2:
         return None
     for name, mark in WEAK_MARKS:
         if most(_is_word_and_clue(*halves(text, mark)) for text in sample(lines)):
@@ -130,7 +130,7 @@ def read_alternating(lines: list[Line], account: Account) -> list[Item]:
 
 def with_asides_as_clues(items: list[Item], account: Account) -> list[Item]:
     """Keep the bracket of "abate (v.)" or "Mercury (the planet)" out of the grid."""
-    if account.settings["separator"]:
+    if account.settings.separator:
         return items
     moved = [_aside_as_clue(item) if item.text.endswith(")") else item for item in items]
     if moved != items:

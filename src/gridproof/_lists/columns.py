@@ -69,7 +69,7 @@ def choose_columns(
 
 
 def _given_column(option: str, table: Table, account: Account) -> int | None:
-    name: str | None = account.settings[option]
+    name: str | None = getattr(account.settings, option)
     if name is None:
         return None
     column = _named_column(name, table.header, account)

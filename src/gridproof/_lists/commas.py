@@ -51,7 +51,7 @@ def read_listed(lines: list[Line], account: Account) -> list[Item]:
     everything = "\n".join(text for _, text in lines)
     known = {"semicolons": SEMICOLON, "commas": COMMA}
     used = {name: mark for name, mark in known.items() if mark.search(everything)}
-    wanted = account.settings["clues"]
+    wanted = account.settings.clues
     for name, mark in used.items():
         account.decided(name)
         if wanted or (wanted is None and followed_by_clues(lines, mark)):

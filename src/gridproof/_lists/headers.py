@@ -46,7 +46,7 @@ def names_lists(header: Header) -> bool:
 
 def names_asked_for(account: Account) -> set[str]:
     """The headings given to `--word-column` and `--clue-column`."""
-    given = (account.settings[option] or "" for option in ("word_column", "clue_column"))
+    given = (getattr(account.settings, option) or "" for option in ("word_column", "clue_column"))
     return {name.lower() for name in given if len(name) > 2 and not name.isdecimal()}
 
 

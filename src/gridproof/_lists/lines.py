@@ -20,9 +20,9 @@ _RUN_MARK = re.compile(" [-–—/|] ")
 
 def read_lines(lines: list[Line], account: Account, whole_cells: bool = False) -> list[Item]:
     """With `whole_cells` the lines are a table's only column, so a comma is part of its cell."""
-    separator = None if whole_cells else account.settings["separator"]
+    separator = None if whole_cells else account.settings.separator
     lines = without_comments(lines, account)
-    if account.settings["header"] and not names_asked_for(account):
+    if account.settings.header and not names_asked_for(account):
         lines = lines[1:]
     if not lines:
         return []
@@ -30,7 +30,7 @@ def read_lines(lines: list[Line], account: Account, whole_cells: bool = False) -
         lines = _unfolded(lines, account)
     texts, numbered = strip_markers([text for _, text in lines], account)
     lines = [(line[0], text) for line, text in zip(lines, _without_blanks(texts), strict=True)]
-    if account.settings["skip"] is None:
+    if account.settings.skip is None:
         marked = numbered if separator or any(numbered) else _entries(lines, whole_cells)
         lines = _without_titles(lines, marked, any(numbered), account)
     if separator:
@@ -104,7 +104,7 @@ def _is_one_run(lines: list[Line], mark: re.Pattern[str]) -> bool:
 
 
 def _as_told(lines: list[Line], separator: str, account: Account) -> list[Item]:
-    mark, clues = marks.named(separator), account.settings["clues"]
+    mark, clues = marks.named(separator), account.settings.clues
     if clues is None and separator in ("comma", "semicolon"):
         clues = followed_by_clues(lines, mark)
     elif clues is None:
@@ -113,7 +113,7 @@ def _as_told(lines: list[Line], separator: str, account: Account) -> list[Item]:
 
 
 def _as_they_look(lines: list[Line], account: Account, whole_cells: bool) -> list[Item]:
-    wanted = account.settings["clues"]
+    wanted = account.settings.clues
     if not wanted and _is_one_run(lines, _RUN_MARK):
         account.decided("all on one line")
         return read_words(lines, _RUN_MARK, account)

@@ -5,13 +5,13 @@ from pathlib import PurePath
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
-from gridproof._core.options import Settings
 from gridproof._files.archive import TOO_LARGE, is_zip, unzip
 from gridproof._files.decoding import decode
 from gridproof._language.wordlist import Item, WordList, tidy
 
 from .account import Account
 from .docx import BODY, docx_text
+from .options import ReadOptions
 from .spreadsheet import chosen_sheet, workbook_sheets
 from .text import read_rows, read_text
 from .typed import read_typed
@@ -30,7 +30,9 @@ _OTHER_FORMATS = {
 }
 
 
-def read_list(data: bytes, name: str, settings: Settings, language: str | None = None) -> WordList:
+def read_list(
+    data: bytes, name: str, settings: ReadOptions, language: str | None = None
+) -> WordList:
     """A file's content tells its format. Its name only tells whether commas make columns."""
     account = Account(name, settings)
     for start, format_name in _OTHER_FORMATS.items():
@@ -45,7 +47,7 @@ def read_list(data: bytes, name: str, settings: Settings, language: str | None =
         rows = chosen_sheet(workbook_sheets(data, parts, name), account)
         account.decided("a spreadsheet")
         return account.wordlist(read_rows(rows, account))
-    text, account.encoding = decode(data, name, settings["encoding"], language)
+    text, account.encoding = decode(data, name, settings.encoding, language)
     if (
         len(text) > limits.FILE_BYTES // 4
         and len(text.encode(errors="replace")) > limits.FILE_BYTES
@@ -55,12 +57,12 @@ def read_list(data: bytes, name: str, settings: Settings, language: str | None =
     return account.wordlist(read_text(text, account, columns))
 
 
-def typed_list(text: str, name: str, settings: Settings) -> WordList:
+def typed_list(text: str, name: str, settings: ReadOptions) -> WordList:
     """Words typed or pasted, not in a file."""
     account = Account(name, settings)
     if len(text) > limits.FILE_BYTES:
         raise account.error(f"it is {TOO_LARGE}. Split it.")
-    plain = all(value is None for value in settings.values())
+    plain = all(value is None for value in vars(settings).values())
     if plain and len(text.strip().splitlines()) < 2 and "\t" not in text:
         return account.wordlist(read_typed(tidy(text), account))
     return account.wordlist(read_text(text, account))

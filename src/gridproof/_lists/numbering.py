@@ -56,7 +56,7 @@ def counts_up(marks: list[str]) -> bool:
 
 def strip_markers(texts: list[str], account: Account) -> tuple[list[str], list[bool]]:
     """The texts without their markers, and which of them had one."""
-    wanted = account.settings["numbering"]
+    wanted = account.settings.numbering
     marked = [False] * len(texts)
     for pattern in (_BULLET,) if wanted is False else (_BULLET, _NUMBER, _COUNTER):
         ends = [match.end() if match else 0 for match in map(pattern.match, texts)]

@@ -39,7 +39,7 @@ def stacked(header: Header, rows: list[Row], account: Account) -> tuple[Header, 
     if header:
         first = next(filter(None, header))
         starts = [i for i, text in enumerate(header) if text == first]
-    elif account.settings["numbering"] is not False:
+    elif account.settings.numbering is not False:
         starts = [i for i, text in enumerate(rows[0].cells) if is_number_mark(text)]
     else:
         starts = []

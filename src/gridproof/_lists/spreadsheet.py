@@ -113,7 +113,7 @@ def workbook_sheets(data: bytes, parts: dict[str, bytes], source: str) -> dict[s
 
 
 def chosen_sheet(sheets: dict[str, list[Row]], account: Account) -> list[Row]:
-    names, wanted = list(sheets), account.settings["sheet"]
+    names, wanted = list(sheets), account.settings.sheet
     if wanted is None:
         # An export's cover sheet has a line or two; the list is the first sheet with more.
         lists = [n for n in names if sum(any(row.cells) for row in sheets[n][:1000]) > 2] or names

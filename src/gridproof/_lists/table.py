@@ -18,20 +18,20 @@ def read_table(rows: list[Row], account: Account, joiner: str = "") -> list[Item
     if not rows:
         return []
     settings = account.settings
-    clues = False if settings["clues"] is None and _is_all_numbered(rows) else settings["clues"]
-    guess_titles = settings["skip"] is None
-    header, rows = take_header(rows, account, settings["header"], MOST_TITLES * guess_titles)
-    if joiner and clues is not False and not settings["clue_column"]:
+    clues = False if settings.clues is None and _is_all_numbered(rows) else settings.clues
+    guess_titles = settings.skip is None
+    header, rows = take_header(rows, account, settings.header, MOST_TITLES * guess_titles)
+    if joiner and clues is not False and not settings.clue_column:
         rows = with_overflow_joined(rows, header, joiner)
     if guess_titles:
         rows = _without_titles(rows, bool(header), account)
     if not rows:
         return []
-    if not (settings["word_column"] or settings["clue_column"]):
+    if not (settings.word_column or settings.clue_column):
         header, rows = stacked(header, rows, account)
         rows = rows if header or clues is False else upright(rows, account)
     columns = filled_columns(rows)
-    if not settings["word_column"] and _starts_with_numbering(rows, columns, account):
+    if not settings.word_column and _starts_with_numbering(rows, columns, account):
         account.decided("numbered")
         columns = columns[1:]
     rows = _with_plain_clues(rows, columns[0], account) if columns else rows
@@ -42,7 +42,7 @@ def read_pairs(rows: list[Row], account: Account) -> list[Item]:
     """Lines cut in two, whose titles and numbering have gone already."""
     if not rows:
         return []
-    wanted = account.settings["header"]
+    wanted = account.settings.header
     if wanted and not names_asked_for(account):
         wanted = False  # That line has gone too, since no column is chosen by its name.
     header, rows = take_header(rows, account, wanted, most_titles=0)
@@ -66,7 +66,7 @@ def _without_titles(rows: list[Row], below_header: bool, account: Account) -> li
 
 
 def _starts_with_numbering(rows: list[Row], columns: list[int], account: Account) -> bool:
-    if len(columns) < 2 or account.settings["numbering"] is False:
+    if len(columns) < 2 or account.settings.numbering is False:
         return False
     first = columns[0]
     marks = [row.cells[first] for row in rows if len(row.cells) > first + 1]

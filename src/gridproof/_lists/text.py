@@ -20,8 +20,8 @@ _JOINERS = {",": ", ", ";": "; "}
 
 def read_rows(rows: list[Row], account: Account, joiner: str = "") -> list[Item]:
     """Words from cells, as a spreadsheet or a CSV file has them."""
-    rows = tidy_rows(rows, account.settings["skip"] or 0)
-    if len(filled_columns(rows)) == 1 and not account.settings["word_column"]:
+    rows = tidy_rows(rows, account.settings.skip or 0)
+    if len(filled_columns(rows)) == 1 and not account.settings.word_column:
         items = read_lines([(line, cells[-1]) for line, cells in rows], account, whole_cells=True)
     else:
         items = read_table(rows, account, joiner)
@@ -34,7 +34,7 @@ def read_text(text: str, account: Account, columns: bool = False) -> list[Item]:
     account.require_short(text)
     text = tabs.with_plain_bullets(visible(text))
     text = _MARKDOWN_BOLD.sub(r"\1", text)
-    separator = account.settings["separator"]
+    separator = account.settings.separator
     if not separator and (delimited.is_anki(text) or delimited.has_markup(text)):
         return read_rows(delimited.anki_rows(text, account), account)
     mark, text = delimited.declared_mark(text)
@@ -54,13 +54,13 @@ def read_text(text: str, account: Account, columns: bool = False) -> list[Item]:
         rows = delimited.split_rows(text, mark)
         delimited.note_mark(rows, mark, account)
         return read_rows(rows, account, _JOINERS.get(mark, ""))
-    items = read_lines(tidy_lines(text, account.settings["skip"] or 0), account)
+    items = read_lines(tidy_lines(text, account.settings.skip or 0), account)
     return with_asides_as_clues(items, account)
 
 
 def _is_asked_for_columns(text: str, account: Account) -> bool:
     """`--word-column` makes columns of commas, but not where each line is "word - clue"."""
-    if not account.settings["word_column"]:
+    if not account.settings.word_column:
         return False
     lines = filter(str.strip, text.split("\n", SAMPLE)[:SAMPLE])
     return not most(map(has_clue, lines))

@@ -37,7 +37,7 @@ def _is_form(text: str) -> bool:
 
 def without_comments(lines: list[Line], account: Account) -> list[Line]:
     """Without comments, Markdown headings and form fields, unless the list is made of them."""
-    if account.settings["skip"] == 0:
+    if account.settings.skip == 0:
         return [(number, text.removeprefix("# ")) for number, text in lines]
     found = {number: text for number, text in lines if is_comment(text)}
     blanks = {number: text for number, text in lines if "__" in text}

@@ -1,8 +1,10 @@
 """The maker on loopback: its page, and the JSON API that the page uses."""
 
 import asyncio
+import json
 import mimetypes
 import socket
+import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
@@ -16,11 +18,12 @@ from starlette.routing import Route
 from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._files.archive import TOO_LARGE
+from gridproof._jobs.pools import Pool
 
-from .service import ROUTES
+from .service import ROUTES, answer
 from .site import page_files
-from .workers import Workers
 
+MOST_AT_ONCE = 4
 LOOPBACK = "127.0.0.1"
 # Base64 makes a file a third larger, and the rest of an upload's request is small.
 MOST_UPLOAD_BYTES = limits.FILE_BYTES * 4 // 3 + 10_000
@@ -54,6 +57,20 @@ async def _body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
+async def _answered(pool: Pool, route: str, body: bytes) -> tuple[int, str]:
+    """In a process of its own, which is killed if this is cancelled."""
+    try:
+        status, reply = await asyncio.wrap_future(pool.submit(answer, route, body))
+    except pool.lost:
+        return 503, json.dumps({"error": "The job's process was killed. Try a smaller puzzle."})
+    except MemoryError:
+        return 413, json.dumps({"error": "That needs too much memory. Ask for less."})
+    except Exception:
+        traceback.print_exc()
+        return 500, json.dumps({"error": "Gridproof has a fault. Please report it."})
+    return status, reply
+
+
 async def _unless_abandoned(request: Request, work: Awaitable[tuple[int, str]]) -> tuple[int, str]:
     job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
     try:
@@ -70,10 +87,13 @@ def application(seconds: float) -> Starlette:
     files = page_files(runtime=None)
 
     @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Workers]]:
-        workers = Workers()
-        yield {"workers": workers}
-        workers.close()
+    async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Pool]]:
+        pool = Pool(MOST_AT_ONCE)
+        pool.submit(
+            answer, "words", "{}"
+        )  # This starts the workers, so that the page need not wait.
+        yield {"pool": pool}
+        pool.close()
 
     async def page(request: Request) -> Response:
         _require_local(request)
@@ -94,7 +114,7 @@ def application(seconds: float) -> Starlette:
                     request, MOST_UPLOAD_BYTES if route == "read" else limits.FILE_BYTES
                 )
                 status, reply = await _unless_abandoned(
-                    request, request.state.workers.ask(route, body)
+                    request, _answered(request.state.pool, route, body)
                 )
         except TimeoutError:
             cause = (

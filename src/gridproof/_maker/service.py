@@ -6,88 +6,89 @@ A request is text from a stranger, so no option here may name a file.
 import base64
 import json
 from collections.abc import Callable, Mapping
-from typing import Any
+from itertools import islice
+from typing import Any, TypeVar
 
-from gridproof._api.inputs import Source
-from gridproof._api.make import RECIPES, recipe_of
-from gridproof._api.puzzle import proven
+from gridproof._api.making import shapes
 from gridproof._core import limits
 from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, quoted
-from gridproof._core.kinds import from_document
-from gridproof._core.options import (
-    Settings,
-    declared,
-    one_of,
-    parsed,
-    resolve,
-    short_text,
-    subset,
-    text,
-)
-from gridproof._engine.checking import Proven, speller_of
-from gridproof._engine.options import AlternativeOptions, LetterOptions
+from gridproof._core.options import Options, declared, one_of, parsed, short_text, text
+from gridproof._core.puzzle import Puzzle
+from gridproof._engine import making
+from gridproof._engine.checking import opened, proven
 from gridproof._files.archive import TOO_LARGE
 from gridproof._files.documents import parse_json
-from gridproof._kinds.crossword.recipe import CrosswordRecipe
-from gridproof._kinds.wordsearch.shapes import drawings
+from gridproof._inputs.documents import Source
+from gridproof._kinds import KINDS, list_kinds, page_of
+from gridproof._kinds.options import AlternativeOptions, LetterOptions
 from gridproof._language import themes
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
-from gridproof._outputs.writers import WRITERS
-from gridproof._sheets.kinds import page_of
+from gridproof._outputs.writers import COMMON, writers
 from gridproof._sheets.markup import figure_svg, page_html
 from gridproof._sheets.options import SheetOptions
 
+OptionsT = TypeVar("OptionsT", bound=Options)
 Request = Mapping[str, Any]
 Reply = dict[str, Any]
+
 MOST_WORDS_SHOWN = 1_000
 
 
-def _group(request: Request, name: str) -> dict[str, Any]:
-    group = request.get(name) or {}
-    if not isinstance(group, dict):
+def _given(request: Request, name: str) -> dict[str, Any]:
+    given = request.get(name) or {}
+    if not isinstance(given, dict):
         raise InputError(f'"{name}" must be an object of options.')
-    if group.get("font") is not None:
-        raise InputError("A request cannot name a font file. Use the command line for that.")
-    if group.get("shape") is not None:
-        parsed("shape", one_of(*drawings()), group["shape"])
-    return group
+    return given
+
+
+def _options(group: type[OptionsT], request: Request, name: str) -> OptionsT:
+    given = _given(request, name)
+    for key, option in declared(group).items():
+        if option.names_file and given.get(key) is not None:
+            if not option.built_in():
+                raise InputError(
+                    f"A request cannot name a {key} file. Use the command line for that."
+                )
+            parsed(key, one_of(*option.built_in()), given[key])
+    return group.of(given)
 
 
 def _wordlist(request: Request) -> WordList | None:
     words = request.get("words")
     if isinstance(words, str):
-        return typed_list(words, "Your list", resolve(ReadOptions, _group(request, "reading")))
+        return typed_list(words, "Your list", _options(ReadOptions, request, "reading"))
     if words is not None and not isinstance(words, list | dict):
         raise InputError('"words" must be text, a list of words, or an object of word to clue.')
     return None if words is None else given_list(words)
 
 
-def _letter_settings(request: Request) -> Settings:
-    return resolve(LetterOptions, subset(LetterOptions, _group(request, "options")))
+def _letters(request: Request) -> LetterOptions:
+    return LetterOptions.among(_given(request, "options"))
 
 
-def _shown(made: Proven, request: Request) -> Reply:
-    """Only a `Proven` gets here, which is what lets the page say that the key was checked."""
-    puzzle, look = from_document(made.document), resolve(SheetOptions, _group(request, "look"))
-    sheet, key = (page_of(puzzle, look, key) for key in (False, True))
+def _shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
+    sheet, key = (page_of(proven(puzzle), look, key) for key in (False, True))
     return {
-        "document": made.document,
+        "document": puzzle._document(),
         "verdict": "proven",
-        "notes": list(made.notes),
+        "notes": list(puzzle.notes),
         "sheet": page_html(sheet),
         "key": page_html(key),
         "figure": figure_svg(sheet.figure, sheet.title, sheet.rtl),
     }
 
 
-def _given_puzzle(request: Request) -> Proven:
+def _given_puzzle(request: Request) -> Puzzle:
     document = request.get("document")
-    if isinstance(document, dict) and document.get("kind") == "blocks":
-        raise InputError("The maker is for word searches and crosswords. Use `gridproof render`.")
-    return proven(Source("The puzzle", document))
+    for kind in KINDS.values():
+        if isinstance(document, dict) and document.get("kind") == kind.name and not kind.from_list:
+            raise InputError(
+                f"The maker cannot show a {kind.label.lower()}. Use `gridproof render`."
+            )
+    return opened(Source("The puzzle", document))
 
 
 def words(request: Request) -> Reply:
@@ -95,10 +96,10 @@ def words(request: Request) -> Reply:
     wordlist = _wordlist(request)
     if wordlist is None:
         raise InputError('Give the list as "words".')
-    speller = speller_of(_letter_settings(request))
+    speller = _letters(request).speller
     shown = [
-        {"text": word, "clue": clue, "letters": speller.spell(word[:MOST_WORDS_SHOWN])}
-        for _, (word, clue) in zip(range(MOST_WORDS_SHOWN), wordlist, strict=False)
+        {"text": word, "clue": clue, "letters": speller.spell(word[: limits.CLUE_CHARACTERS])}
+        for word, clue in islice(wordlist, MOST_WORDS_SHOWN)
     ]
     return {"words": shown, "count": len(wordlist), "notes": list(wordlist.notes)}
 
@@ -112,8 +113,8 @@ def read(request: Request) -> Reply:
     name = parsed("name", short_text, request.get("name", "The file"))
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{name} is {TOO_LARGE}. Split it.")
-    reading = resolve(ReadOptions, _group(request, "reading"))
-    wordlist = read_list(data, name, reading, _letter_settings(request)["language"])
+    reading = _options(ReadOptions, request, "reading")
+    wordlist = read_list(data, name, reading, _letters(request).language)
     return {
         "words": [{"text": w, "clue": clue} for w, clue in wordlist],
         "notes": list(wordlist.notes),
@@ -121,34 +122,29 @@ def read(request: Request) -> Reply:
 
 
 def make(request: Request) -> Reply:
-    kind = RECIPES[parsed("kind", one_of(*RECIPES), request.get("kind"))]
-    resolve(SheetOptions, _group(request, "look"))  # Refused now, not after the work.
-    count = resolve(AlternativeOptions, subset(AlternativeOptions, request))["alternatives"]
-    recipe = recipe_of(kind, _wordlist(request), resolve(kind.options, _group(request, "options")))
-    if count and not isinstance(recipe, CrosswordRecipe):
-        raise InputError("Only crosswords have alternatives. Leave that out.")
-    made = (
-        recipe.alternatives(count)
-        if isinstance(recipe, CrosswordRecipe) and count
-        else [recipe.make(recipe.seed)]
-    )
-    return {"puzzles": [_shown(each, request) for each in made], "notes": recipe.notes}
+    kind = KINDS[parsed("kind", one_of(*list_kinds()), request.get("kind"))]
+    look = _options(SheetOptions, request, "look")
+    count = AlternativeOptions.among(request).alternatives
+    recipe = kind.recipe(_wordlist(request), _options(kind.options, request, "options"))
+    made = making.alternatives(recipe, count) if count else [making.make(recipe, recipe.seed)]
+    return {"puzzles": [_shown(each, look) for each in made], "notes": list(recipe.notes)}
 
 
 def check(request: Request) -> Reply:
     """Prove a document again, and draw it."""
-    return _shown(_given_puzzle(request), request)
+    return _shown(_given_puzzle(request), _options(SheetOptions, request, "look"))
 
 
 def render(request: Request) -> Reply:
-    suffix = "." + parsed("format", one_of(*(name[1:] for name in WRITERS)), request.get("format"))
-    look, document = resolve(SheetOptions, _group(request, "look")), _given_puzzle(request).document
+    formats = (suffix[1:] for suffix in writers())
+    suffix = "." + parsed("format", one_of(*formats), request.get("format"))
+    look, puzzle = _options(SheetOptions, request, "look"), _given_puzzle(request)
     files = [
         {
-            "name": f"{document['kind']}{ending}{suffix}",
+            "name": f"{puzzle.kind}{ending}{suffix}",
             "data": base64.b64encode(b"".join(chunks)).decode(),
         }
-        for ending, chunks in WRITERS[suffix]([document], look)
+        for ending, chunks in writers()[suffix]([puzzle], look)
     ]
     return {"files": files}
 
@@ -172,8 +168,16 @@ def answer(route: str, body: str | bytes) -> tuple[int, str]:
 
 def choices() -> Reply:
     """What the form offers, so that it is usable before the engine has loaded."""
-    groups = {name: kind.options for name, kind in RECIPES.items()} | {"look": SheetOptions}
+    groups = {name: kind.options for name, kind in list_kinds().items()} | {"look": SheetOptions}
     return {
+        "kinds": {
+            name: {
+                "label": kind.label,
+                "formats": [suffix[1:] for suffix in (*COMMON, *kind.exports)],
+                "alternatives": bool(kind.describe),
+            }
+            for name, kind in list_kinds().items()
+        },
         "options": {
             name: {
                 key: {"help": o.help, "default": o.default} for key, o in declared(group).items()
@@ -183,7 +187,7 @@ def choices() -> Reply:
         "languages": sorted(
             ([code, each.name] for code, each in LANGUAGES.items()), key=lambda p: p[1]
         ),
-        "shapes": list(drawings()),
+        "shapes": shapes(),
         "themes": {
             name: {"title": themes.theme(name).title, "words": list(themes.theme(name).words)}
             for name in themes.names()

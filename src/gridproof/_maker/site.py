@@ -4,13 +4,12 @@ import io
 import json
 import zipfile
 from collections.abc import Iterator
+from importlib import metadata
 from pathlib import Path
-
-import grapheme
 
 from gridproof._core.errors import InputError
 from gridproof._files.disk import Transaction, writing
-from gridproof._outputs.writers import WRITERS
+from gridproof._outputs.writers import writers
 
 from .service import choices
 
@@ -23,19 +22,20 @@ _NEED_TYPST = (".pdf", ".png", ".svg")
 _LEFT_OUT = (
     "_kinds/blocks/generator",
     "_cli",
-    "_printing",
+    "_printing/fonts/",
+    "_printing/templates",
     "_maker/static",
     "_language/data/english",
-    "_books",
     "schemas",
 )
+_LIBRARIES = ("graphemeu", "puzpy")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
 
 
 def page_files(runtime: str | None) -> dict[str, bytes]:
     """`runtime` is where the page finds Pyodide, or None if a server does the work."""
     files = {file.name: file.read_bytes() for file in sorted(_STATIC.glob("*.*"))}
-    formats = [suffix[1:] for suffix in WRITERS if not (runtime and suffix in _NEED_TYPST)]
+    formats = [suffix[1:] for suffix in writers() if not (runtime and suffix in _NEED_TYPST)]
     return files | {
         "config.json": json.dumps({"runtime": runtime, "formats": formats, **choices()}).encode()
     }
@@ -48,10 +48,19 @@ def _members(package: Path) -> Iterator[tuple[str, Path]]:
             yield f"{package.name}/{inside}", file
 
 
+def _library_files() -> Iterator[tuple[str, Path]]:
+    """With the metadata, which a library may read its version from."""
+    for library in _LIBRARIES:
+        for file in metadata.files(library) or ():
+            is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
+            if (is_code and file.suffix != ".pyc") or file.name == "METADATA":
+                yield file.as_posix(), Path(str(file.locate()))
+
+
 def _engine() -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, file in [*_members(_PACKAGE), *_members(Path(grapheme.__file__).parent)]:
+        for name, file in [*_members(_PACKAGE), *_library_files()]:
             archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 

@@ -1,4 +1,4 @@
-"""The table of output formats. A writer turns proven documents into the parts of its files."""
+"""The table of output formats. A writer turns proven puzzles into the files of one format."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -7,146 +7,139 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError
-from gridproof._core.kinds import from_document
-from gridproof._core.options import Settings
-from gridproof._core.puzzle import Document, Puzzle
-from gridproof._engine.packs import with_tray
-from gridproof._exchange import EXPORTERS
+from gridproof._core.puzzle import Puzzle
+from gridproof._exchange.refusals import cannot_hold
 from gridproof._files.documents import json_file, json_line
-from gridproof._player.page import campaign_page, game_page
-from gridproof._sheets.kinds import page_of
+from gridproof._kinds import KINDS, look_of, page_of
+from gridproof._player.page import game_page
+from gridproof._printing.pages import print_pages
+from gridproof._sheets.options import SheetOptions
+from gridproof._sheets.page import require_page_count
 from gridproof._sheets.text import page_text
 
 if TYPE_CHECKING:
     from gridproof._printing.typeset import Format
 
+SHEET, KEY = False, True
 
-class Part(NamedTuple):
-    """One file. `ending` goes after the stem of the name that was asked for: "-key"."""
 
-    ending: str
+class File(NamedTuple):
+    ending: str  # goes after the stem of the name that was asked for: "-key"
     chunks: Iterable[bytes]
 
 
-Writer = Callable[[Iterable[Document], Settings], Iterator[Part]]
+Writer = Callable[[Iterable[Puzzle], SheetOptions], Iterator[File]]
 
 
-def _numbers(documents: Iterable[Document]) -> Iterator[tuple[int | None, Document]]:
+def _numbered(puzzles: Iterable[Puzzle]) -> Iterator[tuple[int | None, Puzzle]]:
     """A puzzle by itself has no number."""
-    documents = iter(documents)
-    first = list(islice(documents, 2))
+    puzzles = iter(puzzles)
+    first = list(islice(puzzles, 2))
     if len(first) == 1:
         yield None, first[0]
     else:
-        yield from enumerate(chain(first, documents), 1)
+        yield from enumerate(chain(first, puzzles), 1)
 
 
-def numbered(documents: Iterable[Document]) -> Iterator[tuple[int | None, Puzzle]]:
-    return ((number, from_document(document)) for number, document in _numbers(documents))
+def _ending(number: int | None) -> str:
+    return f"-{number}" if number else ""
 
 
-def _files(settings: Settings, default: str) -> dict[str, list[bool]]:
-    """For each file's ending, its pages: False is the puzzle and True is the key."""
+def _sides_by_file(options: SheetOptions, default: str) -> dict[str, list[bool]]:
+    """For each file's ending, whether it holds the sheets, the keys or both."""
     return {
-        "after": {"": [False, True]},
-        "separate": {"": [False], "-key": [True]},
-        "none": {"": [False]},
-        "only": {"": [True]},
-    }[settings["keys"] or default]
+        "after": {"": [SHEET, KEY]},
+        "separate": {"": [SHEET], "-key": [KEY]},
+        "none": {"": [SHEET]},
+        "only": {"": [KEY]},
+    }[options.keys or default]
 
 
-def text_pages(
-    documents: Iterable[Document], settings: Settings, keys: list[bool]
+def _all_sides(options: SheetOptions) -> list[bool]:
+    return [side for sides in _sides_by_file(options, "none").values() for side in sides]
+
+
+def _text_pages(
+    puzzles: Iterable[Puzzle], options: SheetOptions, sides: list[bool]
 ) -> Iterator[str]:
     between = ""
-    for number, puzzle in numbered(documents):
-        for key in keys:
-            yield between + page_text(puzzle, page_of(puzzle, settings, key, number), key)
+    for number, puzzle in _numbered(puzzles):
+        for key in sides:
+            page, for_text = page_of(puzzle, options, key, number), KINDS[puzzle.kind].for_text
+            yield between + page_text(for_text(puzzle, page, key) if for_text else page)
             between = "\n\n"
 
 
-def terminal_text(documents: Iterable[Document], settings: Settings) -> Iterator[str]:
-    keys = [key for pages in _files(settings, "none").values() for key in pages]
-    return text_pages(documents, settings, keys)
+def terminal_text(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[str]:
+    return _text_pages(puzzles, options, _all_sides(options))
 
 
-def _txt(documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    files = _files(settings, "none")
-    documents = list(documents) if len(files) > 1 else documents
-    for ending, keys in files.items():
-        yield Part(ending, map(str.encode, text_pages(documents, settings, keys)))
+def _txt(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    files = _sides_by_file(options, "none")
+    puzzles = list(puzzles) if len(files) > 1 else puzzles
+    for ending, sides in files.items():
+        yield File(ending, map(str.encode, _text_pages(puzzles, options, sides)))
 
 
-def _pdf(documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    from gridproof._printing.pages import print_pages
-
-    puzzles = list(numbered(islice(documents, limits.PAGES + 1)))
-    for ending, keys in _files(settings, "after").items():
+def _pdf(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    numbered = list(_numbered(islice(puzzles, limits.PAGES + 1)))
+    for ending, sides in _sides_by_file(options, "after").items():
         pages = [
-            partial(page_of, p, settings, key, number) for key in keys for number, p in puzzles
+            partial(page_of, p, options, key, number) for key in sides for number, p in numbered
         ]
-        yield Part(ending, print_pages(pages, settings, "pdf"))
+        yield File(ending, print_pages(pages, options, "pdf"))
 
 
-def _images(format: "Format", documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    from gridproof._printing.pages import print_pages
-
-    keys = [key for pages in _files(settings, "none").values() for key in pages]
-    for number, puzzle in numbered(documents):
-        for key in keys:
-            ending = (f"-{number}" if number else "") + ("-key" if key and len(keys) > 1 else "")
-            images = print_pages(
-                [partial(page_of, puzzle, settings, key, number)], settings, format
-            )
+def _images(format: "Format", puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    sides = _all_sides(options)
+    for number, puzzle in _numbered(puzzles):
+        for key in sides:
+            ending = _ending(number) + ("-key" if key and len(sides) > 1 else "")
+            images = print_pages([partial(page_of, puzzle, options, key, number)], options, format)
             for page, image in enumerate(images, 1):
-                yield Part(ending + (f"-page{page}" if page > 1 else ""), [image])
+                yield File(ending + (f"-page{page}" if page > 1 else ""), [image])
 
 
-def _one_each(
-    export: Callable[[Puzzle], bytes], documents: Iterable[Document], settings: Settings
-) -> Iterator[Part]:
-    for number, puzzle in numbered(documents):
-        yield Part(f"-{number}" if number else "", [export(puzzle)])
+def _cannot_hold(suffix: str, puzzle: Puzzle) -> InputError:
+    kind = KINDS[puzzle.kind]
+    return cannot_hold(suffix, f"a {kind.label.lower()}", next(iter(kind.exports), ".json"))
 
 
-def _html(documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    playable = (
-        d if d["kind"] != "blocks" or {"at", "size"} <= set(d.get("tray", ())) else with_tray(d)
-        for d in documents
-    )
-    if catalog := settings.get("catalog"):
-        yield Part("", [campaign_page(catalog, list(playable), settings)])
-        return
-    for number, document in _numbers(playable):
-        yield Part(f"-{number}" if number else "", [game_page(document, settings)])
+def _html(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    for number, puzzle in _numbered(puzzles):
+        game, look = KINDS[puzzle.kind].game, look_of(puzzle, options)
+        if not game:
+            raise _cannot_hold(".html", puzzle)
+        yield File(_ending(number), [game_page(game(puzzle, look), look)])
 
 
-def _json(documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    first, *others = islice(documents, 2)
-    require_single(1 + len(others))
-    yield Part("", [json_file(first)])
+def _exported(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    for number, puzzle in _numbered(puzzles):
+        export = KINDS[puzzle.kind].exports.get(suffix)
+        if not export:
+            raise _cannot_hold(suffix, puzzle)
+        yield File(_ending(number), [export(puzzle)])
 
 
-def _jsonl(documents: Iterable[Document], settings: Settings) -> Iterator[Part]:
-    yield Part("", map(json_line, documents))
+def _json(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    first, *others = islice(puzzles, 2)
+    require_room(".json", 1 + len(others), options)
+    yield File("", [json_file(first._document())])
 
 
-def require_single(count: int) -> None:
-    if count > 1:
+def _jsonl(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    yield File("", (json_line(puzzle._document()) for puzzle in puzzles))
+
+
+def require_room(suffix: str, count: int, options: SheetOptions) -> None:
+    if suffix == ".json" and count > 1:
         raise InputError("A .json file holds one puzzle. For several, write a .jsonl file.")
+    if suffix == ".pdf":
+        require_page_count(count * len(_sides_by_file(options, "after")[""]))
 
 
-def require_room(suffix: str, count: int, settings: Settings) -> None:
-    """Refuse at once what would otherwise be refused after all the work."""
-    if suffix == ".json":
-        require_single(count)
-    elif suffix == ".pdf":
-        from gridproof._printing.pages import require_page_count
-
-        require_page_count(count * len(_files(settings, "after")[""]))
-
-
-WRITERS: dict[str, Writer] = {
+# These suit every kind of puzzle. The kinds add formats of their own.
+COMMON: dict[str, Writer] = {
     ".pdf": _pdf,
     ".png": partial(_images, "png"),
     ".svg": partial(_images, "svg"),
@@ -154,5 +147,9 @@ WRITERS: dict[str, Writer] = {
     ".txt": _txt,
     ".json": _json,
     ".jsonl": _jsonl,
-    **{suffix: partial(_one_each, export) for suffix, export in EXPORTERS.items()},
 }
+
+
+def writers() -> dict[str, Writer]:
+    suffixes = (suffix for kind in KINDS.values() for suffix in kind.exports)
+    return COMMON | {suffix: partial(_exported, suffix) for suffix in suffixes}

@@ -1,1 +1,1 @@
-"""Level packs: building, storing, verifying and comparing them."""
+"""Level packs: many proven boards, rated and in order, in a folder that a game can ship."""

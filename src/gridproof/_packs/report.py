@@ -1,14 +1,14 @@
 """One HTML page about a proven pack."""
 
 from collections import Counter
-from collections.abc import Mapping
 from html import escape
+from pathlib import Path
 
 from gridproof._core.errors import counted
-from gridproof._core.puzzle import Document
+from gridproof._files.disk import Transaction
 from gridproof._files.documents import json_file, json_line
-from gridproof._kinds.blocks.value import Board
 
+from .pack import Pack
 from .plots import Dot, bars, scatter
 
 TONES = {
@@ -29,19 +29,18 @@ span { margin-right: 1.2em }
 """ + "".join(f".{tone} {{ fill: {colour}; color: {colour} }}\n" for tone, colour in TONES.items())
 
 
-def report_page(catalog: Document, documents: Mapping[str, Document], dictionary_bytes: int) -> str:
-    stages = catalog["stages"]
-    boards = [Board.from_document(documents[stage["file"]]) for stage in stages]
+def _page(pack: Pack) -> str:
+    catalog, stages, boards = pack._catalog, pack.stages, pack._puzzles()
     curve, by_size = [], []
     for number, (stage, board) in enumerate(zip(stages, boards, strict=True), 1):
-        rating, tone = stage.get("rating", 0), stage.get("tone", "comfort")
+        rating, tone = stage.rating if stage.rating is not None else 0, stage.tone or "comfort"
         curve.append(Dot(number, rating, tone, f"Stage {number}: {board.size}, {rating}, {tone}"))
         by_size.append(curve[-1]._replace(x=len(board.cells)))
     rungs = Counter(board.rung for board in boards if board.rung)
     sizes = {
-        "Boards": sum(len(json_line(document)) for document in documents.values()),
+        "Boards": sum(len(json_line(board._document())) for board in boards),
         "Catalogue": len(json_file(catalog)),
-        "Dictionary": dictionary_bytes,
+        "Dictionary": len(pack._dictionary.text.encode()),
     }
     legend = "".join(f'<span class="{tone}">● {tone}</span>' for tone in TONES)
     sections = {
@@ -52,11 +51,11 @@ def report_page(catalog: Document, documents: Mapping[str, Document], dictionary
         ),
         "Boards dropped, and why": bars(catalog.get("dropped", {}), "Boards dropped"),
         "Ordering rules that had to bend": bars(
-            Counter(rule for s in stages for rule in s.get("bent", ())), "Rules bent"
+            Counter(rule for s in stages for rule in s.bent), "Rules bent"
         ),
         "Size of the pack": bars({name: -(-n // 1000) for name, n in sizes.items()}, "Size", " kB"),
     }
-    title = escape(catalog.get("title") or "Level pack")
+    title = escape(pack.title or "Level pack")
     shapes = counted(len({board.size for board in boards}), "shape")
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
@@ -66,3 +65,8 @@ def report_page(catalog: Document, documents: Mapping[str, Document], dictionary
         + "".join(f"<h2>{heading}</h2>{body}\n" for heading, body in sections.items())
         + "</html>\n"
     )
+
+
+def write_report(pack: Pack, path: Path) -> None:
+    with Transaction() as transaction:
+        transaction.write(path, [_page(pack).encode()])

@@ -13,7 +13,7 @@ PART_WEIGHT = 40_000
 ITEM_WEIGHT = 12
 
 
-class Gathering(NamedTuple):
+class PdfPart(NamedTuple):
     """Some pages of the whole."""
 
     pdf: bytes
@@ -38,13 +38,13 @@ def in_parts(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]
         yield part
 
 
-def bind(gatherings: list[Gathering], even: bool = False) -> bytes:
-    if len(gatherings) == 1 and not even:
-        return gatherings[0].pdf
+def bind(parts: list[PdfPart], even: bool = False) -> bytes:
+    if len(parts) == 1 and not even:
+        return parts[0].pdf
     from pypdf import PdfReader, PdfWriter
 
-    writer = PdfWriter(clone_from=io.BytesIO(gatherings[0].pdf))
-    for pdf, pages in gatherings[1:]:
+    writer = PdfWriter(clone_from=io.BytesIO(parts[0].pdf))
+    for pdf, pages in parts[1:]:
         reader = PdfReader(io.BytesIO(pdf))
         for number in pages:
             writer.add_page(reader.pages[number])

@@ -25,7 +25,7 @@ def _characters(path: Path) -> frozenset[str]:
             return frozenset(map(chr, font.getBestCmap()))
     except Exception as error:  # fontTools raises whatever a damaged table leads to.
         raise InputError(
-            f"--font {path} cannot be read ({error}). Give a .ttf or .otf file."
+            f"The font {path} cannot be read ({error}). Give a .ttf or .otf file."
         ) from None
 
 
@@ -53,9 +53,11 @@ def choose_fonts(texts: Iterable[str], own: str | None, early_readers: bool = Fa
     if own:
         _characters(chosen[0])
     missing = set(filter(_needs_a_glyph, set("".join(texts)) - _SURE))
-    for path in chosen if missing else ():
+    if not missing:
+        return chosen
+    for path in chosen:
         missing -= _characters(path)
-    for path in _fallbacks(missing) if missing else ():
+    for path in _fallbacks(missing):
         if not missing:
             break
         if not missing.isdisjoint(_characters(path)):
@@ -67,7 +69,7 @@ def choose_fonts(texts: Iterable[str], own: str | None, early_readers: bool = Fa
         raise InputError(
             f"No font has {quoted(letter)} (U+{ord(letter):04X} "
             f"{unicodedata.name(letter, 'unnamed')}), "
-            f"in {quoted(where)}. Give a font that has it with --font FILE, or remove it.",
+            f"in {quoted(where)}. Give a font that has it with `font`, or remove it.",
             [where],
         )
     return chosen

@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError
-from gridproof._core.options import Settings
-from gridproof._sheets.options import INCH
-from gridproof._sheets.page import Figure, Loop, Page
+from gridproof._sheets.options import INCH, SheetOptions
+from gridproof._sheets.page import Figure, Loop, Page, require_page_count
 
-from .binding import Gathering, bind, in_parts, weight_of
-from .typeset import Format, page_count, press_for
+from .binding import PdfPart, bind, in_parts, weight_of
+
+if TYPE_CHECKING:
+    from .typeset import Format
 
 MARGIN = 0.6 * INCH
 LARGE_PRINT = 16
@@ -74,33 +73,27 @@ def page_data(page: Page) -> dict[str, Any]:
     }
 
 
-def require_page_count(count: int) -> None:
-    if count > limits.PAGES:
-        raise InputError(
-            f"{count:,} pages is past the limit of {limits.PAGES:,} in one PDF. Make "
-            "fewer at a time."
-        )
-
-
 def print_pages(
-    pages: Sequence[Callable[[], Page]], settings: Settings, format: Format
+    pages: Sequence[Callable[[], Page]], options: SheetOptions, format: "Format"
 ) -> list[bytes]:
     """Each page is made when it is needed, since thousands of large ones would fill the memory."""
+    from .typeset import page_count, typesetter_for  # Typst is slow to load.
+
     require_page_count(len(pages))
-    width, height = settings["paper"]
+    width, height = options.paper
     layout = {
         "width": width,
         "height": height,
         "margin": min(MARGIN, width / 12),
-        "least": LARGE_PRINT if settings["large_print"] else 0,
+        "least": LARGE_PRINT if options.large_print else 0,
     }
-    with press_for((text for page in pages for text in page().texts()), settings) as press:
-        gatherings, total = [], 0
+    with typesetter_for((text for page in pages for text in page().texts()), options) as typesetter:
+        printed, total = [], 0
         for part in in_parts((page() for page in pages), weight_of):
-            files, facts = press.run(
+            files, facts = typesetter.run(
                 "sheets.typ", layout | {"pages": list(map(page_data, part))}, format
             )
             total += page_count(facts)
             require_page_count(total)
-            gatherings += [Gathering(file, range(page_count(facts))) for file in files]
-    return [bind(gatherings)] if format == "pdf" else [image for image, _ in gatherings]
+            printed += [PdfPart(file, range(page_count(facts))) for file in files]
+    return [bind(printed)] if format == "pdf" else [image for image, _ in printed]

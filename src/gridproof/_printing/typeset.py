@@ -11,7 +11,7 @@ from typing import Any, Literal
 import typst
 
 from gridproof._core.errors import InputError
-from gridproof._core.options import Settings
+from gridproof._sheets.options import LookOptions
 
 from .fonts import choose_fonts
 
@@ -35,7 +35,7 @@ def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
             shutil.copyfile(file, own / f"{file.stem}.ttf")
         found = typst.Fonts(False, False, [own]).families()
         if not found:
-            raise InputError(f"--font {path} cannot be printed with. Give a .ttf or .otf file.")
+            raise InputError(f"The font {path} cannot be printed with. Give a .ttf or .otf file.")
         families.append(found[0])
     return typst.Fonts(False, False, [folder]), families
 
@@ -43,7 +43,7 @@ def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
 Facts = list[dict[str, int]]  # what a template reports of its layout, such as the page count
 
 
-class Press:
+class Typesetter:
     """Fonts for all of a document's text, ready to print it whole or in parts."""
 
     def __init__(self, fonts: typst.Fonts, families: list[str]) -> None:
@@ -91,7 +91,7 @@ def page_count(facts: Facts) -> int:
 
 
 @contextmanager
-def press_for(texts: Iterable[str], settings: Settings) -> Iterator[Press]:
-    paths = choose_fonts(texts, settings["font"], settings["lowercase"])
+def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
+    paths = choose_fonts(texts, look.font, look.lowercase)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        yield Press(*_load(paths, Path(folder)))
+        yield Typesetter(*_load(paths, Path(folder)))

@@ -1,24 +1,12 @@
 """The options that change how a puzzle is shown, never the puzzle itself."""
 
 import re
-from collections.abc import Mapping
-from os import PathLike
-from typing import Annotated, NamedTuple, TypedDict
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from gridproof._core import limits
-from gridproof._core.options import (
-    Option,
-    _old_choice,
-    pairs,
-    path,
-    short_text,
-    switch,
-    text,
-    whole,
-)
+from gridproof._core.options import Options, choice, option, pairs, path, switch, text
 from gridproof._language import wording
 from gridproof._language.languages import known_code
-from gridproof._language.wordlist import tidy
 
 INCH = 72
 MILLIMETRE = INCH / 25.4
@@ -38,7 +26,7 @@ PAPERS = {
 }
 
 
-def paper(value: object) -> Paper:
+def paper_size(value: object) -> Paper:
     name = text(value).lower().replace(" ", "")
     if match := re.fullmatch(r"([0-9]+\.?[0-9]*)[x×]([0-9]+\.?[0-9]*)(in|mm)?", name):
         unit = MILLIMETRE if match[3] == "mm" else INCH
@@ -57,81 +45,49 @@ def _sheet_language(value: object) -> str:
     return code
 
 
-def _wording(value: object) -> dict[str, str]:
+def _wording(value: object) -> tuple[tuple[str, str], ...]:
     overrides = pairs(value)
-    if not overrides.keys() <= wording.phrases("en").keys():
+    if not dict(overrides).keys() <= wording.phrases("en").keys():
         raise ValueError("KEY=TEXT, with a key from " + ", ".join(wording.phrases("en")))
     return overrides
 
 
-def _paragraphs(value: object) -> list[str]:
-    if len(text(value)) > limits.CLUE_CHARACTERS * 2:
-        raise ValueError(f"at most {limits.CLUE_CHARACTERS * 2:,} characters")
-    return [tidy(line) for line in text(value).splitlines() if line.strip()]
-
-
-def _isbn(value: object) -> str:
-    written = short_text(str(whole(0, 10**13)(value)) if isinstance(value, int) else value)
-    digits = re.sub("[- ]", "", written)
-    checked = (
-        re.fullmatch("[0-9]{13}", digits) and not sum(map(int, digits + 2 * digits[1::2])) % 10
-    )
-    if not checked:
-        raise ValueError("the 13 digits of an ISBN, with the right check digit last")
-    return written
-
-
-class PuzzleLookOptions(TypedDict, total=False):
+@dataclass(frozen=True, kw_only=True)
+class PuzzleLookOptions(Options):
     """What may differ from one puzzle of a book to the next."""
 
-    grid_lines: Annotated[bool, Option(switch, "Rule lines in a word search.", default=False)]
-    hints: Annotated[bool, Option(switch, "Show each word's first letter.", default=False)]
-    word_bank: Annotated[
-        bool, Option(switch, "List a crossword's words on its sheet.", default=False)
-    ]
+    grid_lines: bool = option(switch, "Rule lines in a word search.", default=False)
+    hints: bool = option(switch, "Show each word's first letter.", default=False)
+    word_bank: bool = option(switch, "List a crossword's words on its sheet.", default=False)
 
 
-class LookOptions(PuzzleLookOptions, total=False):
-    large_print: Annotated[bool, Option(switch, "Grid and lists in 16 pt or more.", default=False)]
-    lowercase: Annotated[
-        bool, Option(switch, "Small letters, in a face made for early readers.", default=False)
-    ]
-    sheet_language: Annotated[
-        str | None,
-        Option(_sheet_language, "The language of the instructions, if not the words'.", "CODE"),
-    ]
-    wording: Annotated[
-        Mapping[str, str] | None,
-        Option(_wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", {}, repeats=True),
-    ]
-    font: Annotated[
-        str | PathLike[str] | None, Option(path, "A .ttf or .otf font to print in.", "FILE")
-    ]
+@dataclass(frozen=True, kw_only=True)
+class LookOptions(PuzzleLookOptions):
+    large_print: bool = option(switch, "Grid and lists in 16 pt or more.", default=False)
+    lowercase: bool = option(
+        switch, "Small letters, in a face made for early readers.", default=False
+    )
+    sheet_language: str | None = option(
+        _sheet_language,
+        "The language of the instructions, if not the words'.",
+        "CODE",
+        default=None,
+    )
+    wording: tuple[tuple[str, str], ...] = option(
+        _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
+    )
+    font: str | None = option(
+        path, "A .ttf or .otf font to print in.", "FILE", default=None, names_file=True
+    )
 
 
-class SheetOptions(LookOptions, total=False):
-    paper: Annotated[
-        str | None, Option(paper, "The page size.", "letter|a4|WIDTHxHEIGHT", PAPERS["letter"])
-    ]
-    keys: Annotated[
-        str | None,
-        _old_choice(
-            "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
-            *("after", "separate", "none", "only"),
-        ),
-    ]
-
-
-class InteriorOptions(LookOptions, total=False):
-    title: Annotated[str | None, Option(short_text, "The book's title.", "TEXT")]
-    subtitle: Annotated[str | None, Option(short_text, "A line under the title.", "TEXT")]
-    author: Annotated[str | None, Option(short_text, "For the title page.", "TEXT")]
-    copyright: Annotated[str | None, Option(_paragraphs, "The copyright notice.", "TEXT")]
-    isbn: Annotated[str | None, Option(_isbn, "For the copyright page.", "TEXT")]
-    trim: Annotated[
-        str, Option(paper, "The page size once cut.", "8.5x11|8x10|6x9|a4", PAPERS["letter"])
-    ]
-    bleed: Annotated[bool, Option(switch, "Add 0.125 in on the edges that are cut.", default=False)]
-    keys_per_page: Annotated[int, Option(whole(1, 9), "The most keys on a page.", "N", 4)]
-    contents: Annotated[bool, Option(switch, "Include a contents page.", default=True)]
-    how_to_play: Annotated[bool, Option(switch, "Include a how-to-play page.", default=True)]
+@dataclass(frozen=True, kw_only=True)
+class SheetOptions(LookOptions):
+    paper: Paper = option(
+        paper_size, "The page size.", "letter|a4|WIDTHxHEIGHT", default=PAPERS["letter"]
+    )
+    keys: str | None = choice(
+        "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
+        *("after", "separate", "none", "only"),
+        default=None,
+    )

@@ -1,12 +1,18 @@
 """A page and its figure. Lengths are in cells, from the figure's top left corner."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from gridproof._core import limits
+from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position, Size
-from gridproof._core.options import Settings
-from gridproof._core.puzzle import Puzzle
+from gridproof._core.puzzle import PlacedWord, Puzzle
+from gridproof._language.languages import known_code
+from gridproof._language.spelling import speller_for
 from gridproof._language.wording import Wording
+
+from .options import LookOptions
 
 Point = tuple[float, float]  # (x, y)
 Ink = Literal["plain", "strong", "faint"]
@@ -81,16 +87,18 @@ class Page:
         ]
 
 
+@dataclass(frozen=True)
 class Look:
-    """A puzzle with the settings it is shown under."""
+    """A puzzle with the options and the wording that it is shown under."""
 
-    def __init__(self, puzzle: Puzzle, settings: Settings, number: int | None = None) -> None:
-        self.puzzle, self.settings, self.number = puzzle, settings, number
-        self.say = Wording(settings["sheet_language"] or puzzle.language, settings["wording"])
+    puzzle: Puzzle
+    options: LookOptions
+    say: Wording
+    number: int | None = None  # in a set or a book
 
     def cased(self, capitals: str) -> str:
         """Capitals as the sheet shows them."""
-        if not self.settings["lowercase"]:
+        if not self.options.lowercase:
             return capitals
         if self.puzzle.language == "tr":
             capitals = capitals.replace("I", "ı")
@@ -105,7 +113,7 @@ class Look:
         closing: str = "",
     ) -> Page:
         puzzle, say = self.puzzle, self.say
-        if self.settings["lowercase"]:
+        if self.options.lowercase:
             figure.glyphs = {at: (self.cased(c), ink) for at, (c, ink) in figure.glyphs.items()}
         tags = [
             say("answers") if key else "",
@@ -123,4 +131,24 @@ class Look:
             intro=" ".join(filter(None, intro)),
             listings=[listing for listing in listings if listing.items],
             closing=closing,
+        )
+
+
+def enumeration(word: PlacedWord, language: str) -> str:
+    """In cells: (3,4) for "sea lion", and (1-3) for "T-rex"."""
+    parts = re.split(r"([\s‐‑–—-]+)", word.text)
+    speller = speller_for(known_code(language))
+    counts = [len(speller.spell(part)) for part in parts[::2]]
+    if sum(counts) != len(word.letters):  # Spelled by rules of the maker's own.
+        return f"({len(word.letters)})"
+    marks = ["," if mark[0].isspace() else "-" for mark in parts[1::2]]
+    pieces = "".join(f"{n}{mark}" for n, mark in zip(counts, [*marks, ""], strict=True) if n)
+    return f"({pieces.rstrip(',-')})"
+
+
+def require_page_count(count: int) -> None:
+    if count > limits.PAGES:
+        raise InputError(
+            f"{count:,} pages is past the limit of {limits.PAGES:,} in one PDF. Make "
+            "fewer at a time."
         )

@@ -3,12 +3,6 @@
 import textwrap
 from unicodedata import bidirectional, category, east_asian_width
 
-from gridproof._core.errors import counted
-from gridproof._core.puzzle import Puzzle
-from gridproof._kinds.blocks.value import Board
-from gridproof._kinds.crossword.value import Crossword
-from gridproof._kinds.wordsearch.value import WordSearch
-
 from .page import Figure, Listing, Page
 
 WIDTH = 78
@@ -28,11 +22,11 @@ def width(text: str) -> int:
     )
 
 
-def _padded(text: str, columns: int) -> str:
+def padded(text: str, columns: int) -> str:
     return text + " " * (columns - width(text))
 
 
-def _grid(figure: Figure) -> list[str]:
+def grid_rows(figure: Figure) -> list[str]:
     shown = {
         at: "·" if ink == "faint" else printable(letter)
         for at, (letter, ink) in figure.glyphs.items()
@@ -41,7 +35,7 @@ def _grid(figure: Figure) -> list[str]:
     cell = max(map(width, shown.values()), default=1)
     rows = [
         " ".join(
-            _padded(shown.get((row, column), ""), cell) for column in range(figure.size.columns)
+            padded(shown.get((row, column), ""), cell) for column in range(figure.size.columns)
         ).rstrip()
         for row in range(figure.size.rows)
     ]
@@ -60,50 +54,21 @@ def _listing(listing: Listing) -> list[str]:
         cell = max(map(width, items)) + 3
         height = -(-len(items) // max(1, WIDTH // cell))
         items = [
-            "".join(_padded(i, cell) for i in items[row::height]).rstrip() for row in range(height)
+            "".join(padded(i, cell) for i in items[row::height]).rstrip() for row in range(height)
         ]
     return [*filter(None, [listing.heading]), *items]
 
 
-def _places(puzzle: WordSearch) -> Listing:
-    def place(at: tuple[int, int], direction: str) -> str:
-        return f"row {at[0] + 1}, column {at[1] + 1}, {direction}"
-
-    cell = max(width(entry.text) for entry in puzzle.entries) + 1
-    items = [
-        (_padded(e.text, cell), "; also ".join(place(*r) for r in [(e.at, e.direction), *e.also]))
-        for e in puzzle.entries
+def page_text(page: Page) -> str:
+    title = printable(" · ".join(filter(None, [page.title, page.tag])))
+    closing = [
+        line for text in page.closing.split("\n") for line in textwrap.wrap(printable(text), WIDTH)
     ]
-    return Listing("", items, sentences=True)
-
-
-def _block_map(board: Board) -> Listing:
-    """The number of each cell's block."""
-    numbers = {cell: str(n) for n, block in enumerate(board.blocks, 1) for cell in block}
-    rows = _grid(Figure(board.size, {cell: (number, "plain") for cell, number in numbers.items()}))
-    return Listing("", [("", row) for row in rows], sentences=True)
-
-
-def measures(puzzle: Crossword) -> str:
-    return f"{puzzle.size}, density {puzzle.density}%, {counted(puzzle.crossings, 'crossing')}"
-
-
-def page_text(puzzle: Puzzle, page: Page, key: bool) -> str:
-    intro, listings = page.intro, page.listings
-    if key and isinstance(puzzle, WordSearch):  # Text has no outlines, so say where words lie.
-        intro, listings = "", [_places(puzzle)]
-    heading = [
-        printable(" · ".join(filter(None, [page.title, page.tag]))),
-        *textwrap.wrap(intro, WIDTH),
+    parts = [
+        [title, *textwrap.wrap(page.intro, WIDTH)],
+        grid_rows(page.figure),
+        *map(_listing, page.listings),
+        closing,
+        page.code.split("\n"),
     ]
-    if key and isinstance(puzzle, Board):
-        listings = [_block_map(puzzle), *listings]
-    closing = textwrap.wrap(printable(page.closing), WIDTH)
-    if not key and page.figure.loops:
-        starts = (f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)
-        closing += textwrap.wrap("First letters (row,column): " + "  ".join(sorted(starts)), WIDTH)
-    foot = [page.code]
-    if isinstance(puzzle, Crossword):
-        foot[:0] = [measures(puzzle), *(printable(f"Left out: {w.text}") for w in puzzle.left_out)]
-    parts = [heading, _grid(page.figure), *map(_listing, listings), closing, foot]
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"

@@ -1,0 +1,23 @@
+"""Word-block boards: a grid of words cut into blocks, which no other way of fitting outscores."""
+
+from gridproof._kinds.kind import Kind
+
+from . import sheet
+from .game import game
+from .options import OneBoardOptions
+from .recipe import board_recipe
+from .value import Board
+
+KIND = Kind(
+    label="Block board",
+    about="Make word-block boards and level packs.",
+    puzzle=Board,
+    options=OneBoardOptions,
+    recipe=board_recipe,
+    from_list=False,
+    scored=True,
+    sheet=sheet.sheet,
+    key=sheet.key,
+    for_text=sheet.for_text,
+    game=game,
+)

@@ -1,96 +1,109 @@
-"""Source grids and proven boards."""
+"""From a dictionary and options to filled grids, and from a grid to boards for the checker."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
-from gridproof._core import limits
+from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, NoPuzzleError, NotProvenError
-from gridproof._core.geometry import Letter, Letters, Size
-from gridproof._core.options import Settings
-from gridproof._engine.checking import Proven, check, require_proven, speller_of
-from gridproof._engine.packs import with_tray, with_walks
+from gridproof._core.geometry import Letters, Size
+from gridproof._core.progress import Progress
+from gridproof._kinds.kind import Recipe
 from gridproof._language import blocklists
-from gridproof._language.dictionary import Dictionary
+from gridproof._language.dictionary import Dictionary, english
 from gridproof._language.languages import writing_of
+from gridproof._language.wordlist import WordList
 
-SourceGrid = tuple[Letters, ...]
+from .grids import SourceGrid, grid_size, read_grids, runs_in, size_of
+from .options import BoardOptions, OneBoardOptions
+from .tray import with_tray
+from .value import Board
+from .walks import with_walks
+
 MOST_ROWS_PER_COLUMN = 2
-# A board is published only if the checker needs no more than this share of its usual budget.
+FEWEST_CELLS = 8
+# A board is published only if the checker needs no more than this share of its usual budget,
+# unless so many cuts in a row have needed more.
 CHECKING_EFFORT = 0.1
 MOST_SLOW_CUTS = 12
 
 
 class Dropped(NamedTuple):
-    """Why a grid gave no board."""
+    """Why a grid gave no board. A pack's catalogue counts these by reason."""
 
     reason: str
-    impossible: bool = True
+    impossible: bool = False
 
 
-TOO_TALL = Dropped("more than two rows a column")
-TOO_SMALL = Dropped("too small for four blocks")
-BEATEN = Dropped("every cut was beaten", impossible=False)
-UNDECIDED = Dropped("no cut was decided within the budget", impossible=False)
+TOO_TALL = Dropped("more than two rows a column", impossible=True)
+TOO_SMALL = Dropped("too small for four blocks", impossible=True)
+UNFILLED = Dropped("the common words filled no grid")
+BEATEN = Dropped("every cut was beaten")
+UNDECIDED = Dropped("no cut was decided within the budget")
 
 
-def require_extra() -> None:
-    if not (find_spec("numpy") and find_spec("numba")):
-        raise InputError(
-            "Block boards need the [blocks] extra, gridproof[blocks]. In Gridproof's folder, "
-            'run: pip install ".[blocks]"'
-        )
+class NoBoardError(NoPuzzleError):
+    def __init__(self, dropped: Dropped, message: str = "") -> None:
+        message = message or f"the grid gave no board: {dropped.reason}."
+        super().__init__(message, impossible=dropped.impossible)
+        self.dropped = dropped
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return type(self), (self.dropped, self._reason)
 
 
-def identity(grid: Sequence[Sequence[Letter]]) -> SourceGrid:
-    """The same for a grid and its transpose."""
-    return min(tuple(map(tuple, grid)), tuple(zip(*grid, strict=True)))
-
-
-def _runs(grid: SourceGrid) -> set[Letters]:
-    lines = [*grid, *zip(*grid, strict=True)]
-    return {line[i:j] for line in lines for j in range(len(line) + 1) for i in range(j)}
-
-
-def unfit(size: Size) -> Dropped | None:
+def _unfit(size: Size) -> Dropped | None:
     if size.rows > MOST_ROWS_PER_COLUMN * size.columns:
         return TOO_TALL
-    return TOO_SMALL if size.rows * size.columns < 8 else None
+    return TOO_SMALL if size.rows * size.columns < FEWEST_CELLS else None
 
 
-def require_board_size(size: Size, source: str) -> None:
-    if max(size) > limits.BOARD_SIDE:
-        raise InputError(
-            f"{source} is {size}, past the limit of {limits.BOARD_SIDE} cells a side. Use a "
-            "smaller grid."
-        )
+def board_size(value: object) -> Size:
+    size = grid_size(value)
+    if dropped := _unfit(size):
+        raise InputError(f'`size="{size}"` cannot make a board: {dropped.reason}. Choose another.')
+    return size
 
 
 @dataclass(frozen=True)
 class BoardMaker:
-    """Everything that a worker needs, to fill or cut one grid."""
+    """Everything that a worker needs, to fill or cut any grid."""
 
-    dictionary: Dictionary
-    common: Dictionary
-    settings: Settings
+    dictionary: Dictionary  # the words that score
+    common: Dictionary  # the words that grids are built from
+    options: BoardOptions
+
+    @classmethod
+    def of(cls, options: BoardOptions, fixed: Dictionary | None = None) -> Self:
+        """A `fixed` dictionary, such as that of a pack being extended, overrules the options."""
+        if not (find_spec("numpy") and find_spec("numba")):
+            raise InputError(
+                "Block boards need the [blocks] extra, gridproof[blocks]. In Gridproof's folder, "
+                'run: pip install ".[blocks]"'
+            )
+        common = options.open_dictionary(options.common)
+        dictionary = fixed or options.own_dictionary() or common or english()
+        common = common or (english("common") if dictionary.is_shipped else dictionary)
+        # The options may hold every word again, and travel with each job.
+        return cls(dictionary, common, replace(options, dictionary=None, common=None))
 
     def _rude(self) -> frozenset[Letters]:
-        speller = speller_of(self.settings)
-        name = self.settings["language"] or writing_of(self.common.text[-2000:].upper()).language
-        listed = (
-            blocklists.current(name, speller)[0] if name in blocklists.available() else frozenset()
-        )
-        return listed.union(filter(None, map(speller.spell, self.settings["ban"])))
+        speller = self.options.speller
+        name = self.options.language or writing_of(self.common.text[-2000:].upper()).language
+        banned = frozenset(filter(None, map(speller.spell, self.options.ban)))
+        if name not in blocklists.available():
+            return banned
+        return banned | blocklists.current(name, speller)[0]
 
     def warnings(self, grid: SourceGrid) -> Iterator[str]:
         """What a user should know about a grid of their own. It is cut all the same."""
-        runs = _runs(grid)
+        runs = runs_in(grid)
         if rude := sorted(runs & self._rude()):
             yield f"a rude word reads in it: {rude[0][0]}{'*' * (len(rude[0]) - 1)}."
         if runs.isdisjoint(self.dictionary.words):
-            yield "it holds no word of the dictionary, so it scores 0. Check --dictionary."
+            yield "it holds no word of the dictionary, so it scores 0. Check `dictionary`."
 
     def fill(self, size: Size, seed: int) -> SourceGrid:
         from .generator.fill import fill
@@ -98,55 +111,35 @@ class BoardMaker:
         words, rude = self.common.words, self._rude()
         filled = fill(size, words, rude, seed)
         if not filled:
-            raise NoPuzzleError(
+            raise NoBoardError(
+                UNFILLED,
                 f"the {len(words):,} common words filled no {size} grid. "
-                "Give more words, short ones above all, or another size."
+                "Give more words, short ones above all, or another size.",
             )
         _require_sound(filled.grid, filled.lines, words, rude)
         return filled.grid
 
-    def cut(self, grid: SourceGrid, seed: int) -> Proven | Dropped:
+    def cuts(self, grid: SourceGrid, seed: int) -> Iterator[Board]:
+        """Boards that the generator's own search could not beat, with the smallest blocks first."""
         from .generator.cutter import standing_cuts
 
-        if dropped := unfit(Size(len(grid), len(grid[0]))):
-            return dropped
-        effort, failures = self.settings["effort"], Counter[str]()
-        language = self.settings["language"] or writing_of(sum(grid, ())).language
-        cuts = standing_cuts(grid, self.dictionary.words, seed, effort, failures)
-        for slow, cut in enumerate(cuts):
+        if dropped := _unfit(size_of(grid)):
+            raise NoBoardError(dropped)
+        failures = Counter[str]()
+        for cut in standing_cuts(grid, self.dictionary.words, seed, self.options.effort, failures):
             board = replace(
                 cut,
-                dictionary=self.dictionary.hash,
-                language=language,
-                title=self.settings["title"],
+                title=self.options.title,
+                language=self.options.language or writing_of(sum(grid, ())).language,
+                seed=seed,
+                _dictionary=self.dictionary,
+                _dictionary_hash=self.dictionary.hash,
             )
-            document = with_tray(with_walks(board.to_document(seed=seed), self.dictionary))
-            share = CHECKING_EFFORT * effort if slow < MOST_SLOW_CUTS else 1.0
-            report = check(document, dictionary=self.dictionary, effort=min(1.0, share))
-            if report.verdict != "undecided":
-                require_proven(report, f"The board for seed {seed} (please report this)")
-                return Proven(document)
-            failures["undecided"] += 1
-        return BEATEN if failures["beaten"] and not failures["undecided"] else UNDECIDED
-
-
-class BoardRecipe(NamedTuple):
-    """One board for any seed: from a new grid of this size, or from the grid given."""
-
-    maker: BoardMaker
-    size: Size
-    grid: SourceGrid | None = None
-
-    def attempt(self, seed: int) -> Proven | NoPuzzleError:
-        try:
-            made = self.maker.cut(self.grid or self.maker.fill(self.size, seed), seed)
-        except NoPuzzleError as error:
-            return error
-        if isinstance(made, Dropped):
-            return NoPuzzleError(
-                f"the grid gave no board: {made.reason}.", impossible=made.impossible
-            )
-        return made
+            yield with_tray(with_walks(board))
+            failures["undecided"] += 1  # or the engine would not be asking for another
+        raise NoBoardError(
+            BEATEN if failures["beaten"] and not failures["undecided"] else UNDECIDED
+        )
 
 
 def _require_sound(
@@ -162,9 +155,44 @@ def _require_sound(
         actual == [sum(line, ()) for line in lines]
         and words.issuperset(entries)
         and len(set(entries)) == len(entries)
-        and rude.isdisjoint(_runs(grid))
+        and rude.isdisjoint(runs_in(grid))
     )
     if not sound:
         raise NotProvenError(
             "A generated grid broke its own rules, so it is not used. Please report this."
         )
+
+
+@dataclass
+class BoardRecipe(Recipe[Board]):
+    """A board for any seed: from a new grid of this size, or from the grid given."""
+
+    maker: BoardMaker
+    size: Size
+    grid: SourceGrid | None = None
+    seed: int = 0
+    notes: list[str] = field(default_factory=list)
+
+    def drafts(self, seed: int, progress: Progress) -> Iterator[Board]:
+        return self.maker.cuts(self.grid or self.maker.fill(self.size, seed), seed)
+
+    def checking_effort(self, draft_number: int) -> float:
+        if draft_number >= MOST_SLOW_CUTS:
+            return 1.0
+        return min(1.0, CHECKING_EFFORT * self.maker.options.effort)
+
+    def signature(self) -> object:
+        return [Board.kind, self.size, self.grid, self.maker.options.title, self.maker.common.hash]
+
+
+def board_recipe(wordlist: WordList | None, options: OneBoardOptions) -> BoardRecipe:
+    if wordlist is not None:
+        raise InputError(
+            "A board is built from a dictionary, not a list. Give the words as `common`."
+        )
+    maker, seed = BoardMaker.of(options), seed_of(options.seed)
+    if options.grid is None:
+        return BoardRecipe(maker, board_size(options.size), seed=seed)
+    name, grid = next(read_grids([options.grid], options))
+    notes = [f"{name}: {warning}" for warning in maker.warnings(grid)]
+    return BoardRecipe(maker, options.size, grid, seed, notes)

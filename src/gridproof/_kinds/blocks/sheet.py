@@ -1,13 +1,14 @@
 """A block board's cut-out sheet and key."""
 
+from dataclasses import replace
 from math import isqrt
 
 from gridproof._core.bitboard import Cells, around, members, rectangle
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Position, Size
-from gridproof._language.dictionary import english
 from gridproof._sheets.outlines import boxes, outline
 from gridproof._sheets.page import Figure, Listing, Look, Page, Strokes
+from gridproof._sheets.text import grid_rows
 
 from .value import Block, Board, corner, extent, outline_of, scoring_runs
 
@@ -69,7 +70,7 @@ def key(board: Board, look: Look) -> Page:
         margin=0.05,
         boxes=list(letters),
     )
-    words = (look.settings.get("dictionary") or english()).words
+    words = board._scoring_words
     runs = list(scoring_runs({at: letter.upper() for at, letter in letters.items()}, words))
     runs.sort(key=lambda run: run.at if run.direction == "E" else run.at[::-1])
     listings = [
@@ -78,3 +79,14 @@ def key(board: Board, look: Look) -> Page:
         if (found := ["".join(run.letters) for run in runs if run.direction == direction])
     ]
     return look.page(figure, [look.say("target", score=board.score)], listings, key=True)
+
+
+def for_text(board: Board, page: Page, key: bool) -> Page:
+    """The key gains a map, with the number of each cell's block."""
+    if not key:
+        return page
+    numbers = {cell: str(n) for n, block in enumerate(board.blocks, 1) for cell in block}
+    rows = grid_rows(Figure(board.size, {cell: (n, "plain") for cell, n in numbers.items()}))
+    return replace(
+        page, listings=[Listing("", [("", row) for row in rows], sentences=True), *page.listings]
+    )

@@ -1,13 +1,13 @@
 """Where the loose blocks start, around the board, so that it is drawn large on a phone."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gridproof._core.bitboard import Cells, around, beside, members, pick, rectangle
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Position, Size
-from gridproof._core.pack import Tray
 
-from .value import Board, Outline, corner, extent, outline_of
+from .value import Board, Outline, Tray, corner, extent, outline_of
 
 SCREEN = Size(700, 390)  # in pixels
 SHUFFLES = 6
@@ -17,7 +17,7 @@ def least_cell(size: Size) -> int:
     return 20 if max(size) <= 10 else 14
 
 
-class _Table:
+class _Screen:
     """The screen in cells, with the board in the middle."""
 
     def __init__(self, board: Board, size: Size, gap: Callable[[Cells, int], Cells]) -> None:
@@ -56,18 +56,19 @@ class _Table:
 
 
 def _arrange(
-    table: _Table, outlines: list[Outline], four_sides: bool, stream: Stream
+    area: _Screen, outlines: list[Outline], four_sides: bool, stream: Stream
 ) -> list[Position] | None:
     waiting = sorted(stream.shuffled(range(len(outlines))), key=lambda i: -len(outlines[i]))
     starts: dict[int, Position | None] = {}
-    for side in table.sides if four_sides else ():
-        block = next((i for i in stream.shuffled(waiting) if table.starts(outlines[i], side)), None)
+    sides = area.sides if four_sides else []
+    for side in sides:
+        block = next((i for i in stream.shuffled(waiting) if area.starts(outlines[i], side)), None)
         if block is None:
             return None
         waiting.remove(block)
-        starts[block] = table.put(outlines[block], side, stream, tidy=False)
+        starts[block] = area.put(outlines[block], side, stream, tidy=False)
     for block in waiting:
-        starts[block] = table.put(outlines[block], -1, stream, tidy=True)
+        starts[block] = area.put(outlines[block], -1, stream, tidy=True)
         if starts[block] is None:
             return None
     return [start for _, start in sorted(starts.items()) if start is not None]
@@ -121,7 +122,11 @@ def lay_out(board: Board) -> Tray:
         )
         for size in dict.fromkeys(screens):
             for _ in range(SHUFFLES):
-                starts = _arrange(_Table(board, size, gap), outlines, four_sides, stream)
+                starts = _arrange(_Screen(board, size, gap), outlines, four_sides, stream)
                 if starts and not _gives_away(board, starts):
                     return _tray(board, starts)
     raise AssertionError("One pixel a cell has room for any board.")
+
+
+def with_tray(board: Board) -> Board:
+    return replace(board, tray=lay_out(board))

@@ -1,12 +1,12 @@
 """Counting a player's decisions along the intended answer."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 from gridproof._core.geometry import Letter, Letters, Position, Size, run
-from gridproof._core.puzzle import Document
 
-from .value import SHORTEST_RUN, Block, Board
+from .value import SHORTEST_RUN, Block, Board, Rating, Walk
 
 Placed = Mapping[Position, Letter]
 
@@ -59,15 +59,12 @@ def _thousandths(part: int, whole: int) -> float:
     return (2000 * part + whole) // (2 * whole) / 1000
 
 
-def _summary(choices: tuple[int, ...]) -> Document:
-    return {
-        "forced": _thousandths(choices.count(1), len(choices)),
-        "mean": _thousandths(sum(choices), len(choices)),
-        "worst": max(choices),
-        "sum": sum(choices),
-    }
+def _summary(choices: tuple[int, ...]) -> Walk:
+    forced, mean = (_thousandths(n, len(choices)) for n in (choices.count(1), sum(choices)))
+    return Walk(forced, mean, max(choices), sum(choices))
 
 
-def walks(board: Board, words: frozenset[Letters]) -> Document:
-    by_shape, by_letters = zip(*_choices(board, words), strict=True)
-    return {"walk": _summary(by_shape), "letter_walk": _summary(by_letters)}
+def with_walks(board: Board) -> Board:
+    """Any value and tier go, since they belong to the pack that the board was in."""
+    by_shape, by_letters = zip(*_choices(board, board._scoring_words), strict=True)
+    return replace(board, rating=Rating(walk=_summary(by_shape), letter_walk=_summary(by_letters)))

@@ -1,0 +1,30 @@
+"""Crosswords: a criss-cross grid of the user's own words, with clues or as a fill-in."""
+
+from gridproof._kinds.kind import Kind
+
+from . import sheet
+from .exchange.ipuz import read_ipuz, write_ipuz
+from .exchange.jpz_read import read_jpz
+from .exchange.jpz_write import write_jpz
+from .exchange.puz import read_puz, write_puz
+from .game import game
+from .options import CrosswordOptions
+from .recipe import CrosswordRecipe
+from .value import Crossword
+
+KIND = Kind(
+    label="Crossword",
+    about="Make a crossword from LIST, with a clue after each word. Words alone make a fill-in.",
+    example="clues.csv --word-bank -o sheet.pdf",
+    puzzle=Crossword,
+    options=CrosswordOptions,
+    recipe=CrosswordRecipe,
+    describe=sheet.measures,
+    sheet=sheet.sheet,
+    key=sheet.key,
+    for_text=sheet.for_text,
+    game=game,
+    exports={".ipuz": write_ipuz, ".puz": write_puz, ".jpz": write_jpz},
+    imports={".puz": read_puz, ".jpz": read_jpz},
+    ipuz_imports={"crossword": read_ipuz, "crossword/crypticcrossword": read_ipuz},
+)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 from gridproof._core.geometry import Grid, Position
-from gridproof._core.puzzle import Document, Entry, WordPuzzle
+from gridproof._core.puzzle import Document, PlacedWord, WordPuzzle
 
 
 class LeftOut(NamedTuple):
@@ -13,41 +13,27 @@ class LeftOut(NamedTuple):
     reason: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Crossword(WordPuzzle):
+    """Words that cross. With `fill_in`, the sheet lists them in place of clues."""
+
     kind = "crossword"
 
     given: tuple[Position, ...] = ()  # letters printed on the sheet
     fill_in: bool = False  # the words fit the grid only one way, so it needs no clues
     left_out: tuple[LeftOut, ...] = ()
 
-    @classmethod
-    def of(cls, entries: Iterable[Entry], rtl: bool = False) -> Self:
-        """The entries on a grid trimmed to their letters, numbered in reading order."""
-        entries = list(entries)
-        cells = {at: c for e in entries for at, c in zip(e.cells, e.letters, strict=True)}
-        top, left = min(r for r, _ in cells), min(c for _, c in cells)
-        rows = range(top, max(r for r, _ in cells) + 1)
-        columns = range(left, max(c for _, c in cells) + 1)
-        grid: Grid = tuple(tuple(cells.get((r, c)) for c in columns) for r in rows)
-        starts = sorted({e.at for e in entries}, key=lambda at: (at[0], -at[1] if rtl else at[1]))
-        numbers = {at: number for number, at in enumerate(starts, 1)}
-        moved = (
-            e._replace(at=(e.at[0] - top, e.at[1] - left), number=numbers[e.at]) for e in entries
-        )
-        return cls(grid=grid, entries=tuple(moved), rtl=rtl)
+    @property
+    def across(self) -> tuple[PlacedWord, ...]:
+        return tuple(sorted((w for w in self.words if w.direction != "S"), key=_number))
 
     @property
-    def across(self) -> list[Entry]:
-        return sorted((e for e in self.entries if e.direction != "S"), key=_number)
-
-    @property
-    def down(self) -> list[Entry]:
-        return sorted((e for e in self.entries if e.direction == "S"), key=_number)
+    def down(self) -> tuple[PlacedWord, ...]:
+        return tuple(sorted((w for w in self.words if w.direction == "S"), key=_number))
 
     @property
     def crossings(self) -> int:
-        return sum(len(entry.letters) for entry in self.entries) - len(self.cells)
+        return sum(len(word.letters) for word in self.words) - len(self.cells)
 
     @property
     def density(self) -> int:
@@ -77,5 +63,19 @@ class Crossword(WordPuzzle):
         }
 
 
-def _number(entry: Entry) -> int:
-    return entry.number or 0
+def _number(word: PlacedWord) -> int:
+    return word.number or 0
+
+
+def crossword_of(words: Iterable[PlacedWord], rtl: bool = False) -> Crossword:
+    """The words on a grid trimmed to their letters, numbered in reading order."""
+    words = list(words)
+    cells = {at: letter for w in words for at, letter in zip(w.cells, w.letters, strict=True)}
+    top, left = min(r for r, _ in cells), min(c for _, c in cells)
+    rows = range(top, max(r for r, _ in cells) + 1)
+    columns = range(left, max(c for _, c in cells) + 1)
+    grid: Grid = tuple(tuple(cells.get((r, c)) for c in columns) for r in rows)
+    starts = sorted({w.at for w in words}, key=lambda at: (at[0], -at[1] if rtl else at[1]))
+    numbers = {at: number for number, at in enumerate(starts, 1)}
+    moved = (w._replace(at=(w.at[0] - top, w.at[1] - left), number=numbers[w.at]) for w in words)
+    return Crossword(grid=grid, words=tuple(moved), rtl=rtl)

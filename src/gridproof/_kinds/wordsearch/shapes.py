@@ -1,16 +1,27 @@
 """Shapes for word searches: the built-in drawings, and masks that users bring."""
 
+import io
+import os
 import tomllib
+import warnings
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from gridproof._core import limits
-from gridproof._core.errors import InputError
+from gridproof._core.errors import InputError, quoted
 from gridproof._core.geometry import Size
+from gridproof._core.options import suggest
+from gridproof._files.archive import TOO_LARGE
+from gridproof._files.decoding import decode
+from gridproof._files.disk import read_bytes
 from gridproof._language.grids import bounded_lines, spreadsheet_cells
-from gridproof._language.languages import DATA
 from gridproof._language.wordlist import visible
+
+PNG = b"\x89PNG"
+_HALF = 128
+
 
 Mask = tuple[str, ...]  # one text a row: "#" is a cell and "." is not
 INSIDE, OUTSIDE = "#", "."
@@ -20,7 +31,7 @@ _BLANKS = " .·_-0\t\xa0\u3000□⬜◻"
 
 @cache
 def drawings() -> dict[str, list[str]]:
-    return tomllib.loads((DATA / "shapes.toml").read_text("utf-8"))
+    return tomllib.loads(Path(__file__).with_name("shapes.toml").read_text("utf-8"))
 
 
 def _covers(kind: str, numbers: list[int], x: int, y: int, across: int, down: int) -> bool:
@@ -100,3 +111,44 @@ def drawn_as_text(text: str, name: str) -> Shape:
             f"{name} is past the limit of {limits.GRID_SIDE} cells a side. Draw it smaller."
         )
     return Shape(name, picture, side)
+
+
+def shape_in_image(data: bytes, name: str) -> Shape:
+    """The shape is whatever is opaque, or, in a picture with no transparency, unlike the corner."""
+    from PIL import Image, ImageChops
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=["PNG"])
+        if image.width * image.height * len(image.getbands()) > limits.FILE_BYTES:
+            raise Image.DecompressionBombError
+        colours = image.convert("RGBA")
+    except Image.DecompressionBombError:
+        raise InputError(f"{name} is {TOO_LARGE} once decoded. Make the picture smaller.") from None
+    except (OSError, ValueError, SyntaxError, EOFError) as error:
+        raise InputError(f"{name} is a damaged PNG ({error}). Save it again.") from None
+    ink = colours.getchannel("A")
+    if min(ink.tobytes()) >= _HALF:
+        grey = colours.convert("L")
+        corners = [grey.tobytes()[i] for i in (0, grey.width - 1, -grey.width, -1)]
+        ink = grey if max(corners) < _HALF else ImageChops.invert(grey)
+        ink = ink.point(lambda level: 4 * level)  # A pale colour is ink too.
+    ink = ink.point(lambda level: 255 * (level >= _HALF))
+    ink = ink.crop(ink.getbbox())
+    ink.thumbnail((limits.GRID_SIDE, limits.GRID_SIDE))
+    flat = "".join(INSIDE if level >= _HALF else OUTSIDE for level in ink.tobytes())
+    rows = [flat[first : first + ink.width] for first in range(0, len(flat), ink.width)]
+    return Shape(name, trimmed(rows, name))
+
+
+def open_shape(given: str) -> Shape:
+    """A built-in shape by its name, or a text or PNG file."""
+    if given.lower() in drawings():
+        return Shape(given.lower())
+    if not Path(given).suffix and not os.path.lexists(given):
+        raise InputError(f"There is no shape {quoted(given)}. {suggest(given, drawings())}")
+    # The document records the name, and a file's name need not be valid text.
+    data, name = read_bytes(given), Path(given).name.encode(errors="replace").decode()
+    if data.startswith(PNG):
+        return shape_in_image(data, name)
+    return drawn_as_text(decode(data, name)[0], name)

@@ -1,12 +1,24 @@
 """A word search's sheet and key."""
 
+from dataclasses import replace
+
 from gridproof._core.geometry import STEPS, Position, mirrored, run
-from gridproof._core.puzzle import Entry
-from gridproof._kinds.crossword.sheet import enumeration
+from gridproof._core.puzzle import PlacedWord
 from gridproof._language.languages import known_code
 from gridproof._language.spelling import speller_for
 from gridproof._sheets.outlines import boxes, outline
-from gridproof._sheets.page import Figure, Ink, Listing, Look, Loop, Page, Point, Strokes
+from gridproof._sheets.page import (
+    Figure,
+    Ink,
+    Listing,
+    Look,
+    Loop,
+    Page,
+    Point,
+    Strokes,
+    enumeration,
+)
+from gridproof._sheets.text import padded, width
 
 from .value import Message, WordSearch
 
@@ -19,9 +31,9 @@ def _figure(puzzle: WordSearch, look: Look) -> Figure:
     figure = Figure(
         puzzle.size, {at: (letter, "plain") for at, letter in cells.items()}, margin=0.05
     )
-    if look.settings["grid_lines"]:
+    if look.options.grid_lines:
         figure.strokes.append(Strokes("thin", boxes(cells)))
-    if look.settings["grid_lines"] or len(cells) < rows * columns:
+    if look.options.grid_lines or len(cells) < rows * columns:
         figure.strokes.append(Strokes("thick", outline(cells)))
     else:
         low, right, bottom = -FRAME, columns + FRAME, rows + FRAME
@@ -41,15 +53,15 @@ def _ways(puzzle: WordSearch, look: Look) -> str:
     return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
 
 
-def _words(entries: list[Entry], look: Look) -> Listing:
+def _words(words: list[PlacedWord], look: Look) -> Listing:
     """As typed, since "I" and "TV" are spelled so, unless the whole list is in capitals."""
-    texts = [entry.text for entry in entries]
+    texts = [word.text for word in words]
     if "".join(texts).isupper():
         texts = [text if text == "I" else look.cased(text) for text in texts]
     return Listing("", [("", text) for text in texts])
 
 
-def _prompts(puzzle: WordSearch, listed: list[Entry], look: Look) -> tuple[str, Listing]:
+def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
     """What the solver is told to do, and is given to go on."""
     if puzzle.show == "clues":
         clues = [f"{e.clue}\xa0{enumeration(e, puzzle.language)}" for e in listed]
@@ -58,7 +70,7 @@ def _prompts(puzzle: WordSearch, listed: list[Entry], look: Look) -> tuple[str, 
     if puzzle.show == "scrambled":
         # Joined, the letters of some scripts would change shape or merge.
         between = "" if all(c.isascii() for e in listed for c in e.scramble) else "\xa0"
-        items = [("", look.cased(between.join(entry.scramble))) for entry in listed]
+        items = [("", look.cased(between.join(word.scramble))) for word in listed]
         return look.say("find-scrambled"), Listing("", items)
     return look.say("find"), _words(listed, look)
 
@@ -74,13 +86,13 @@ def _blanks(message: Message, language: str) -> str:
 
 def sheet(puzzle: WordSearch, look: Look) -> Page:
     figure, say = _figure(puzzle, look), look.say
-    listed = [entry for entry in puzzle.entries if not entry.bonus]
+    listed = [word for word in puzzle.words if not word.bonus]
     task, listing = _prompts(puzzle, listed, look)
     intro, blanks = [task, _ways(puzzle, look)], ""
-    if look.settings["hints"]:
-        figure.loops = [Loop(at, at) for at in dict.fromkeys(entry.at for entry in listed)]
+    if look.options.hints:
+        figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
         intro.append(say("hints"))
-    if bonus := len(puzzle.entries) - len(listed):
+    if bonus := len(puzzle.words) - len(listed):
         intro.append(say("bonus-count", count=bonus))
     if message := puzzle.message:
         intro.append(
@@ -92,22 +104,41 @@ def sheet(puzzle: WordSearch, look: Look) -> Page:
 
 def key(puzzle: WordSearch, look: Look) -> Page:
     figure, message = _figure(puzzle, look), puzzle.message
-    inks: dict[Position, Ink] = {cell: "strong" for entry in puzzle.entries for cell in entry.cells}
+    inks: dict[Position, Ink] = {cell: "strong" for word in puzzle.words for cell in word.cells}
     inks |= dict.fromkeys(puzzle.leftovers[: len(message.letters)] if message else (), "plain")
     figure.glyphs = {at: (letter, inks.get(at, "faint")) for at, letter in puzzle.cells.items()}
-    for entry in puzzle.entries:
-        figure.loops.append(Loop(entry.at, entry.cells[-1]))
-        for at, direction in entry.also:
-            figure.loops.append(Loop(at, run(at, direction, len(entry.letters))[-1], dashed=True))
-    intro = [look.say("also")] if any(entry.also for entry in puzzle.entries) else []
-    listing = _words([entry for entry in puzzle.entries if not entry.bonus], look)
+    for word in puzzle.words:
+        figure.loops.append(Loop(word.at, word.cells[-1]))
+        for at, direction in word.also:
+            figure.loops.append(Loop(at, run(at, direction, len(word.letters))[-1], dashed=True))
+    intro = [look.say("also")] if any(word.also for word in puzzle.words) else []
+    listing = _words([word for word in puzzle.words if not word.bonus], look)
     if puzzle.show == "clues":
         listing = Listing(
             "", [("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
         )
-    bonus = [entry.text for entry in puzzle.entries if entry.bonus]
+    bonus = [word.text for word in puzzle.words if word.bonus]
     closing = [
         message.text if message else "",
         f"{look.say('bonus')}: {look.say('comma').join(bonus)}" if bonus else "",
     ]
     return look.page(figure, intro, [listing], key=True, closing=" · ".join(filter(None, closing)))
+
+
+def _places(puzzle: WordSearch) -> Listing:
+    def places(word: PlacedWord) -> str:
+        starts = [(word.at, word.direction), *word.also]
+        return "; also ".join(f"row {r + 1}, column {c + 1}, {way}" for (r, c), way in starts)
+
+    columns = max(width(word.text) for word in puzzle.words) + 1
+    items = [(padded(word.text, columns), places(word)) for word in puzzle.words]
+    return Listing("", items, sentences=True)
+
+
+def for_text(puzzle: WordSearch, page: Page, key: bool) -> Page:
+    if key:
+        return replace(page, intro="", listings=[_places(puzzle)])
+    if not page.figure.loops:
+        return page
+    starts = sorted(f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)
+    return replace(page, closing=f"{page.closing}\nFirst letters (row,column): {'  '.join(starts)}")

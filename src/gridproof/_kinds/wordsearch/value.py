@@ -13,8 +13,10 @@ class Message(NamedTuple):
     exact: bool  # the leftover cells hold nothing else
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class WordSearch(WordPuzzle):
+    """Words hidden in a grid of letters."""
+
     kind = "wordsearch"
 
     directions: tuple[Direction, ...]
@@ -25,7 +27,7 @@ class WordSearch(WordPuzzle):
     @property
     def leftovers(self) -> list[Position]:
         """The cells in no word's place, in reading order."""
-        used = {cell for entry in self.entries for cell in entry.cells}
+        used = {cell for word in self.words for cell in word.cells}
         return sorted(
             self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
         )

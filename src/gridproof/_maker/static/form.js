@@ -35,6 +35,12 @@ export function setUp(given) {
   config = given;
   const { elements } = form;
   const capital = (name) => name[0].toUpperCase() + name.slice(1).replaceAll("-", " ");
+  for (const [value, { label }] of Object.entries(config.kinds)) {
+    const tab = $("kind-tab").content.cloneNode(true).firstElementChild;
+    Object.assign(tab.control, { value, checked: !$("kinds").childElementCount });
+    tab.append(label);
+    $("kinds").append(tab);
+  }
   for (const [code, name] of config.languages) elements.language.add(new Option(name, code));
   for (const name of config.shapes) elements.shape.add(new Option(capital(name), name));
   for (const name of Object.keys(config.themes)) $("theme").add(new Option(capital(name), name));
@@ -70,7 +76,7 @@ function remember() {
 export function offerFormats(kind) {
   const before = $("format").value;
   const usable = (name) =>
-    config.formats.includes(name) && (kind === "crossword" || !/^(puz|jpz)$/.test(name));
+    config.formats.includes(name) && config.kinds[kind].formats.includes(name);
   const names = Object.keys(FORMATS).filter(usable);
   $("format").replaceChildren(
     ...names.map((name) => new Option(FORMATS[name], name, false, name === before)),
@@ -95,7 +101,7 @@ export function request() {
     control.closest("label").hidden = !shown;
     if (shown && valueIn(control)) made[group][control.name] = valueIn(control);
   }
-  $("alternatives").hidden = kind.value !== "crossword";
+  $("alternatives").hidden = !config.kinds[kind.value].alternatives;
   remember();
   return made;
 }

@@ -2,18 +2,18 @@
 
 import { $ } from "./form.js";
 
-// The engine names command-line flags as the way out; here the way out is a control.
+// The engine names an option as the way out; here the way out is a control.
 const CONTROLS = [
-  [/(give |or )?--partial to/g, "$1tick “Leave out words that cannot join” to"],
-  [/more --effort/g, "Shuffle"],
-  [/--(size|seed|language|message|pick|bonus)\b/g, "$1"],
-  [/--ban\b/g, "“Also keep out”"],
-  [/--show clues/g, "Listing clues"],
-  [/--tight/g, "“Smallest square”"],
-  [/--separator space/g, "Read as “Split at spaces”"],
-  [/--(separator line|skip 0|no-header|no-numbering)/g, "Read as “One entry a line”"],
-  [/--no-clues/g, "Read as “Words only”"],
-  [/--clues/g, "Read as “Words with clues”"],
+  [/(give |or )?`partial=True` to/g, "$1tick “Leave out words that cannot join” to"],
+  [/more `effort`/g, "Shuffle"],
+  [/`ban`/g, "“Also keep out”"],
+  [/`show="clues"`/g, "Listing clues"],
+  [/`tight`/g, "“Smallest square”"],
+  [/`separator="space"`/g, "Read as “Split at spaces”"],
+  [/`(separator="line"|skip=0|header=False|numbering=False)`/g, "Read as “One entry a line”"],
+  [/`clues=False`/g, "Read as “Words only”"],
+  [/`clues(=True)?`/g, "Read as “Words with clues”"],
+  [/`(\w+)(?:="?([^`"]+)"?)?`/g, (_, name, value) => (value ? `${name} ${value}` : name)],
   [/give tick/g, "tick"],
   [/^(Impossible|Not found): /, ""],
 ];

@@ -1,4 +1,11 @@
-"""The kernels that fill a grid: a beam search, cell by cell, over the row's and columns' tries."""
+"""The kernels that fill a grid: a beam search, cell by cell, over the row's and columns' tries.
+
+A *beam* is the best few thousand part-filled grids. Each grows by one letter in every way that
+both its row and its column can go on spelling words, and the best are kept. A line's *outlook* is
+the weight of all the ways to finish it, with letters weighted by how common they are, since the
+crossing lines must agree to them. A grid's score is the weight of its finished words plus the
+outlook of each open line, so the beam drops grids that are heading for a dead end early.
+"""
 
 from typing import NamedTuple
 
@@ -9,7 +16,7 @@ from .compiled import Ints, kernel
 from .trie import Trie
 
 Floats = NDArray[np.float64]
-DEAD = -(2**28)  # the promise of a line that cannot be completed
+DEAD = -(2**28)  # the outlook of a line that cannot be completed
 # The fields of a candidate: whose child it is, the nodes it reaches, and which words it ends.
 PARENT, ROW_NODE, COLUMN_NODE, ENDS, SCORE = range(5)
 ENDS_ROW, ENDS_COLUMN = 1, 2
@@ -17,7 +24,7 @@ ENDS_ROW, ENDS_COLUMN = 1, 2
 
 class Tables(NamedTuple):
     trie: Trie
-    promise: Ints  # [cells left, node]: the log of the weight of all ways to finish the line
+    outlook: Ints  # [cells left, node]: the log of the weight of all ways to finish the line
     worth: Ints  # [node]: the log of the weight of the word that ends there
     rude: Ints  # [state, letter]: the next state of the rude-word automaton, or -1 on a match
 
@@ -52,11 +59,11 @@ def completions(trie: Trie, weights: Floats, frequency: Floats, longest: int) ->
 @kernel
 def expand(tables: Tables, beam: Beam, line: int, across: int, down: int, out: Ints) -> int:
     """Write every way to add one letter, with `across` and `down` cells left after it."""
-    trie, promise, worth, rude = tables
+    trie, outlook, worth, rude = tables
     count = 0
     for grid in range(len(beam.scores)):
         row, column = beam.nodes[grid, 0], beam.nodes[grid, line]
-        base = beam.scores[grid] - promise[across + 1, row] - promise[down + 1, column]
+        base = beam.scores[grid] - outlook[across + 1, row] - outlook[down + 1, column]
         a, b = trie.first_child[row], trie.first_child[column]
         while a < trie.first_child[row + 1] and b < trie.first_child[column + 1]:
             letter, other = trie.letter[a], trie.letter[b]
@@ -65,8 +72,8 @@ def expand(tables: Tables, beam: Beam, line: int, across: int, down: int, out: I
                 and min(rude[beam.rude[grid, 0], letter], rude[beam.rude[grid, line], letter]) >= 0
             ):
                 for ends in range(4):
-                    one = worth[a] + promise[across, 0] if ends & ENDS_ROW else promise[across, a]
-                    two = worth[b] + promise[down, 0] if ends & ENDS_COLUMN else promise[down, b]
+                    one = worth[a] + outlook[across, 0] if ends & ENDS_ROW else outlook[across, a]
+                    two = worth[b] + outlook[down, 0] if ends & ENDS_COLUMN else outlook[down, b]
                     if min(one, two) > DEAD // 2 and count < out.shape[1]:
                         out[PARENT, count], out[ENDS, count] = grid, ends
                         out[ROW_NODE, count], out[COLUMN_NODE, count] = a, b

@@ -1,0 +1,1 @@
+"""Crosswords in other programs' files. Each reader makes a draft, and `building` does the rest."""

@@ -3,15 +3,89 @@
 from dataclasses import replace
 
 from gridproof._core import limits
-from gridproof._core.errors import counted, listing
-from gridproof._core.geometry import Direction, Position
-from gridproof._core.puzzle import Entry
-from gridproof._exchange.refusals import Imported, cell_name, damaged, unsupported, within
+from gridproof._core.errors import counted, listing, quoted
+from gridproof._core.geometry import Direction, Position, run
+from gridproof._core.puzzle import PlacedWord
+from gridproof._exchange.refusals import (
+    Imported,
+    cell_name,
+    damaged,
+    left_behind,
+    unsupported,
+    within,
+)
+from gridproof._exchange.texts import enumerated
+from gridproof._exchange.values import is_number
 
 from ..value import Crossword
-from .clues import across_direction, entries_of
-from .draft import Clue, Draft, left_behind
-from .wordbank import word_bank
+from .draft import Clue, Draft
+from .labels import word_bank
+
+
+def across_direction(draft: Draft, rtl: bool) -> Direction:
+    """No format has a field for right to left, but it shows in which end is numbered."""
+    across = [clue for clue in draft.clues if clue.heading == "Across"]
+    labels = {clue.label for clue in across}
+    votes = {
+        way: sum(draft.starts_run(at, way) for at, n in draft.labels.items() if n in labels)
+        + sum(c.cells[:2] == tuple(run(c.cells[0], way, 2)) for c in across if c.cells)
+        for way in ("WE" if rtl else "EW")
+    }
+    return max(votes, key=votes.__getitem__)
+
+
+def entries_of(draft: Draft, across: Direction) -> list[PlacedWord]:
+    starts: dict[str, Position] = {}
+    for at, label in draft.labels.items():
+        if starts.setdefault(label, at) != at:
+            raise damaged(f"two cells are numbered {quoted(label)}")
+    return [
+        _entry(draft, clue, starts, across if clue.heading == "Across" else "S")
+        for clue in draft.clues
+    ]
+
+
+def _entry(
+    draft: Draft, clue: Clue, starts: dict[str, Position], direction: Direction
+) -> PlacedWord:
+    label = clue.label or (draft.labels.get(clue.cells[0], "") if clue.cells else "")
+    name = f"{_number(label, clue)} {clue.heading}"
+    if label not in starts:
+        raise damaged(f"there is a clue for {name}, but no cell has that number")
+    cells = list(clue.cells or draft.run_from(starts[label], direction))
+    within(len(cells), limits.WORD_LETTERS, f"letters in {name}")
+    within(len(clue.text), limits.CLUE_CHARACTERS, f"characters in the clue for {name}")
+    within(len(clue.answer), limits.CLUE_CHARACTERS, f"characters in the answer to {name}")
+    _check_cells(draft, name, cells, starts[label], direction)
+    letters = tuple(draft.letters[at] for at in cells)
+    spaced = enumerated(letters, clue.enumeration)
+    if clue.enumeration and not spaced:
+        draft.left.add(f"the enumeration of {name} (it does not fit the answer)")
+    text = clue.answer or spaced or "".join(letters)
+    return PlacedWord(text, letters, cells[0], direction, clue.text or None, number=int(label))
+
+
+def _number(label: str, clue: Clue) -> int:
+    if is_number(label):
+        return int(label)
+    if not label:
+        raise unsupported(f"a clue with no number ({quoted(clue.text)})")
+    if label[0].isdigit() and any(mark in label for mark in ",/&+- "):
+        raise unsupported(f"a clue that spans several runs ({quoted(label)})")
+    raise unsupported(f"a clue label that is not a number ({quoted(label)})")
+
+
+def _check_cells(
+    draft: Draft, name: str, cells: list[Position], start: Position, direction: Direction
+) -> None:
+    if len(cells) < 2:
+        raise damaged(f"there is a clue for {name}, but no run of two or more cells starts there")
+    if cells != run(cells[0], direction, len(cells)):
+        raise unsupported(f"a clue that spans several runs, bends or runs another way ({name})")
+    if not all(at in draft.letters for at in cells):
+        raise damaged(f"{name} runs over a block or off the grid")
+    if cells[0] != start:
+        raise damaged(f"{name} does not start in the cell with its number")
 
 
 def crossword_document(draft: Draft) -> Imported:
@@ -41,7 +115,7 @@ def _blank_clues(draft: Draft, across: Direction) -> list[Clue]:
     return clues
 
 
-def _trimmed(draft: Draft, entries: tuple[Entry, ...]) -> Crossword:
+def _trimmed(draft: Draft, entries: tuple[PlacedWord, ...]) -> Crossword:
     rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*draft.letters, strict=True))
 
     def moved(at: Position) -> Position:
@@ -52,12 +126,12 @@ def _trimmed(draft: Draft, entries: tuple[Entry, ...]) -> Crossword:
             raise unsupported(f"a given letter at {cell_name(at)} that is not the solution's")
     return Crossword(
         grid=draft.grid(rows, columns),
-        entries=tuple(entry._replace(at=moved(entry.at)) for entry in entries),
+        words=tuple(entry._replace(at=moved(entry.at)) for entry in entries),
         given=tuple(map(moved, sorted(draft.given))),
     )
 
 
-def _grid_notes(draft: Draft, entries: list[Entry], across: Direction) -> list[str]:
+def _grid_notes(draft: Draft, entries: list[PlacedWord], across: Direction) -> list[str]:
     notes = []
     clued = {(entry.at, "Down" if entry.direction == "S" else "Across") for entry in entries}
     if unclued := [run for run in draft.runs(across) if run not in clued]:
@@ -75,7 +149,7 @@ def _answer(draft: Draft, at: Position, heading: str, across: Direction) -> list
 
 def _puzzle_notes(draft: Draft, puzzle: Crossword) -> list[str]:
     notes = []
-    if not puzzle.fill_in and (blank := [e.text for e in puzzle.entries if not e.clue]):
+    if not puzzle.fill_in and (blank := [e.text for e in puzzle.words if not e.clue]):
         notes.append(f"there is no clue text for {listing(blank)}.")
     lost = {"row": draft.rows - puzzle.size.rows, "column": draft.columns - puzzle.size.columns}
     if trimmed := [counted(count, f"empty {line}") for line, count in lost.items() if count]:

@@ -50,7 +50,3 @@ class Draft:
         return [
             (at, h) for at in sorted(self.letters) for h in ways if self.starts_run(at, ways[h])
         ]
-
-
-def left_behind(things: set[str]) -> list[str]:
-    return [f"left behind: {', '.join(sorted(things))}."] if things else []

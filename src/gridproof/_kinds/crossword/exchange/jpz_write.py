@@ -5,22 +5,21 @@ import re
 from collections.abc import Iterator
 
 from gridproof._core.errors import quoted
-from gridproof._core.puzzle import Entry, Puzzle
-from gridproof._exchange.extras import XML_NAMESPACE, extras_of
-from gridproof._exchange.refusals import cannot_hold, crossword_for
+from gridproof._core.puzzle import PlacedWord
+from gridproof._exchange.extras import XML_NAMESPACE
+from gridproof._exchange.refusals import cannot_hold
 
 from ..value import Crossword
-from .wordbank import word_bank
+from .labels import crossword_extras, word_bank
 
 # XML has no way to write these, not even as references.
 _UNHELD = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
 
 
-def write_jpz(puzzle: Puzzle) -> bytes:
-    crossword = crossword_for(".jpz", puzzle)
+def write_jpz(crossword: Crossword) -> bytes:
     ids = {entry: i for i, entry in enumerate(crossword.across + crossword.down, 1)}
-    extras = _escaped(json.dumps(extras_of(crossword)), "the words")
+    extras = _escaped(json.dumps(crossword_extras(crossword)), "the words")
     lines = [
         '<?xml version="1.0" encoding="UTF-8"?>',
         '<crossword-compiler-applet xmlns="http://crossword.info/xml/crossword-compiler">',
@@ -54,7 +53,7 @@ def _metadata(puzzle: Crossword) -> Iterator[str]:
 
 
 def _grid(puzzle: Crossword) -> Iterator[str]:
-    numbers, given = {entry.at: entry.number for entry in puzzle.entries}, set(puzzle.given)
+    numbers, given = {entry.at: entry.number for entry in puzzle.words}, set(puzzle.given)
     yield f'<grid width="{puzzle.size.columns}" height="{puzzle.size.rows}">'
     yield '<grid-look numbering-scheme="normal"/>'
     for r, row in enumerate(puzzle.grid):
@@ -67,13 +66,15 @@ def _grid(puzzle: Crossword) -> Iterator[str]:
     yield "</grid>"
 
 
-def _word(entry: Entry, word_id: int) -> str:
+def _word(entry: PlacedWord, word_id: int) -> str:
     # One by one, because not every reader follows a range from right to left.
     cells = "".join(f'<cells x="{c + 1}" y="{r + 1}"/>' for r, c in entry.cells)
     return f'<word id="{word_id}">{cells}</word>'
 
 
-def _clues(heading: str, entries: list[Entry], ids: dict[Entry, int]) -> Iterator[str]:
+def _clues(
+    heading: str, entries: tuple[PlacedWord, ...], ids: dict[PlacedWord, int]
+) -> Iterator[str]:
     yield f'<clues ordering="normal"><title><b>{heading}</b></title>'
     for entry in entries:
         text = _escaped(entry.clue or "", f"the clue for {quoted(entry.text)}")

@@ -11,9 +11,9 @@ from gridproof._core.chance import Stream
 from gridproof._core.errors import NoPuzzleError, listing
 from gridproof._core.geometry import Letter, Position, Size
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Entry, Word
+from gridproof._core.puzzle import PlacedWord, Word
 
-from ..value import Crossword, LeftOut
+from ..value import Crossword, LeftOut, crossword_of
 from .boxes import extent, fits, page_area, tall_area, transposed
 from .layout import ACROSS, Sketch
 from .screening import joinable
@@ -22,7 +22,7 @@ from .search import Search
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 STEPS = 1_250
 MOST_STEPS = 950_000
-MOST_KNITTING_STEPS = 360_000  # fewer, since a step that seeks crossings is slower
+MOST_CROSSING_STEPS = 360_000  # fewer, since a step that seeks crossings is slower
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
 # Layouts that have more of their crossings in common than this look like one layout.
 MOST_ALIKE = 0.5
@@ -56,8 +56,8 @@ def generate(words: Sequence[Word], plan: Plan, seed: int, progress: Progress) -
             raise _not_found(missing, plan)
         left_out += [LeftOut(text, "no place was found for it") for text in missing]
     if plan.aim == "crossings":
-        knitting = min(steps * 2 // 3, int(plan.effort * MOST_KNITTING_STEPS))
-        sketch = search.interlock(search.shrink(sketch, steps // 16), knitting)
+        crossing_steps = min(steps * 2 // 3, int(plan.effort * MOST_CROSSING_STEPS))
+        sketch = search.interlock(search.shrink(sketch, steps // 16), crossing_steps)
     elif plan.aim == "branching":
         sketch = search.shrink(sketch, steps // 200)
     else:
@@ -70,8 +70,8 @@ def _not_found(missing: list[str], plan: Plan) -> NoPuzzleError:
     capped = plan.cap != Plan().cap
     return NoPuzzleError(
         f"no layout{f' within {plan.cap}' if capped else ''} had a place for {listing(missing)}. "
-        f"Try {'a larger --size, ' if capped else ''}more --effort, more words that share letters, "
-        "or --partial to leave out what does not fit.",
+        f"Try {'a larger `size`, ' if capped else ''}more `effort`, more words that share letters, "
+        "or `partial=True` to leave out what does not fit.",
         missing,
     )
 
@@ -89,14 +89,16 @@ def _puzzle(words: Sequence[Word], sketch: Sketch, rtl: bool) -> Crossword:
     for index, (row, column, axis) in sketch.items():
         direction = "S" if axis != ACROSS else "W" if rtl else "E"
         text, letters, clue = words[index]
-        entries.append(Entry(text, letters, (row, -column if rtl else column), direction, clue))
-    return Crossword.of(entries, rtl)
+        entries.append(
+            PlacedWord(text, letters, (row, -column if rtl else column), direction, clue)
+        )
+    return crossword_of(entries, rtl)
 
 
 def _joints(puzzle: Crossword) -> set[tuple[tuple[str, int], ...]]:
     """Which letter of which word crosses which: the same for a shifted or transposed layout."""
     through: dict[Position, list[tuple[str, int]]] = {}
-    for entry in puzzle.entries:
+    for entry in puzzle.words:
         for index, cell in enumerate(entry.cells):
             through.setdefault(cell, []).append((entry.text, index))
     return {tuple(sorted(pair)) for pair in through.values() if len(pair) == 2}

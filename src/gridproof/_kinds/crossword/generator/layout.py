@@ -66,7 +66,7 @@ class Layout:
         self.masks[word], links[word] = mask, crossed
         self.along[axis] |= mask
 
-    def wedge(self, word: int, stream: Stream) -> bool:
+    def put_crossing(self, word: int, stream: Stream) -> bool:
         """Put the word where it crosses the most others. False if it can cross none."""
         letters, holding, along = self.words[word], self.holding, self.along
         used = along[ACROSS] | along[DOWN]

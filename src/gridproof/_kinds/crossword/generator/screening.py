@@ -10,7 +10,7 @@ from ..value import LeftOut
 
 LetterSet = int  # one bit for each distinct letter of the list, however many there are
 _MOST_GROUPS_NAMED = 6
-_WAY_OUT = "or give --partial to make a puzzle from the rest."
+_WAY_OUT = "or give `partial=True` to make a puzzle from the rest."
 
 
 def islands(words: Sequence[Word]) -> list[list[Word]]:
@@ -62,7 +62,7 @@ def joinable(words: Sequence[Word], cap: Size, partial: bool) -> tuple[list[Word
     if long:
         longest = max(len(word.letters) for word in words)
         message = (
-            f"{listing(long)} cannot fit within {cap}. Give a --size of {longest} or "
+            f"{listing(long)} cannot fit within {cap}. Give a `size` of {longest} or "
             f"more, {_WAY_OUT}"
         )
         errors.append(NoPuzzleError(message, long, impossible=True))

@@ -1,4 +1,11 @@
-"""The stages of the search: place every word, then shrink the box or tie more crossings."""
+"""The stages of the search: place every word, then shrink the box or tie more crossings.
+
+A *box* is the rectangle that a layout must stay inside, and a *sketch* is a layout without one.
+First a walk in a roomy box places every word. To *shrink*, the best sketch so far is moved into a
+slightly smaller box, which cuts off a few words, and a walk tries to fit them in again. Most of the
+layout survives each cut, so each box is a small problem. To *interlock*, the box stays roomy and
+the walk goes on, remembering the complete layout with the most crossings.
+"""
 
 from collections.abc import Callable, Sequence
 from math import isqrt

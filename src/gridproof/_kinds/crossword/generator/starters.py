@@ -1,4 +1,11 @@
-"""Letters to print in a fill-in puzzle, so that its words fit the grid only one way."""
+"""Letters to print in a fill-in puzzle, so that its words fit the grid only one way.
+
+A *slot* is a word's run of squares, and its *choices* are the words of that length that might still
+go there. To *narrow* is to strike out a choice that a crossing slot cannot agree with, or that
+another slot must have. If slots are still open, we guess and narrow again. A *doubt* is a wrong
+word that this could not rule out. Printing a letter where it differs from the right word removes it
+for good, so after finitely many *starters* no doubt is left.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -19,7 +26,7 @@ class _Slots:
     """Slot i is where entry i belongs."""
 
     def __init__(self, puzzle: Crossword) -> None:
-        self.entries = entries = puzzle.entries
+        self.entries = entries = puzzle.words
         self.having: dict[tuple[int, int], dict[Letter, int]] = {}  # by word length and index
         self.through: dict[Position, list[tuple[int, int]]] = {}
         self.peers: dict[int, list[int]] = {}
@@ -71,15 +78,12 @@ class _Slots:
         """A slot and a wrong word for it that could not be ruled out, or None if there is none."""
         stack = [start]
         # With this much in doubt, a search would be slow and would settle nothing.
-        guesses = (
-            0
-            if sum(words & words - 1 > 0 for words in start) <= MOST_OPEN_SLOTS
-            else MOST_GUESSES + 1
-        )
+        too_open = sum(words.bit_count() > 1 for words in start) > MOST_OPEN_SLOTS
+        guesses = 0
         while stack:
             choices = stack.pop()
-            open_slots = [slot for slot, words in enumerate(choices) if words & words - 1]
-            if not open_slots or guesses > MOST_GUESSES:
+            open_slots = [slot for slot, words in enumerate(choices) if words.bit_count() > 1]
+            if not open_slots or too_open or guesses > MOST_GUESSES:
                 rivals = choices if not open_slots else start
                 wrong = [(s, w & ~(1 << s)) for s, w in enumerate(rivals) if w != 1 << s]
                 if wrong:
@@ -106,7 +110,7 @@ def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Cr
             slots.reveal(choices, cell)
         slots.narrow(choices, range(len(choices)))
         while doubt := slots.doubt(choices):
-            right, wrong = (puzzle.entries[index] for index in doubt)
+            right, wrong = (puzzle.words[index] for index in doubt)
             places = zip(right.cells, right.letters, wrong.letters, strict=True)
             telling = [cell for cell, ours, theirs in places if ours != theirs]
             given.append(max(telling, key=lambda cell: len(slots.through[cell])))

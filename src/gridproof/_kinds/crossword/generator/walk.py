@@ -1,4 +1,11 @@
-"""The one move of the search: lift a few words, keep the largest piece, and put the rest back."""
+"""The one move of the search: lift a few words, keep the largest piece, and put the rest back.
+
+A *walk* is a run of such moves inside one box. Each lifted or missing word goes back where it
+crosses the most others. A layout's *cost* is its missing words less its crossings, and a move is
+kept if the cost does not rise, or now and then if it rises a little. More crossings mean fewer
+cells, which is what makes room for the missing words. A word that stays missing costs more and
+more, until it is worth turning out an easier one.
+"""
 
 from gridproof._core.bitboard import members
 from gridproof._core.chance import Stream
@@ -23,7 +30,7 @@ class Walk:
         missing = [word for word in wanted if word not in layout.masks]
         if not layout.masks:
             missing = self._start(missing)
-        self.missing = self._settle(layout, missing)
+        self.missing = self._put_back(layout, missing)
 
     def _start(self, missing: list[int]) -> list[int]:
         layout, stream = self.layout, self._stream
@@ -40,14 +47,14 @@ class Walk:
         spelled, fraction = self.layout.words, self._stream.fraction
         return sorted(words, key=lambda word: DISORDER * fraction() - len(spelled[word]))
 
-    def _settle(self, layout: Layout, words: list[int]) -> list[int]:
-        """Wedge the words in, and return those that found no place."""
+    def _put_back(self, layout: Layout, words: list[int]) -> list[int]:
+        """Put the words in, and return those that found no place."""
         waiting, stream = self._ordered(words), self._stream
         failures = 0
         while failures < len(waiting):  # Each word that goes in gives the others a new chance.
             word = waiting.pop(0)
             self.steps += 1
-            if layout.wedge(word, stream):
+            if layout.put_crossing(word, stream):
                 failures = 0
             else:
                 waiting.append(word)
@@ -89,7 +96,7 @@ class Walk:
             return False
         for word in self.missing:
             self._waited[word] += 1
-        missing = self._settle(trial, lifted + self.missing)
+        missing = self._put_back(trial, lifted + self.missing)
         allowed = self._cost(before, self.missing) + self._stream.heads_in_a_row(SLACK_ODDS)
         if self._cost(trial, missing) > allowed:
             return False

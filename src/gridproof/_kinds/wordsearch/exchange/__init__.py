@@ -1,0 +1,1 @@
+"""Word searches in other programs' files."""

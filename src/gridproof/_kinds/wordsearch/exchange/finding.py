@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from unicodedata import category, normalize
 
 from gridproof._core.geometry import DIRECTIONS, STEPS, Direction, Letter, Letters, Position
-from gridproof._core.puzzle import Entry, Reading
+from gridproof._core.puzzle import PlacedWord, Start
 
 
 def plain(text: str) -> str:
@@ -46,14 +46,14 @@ class Finder:
                 offset += 1
         self._text = "".join(pieces)
 
-    def places(self, text: str, form: str) -> Iterator[Entry]:
+    def places(self, text: str, form: str) -> Iterator[PlacedWord]:
         for offset in _offsets(self._text, form) if form else ():
             if offset in self._starts and (end := self._ends.get(offset + len(form))):
                 (row, column), direction = self._starts[offset]
                 down, across = STEPS[direction]
                 length = max(abs(end[0] - row), abs(end[1] - column)) + 1
                 cells = ((row + down * i, column + across * i) for i in range(length))
-                yield Entry(
+                yield PlacedWord(
                     text, tuple(self._letters[at] for at in cells), (row, column), direction
                 )
 
@@ -61,23 +61,23 @@ class Finder:
 class Places:
     """The places taken so far."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
-        self._owners: dict[Position, set[Entry]] = defaultdict(set)
+    def __init__(self, entries: Iterable[PlacedWord]) -> None:
+        self._owners: dict[Position, set[PlacedWord]] = defaultdict(set)
         for entry in entries:
             self.add(entry)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: PlacedWord) -> None:
         for at in entry.cells:
             self._owners[at].add(entry)
 
-    def hides(self, entry: Entry) -> bool:
+    def hides(self, entry: PlacedWord) -> bool:
         """Whether it lies wholly inside one of them. Both are straight, so its ends decide."""
         return not self._owners[entry.at].isdisjoint(self._owners[entry.cells[-1]])
 
 
-def with_forced_readings(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
+def with_forced_readings(entries: tuple[PlacedWord, ...]) -> tuple[PlacedWord, ...]:
     """Adds the readings that lie wholly inside another listed word, and no others."""
-    found: dict[Letters, dict[frozenset[Position], Reading]] = {e.letters: {} for e in entries}
+    found: dict[Letters, dict[frozenset[Position], Start]] = {e.letters: {} for e in entries}
     lengths = sorted(set(map(len, found)))
     for host in entries:
         down, across = STEPS[host.direction]
@@ -89,7 +89,7 @@ def with_forced_readings(entries: tuple[Entry, ...]) -> tuple[Entry, ...]:
                     if (readings := found.get(letters[i : i + length])) is not None:
                         # By its ends, because a palindrome's two ways round are one reading.
                         ends = frozenset((cells[i], cells[i + length - 1]))
-                        readings.setdefault(ends, Reading(cells[i], direction))
+                        readings.setdefault(ends, Start(cells[i], direction))
     for entry in entries:
         found[entry.letters].pop(frozenset((entry.at, entry.cells[-1])), None)
     also = {letters: tuple(sorted(readings.values())) for letters, readings in found.items()}

@@ -1,4 +1,4 @@
-"""Reading an ipuz word search."""
+"""Reading and writing a word search as .ipuz."""
 
 from dataclasses import replace
 from itertools import chain
@@ -6,21 +6,21 @@ from itertools import chain
 from gridproof._core import limits
 from gridproof._core.errors import quoted
 from gridproof._core.geometry import DIRECTIONS, STEPS, Letter, Position, run
-from gridproof._core.puzzle import Entry
-from gridproof._exchange.extras import Extras
-from gridproof._exchange.ipuz_file import IpuzFile, positions, rebased
+from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._exchange.extras import Extras, extras_of
+from gridproof._exchange.ipuz import IpuzFile, cell_pairs, ipuz_bytes, positions, rebased
 from gridproof._exchange.refusals import (
     Imported,
     UnreadableError,
     cell_name,
     damaged,
+    left_behind,
     no_solution,
     unsupported,
     within,
 )
 from gridproof._exchange.texts import speller_of, spells
 from gridproof._exchange.values import array, text
-from gridproof._kinds.crossword.exchange.draft import left_behind
 
 from ..value import WordSearch
 from .finding import Finder, Places, plain, with_forced_readings
@@ -29,7 +29,7 @@ Cells = tuple[Position, ...]
 Listed = list[tuple[str, Cells]]  # each word, and its cells if the file gives them
 
 
-def read_wordsearch(file: IpuzFile) -> Imported:
+def read_ipuz(file: IpuzFile) -> Imported:
     if file.fields.get("zigzag") or file.fields.get("retrace"):
         raise unsupported("words that zigzag")
     listed, letters = _listed(file.fields.get("solution")), _letters(file)
@@ -37,7 +37,7 @@ def read_wordsearch(file: IpuzFile) -> Imported:
     _, language, rtl = file.extras.writing(grid)
     entries = file.extras.restored(_entries(listed, letters, language), language)
     puzzle = WordSearch(
-        grid=grid, entries=entries, directions=(), title=file.title, language=language, rtl=rtl
+        grid=grid, words=entries, directions=(), title=file.title, language=language, rtl=rtl
     )
     if any(file.remarks):
         file.left.add("notes")
@@ -80,7 +80,7 @@ def _cells(group: object) -> Cells:
     return positions(group or [], "a word's cells")
 
 
-def _entries(listed: Listed, letters: dict[Position, Letter], language: str) -> list[Entry]:
+def _entries(listed: Listed, letters: dict[Position, Letter], language: str) -> list[PlacedWord]:
     def fit(base: int) -> tuple[int, int]:
         found = [(w, tuple(letters.get(at, "") for at in rebased(c, base))) for w, c in listed if c]
         on_grid = [(word, held) for word, held in found if all(held)]
@@ -96,18 +96,18 @@ def _entries(listed: Listed, letters: dict[Position, Letter], language: str) -> 
     return [entry or located[word] for entry, (word, _) in zip(placed, listed, strict=True)]
 
 
-def _placed(word: str, cells: Cells, letters: dict[Position, Letter]) -> Entry:
+def _placed(word: str, cells: Cells, letters: dict[Position, Letter]) -> PlacedWord:
     if not all(at in letters for at in cells):
         raise damaged(f"{quoted(word)} runs outside the puzzle")
     step = (cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]) if cells[1:] else STEPS["E"]
     if step not in DIRECTIONS or list(cells) != run(cells[0], DIRECTIONS[step], len(cells)):
         raise unsupported(f"a word that bends or skips cells ({quoted(word)})")
-    return Entry(word, tuple(letters[at] for at in cells), cells[0], DIRECTIONS[step])
+    return PlacedWord(word, tuple(letters[at] for at in cells), cells[0], DIRECTIONS[step])
 
 
 def _located(
     words: list[str], letters: dict[Position, Letter], taken: Places, language: str
-) -> dict[str, Entry]:
+) -> dict[str, PlacedWord]:
     """Longest first, so that CAT is put in a place of its own rather than inside CATS."""
     finder, speller, located = Finder(letters), speller_of(language), {}
     for word in sorted(dict.fromkeys(words), key=lambda word: -len(plain(word))):
@@ -124,7 +124,7 @@ def _located(
 
 
 def _completed(puzzle: WordSearch, extras: Extras) -> WordSearch:
-    entries = tuple(entry._replace(clue=extras.clue(entry)) for entry in puzzle.entries)
+    entries = tuple(entry._replace(clue=extras.clue(entry)) for entry in puzzle.words)
     directions = [entry.direction for entry in entries]
     current = extras.describes(puzzle)
     if current:
@@ -133,4 +133,15 @@ def _completed(puzzle: WordSearch, extras: Extras) -> WordSearch:
         entries = tuple(entry._replace(also=extras.also(entry)) for entry in entries)
     else:
         entries = with_forced_readings(entries)
-    return replace(puzzle, entries=entries, directions=tuple(d for d in STEPS if d in directions))
+    return replace(puzzle, words=entries, directions=tuple(d for d in STEPS if d in directions))
+
+
+def write_ipuz(puzzle: WordSearch) -> bytes:
+    solution: Document = {}
+    for entry in puzzle.words:
+        word = "".join(entry.letters)
+        while word in solution:  # Welsh N, G and NG are different letters that join alike.
+            word += " "
+        solution[word] = {"cells": cell_pairs(entry)}
+    body = {"puzzle": list(map(list, puzzle.grid)), "solution": solution}
+    return ipuz_bytes(puzzle, body, extras_of(puzzle, directions=list(puzzle.directions)))

@@ -1,7 +1,11 @@
-"""The word search generator: a pure function from words, a plan and a seed to a puzzle."""
+"""The word search generator: a pure function from words, a plan and a seed to a puzzle.
 
+Read it in this order: `layout` (where a word may go), `placing` (putting them all there), `filler`
+(the other cells), `attempts` (all that at one size) and `sizing` (which sizes to try).
+"""
+
+from .attempts import Plan
 from .generate import generate
-from .plan import Plan
 from .scrambling import with_scrambles
 
 __all__ = ["Plan", "generate", "with_scrambles"]

@@ -8,16 +8,29 @@ from typing import NamedTuple
 
 from gridproof._core.chance import Stream
 from gridproof._core.errors import NoPuzzleError, counted, listing, quoted
-from gridproof._core.geometry import Size
+from gridproof._core.geometry import Direction, Letters, Size
 from gridproof._core.puzzle import Word
 
+from ..shapes import Shape
 from .area import Area, Way, area_of
-from .filler import draw_filler, filler_cells, mend, write_message
+from .filler import Hit, draw_filler, filler_cells, mend, read_back, write_message
 from .layout import Layout
 from .lexicon import RUDE, Code, Lexicon
 from .placing import Budget, Packer, scatter
-from .plan import Plan
-from .readback import Hit, read_back
+
+
+class Plan(NamedTuple):
+    directions: tuple[Direction, ...]
+    alphabet: Letters  # for a uniform or a widened fill
+    size: Size | None = None
+    tight: bool = False
+    crossings: bool = True
+    uniform: bool = False
+    rude: frozenset[Letters] = frozenset()
+    shape: Shape | None = None
+    message: Letters = ()  # for the first leftover cells
+    rtl: bool = False
+
 
 SCATTERS = 6  # fresh layouts before packing or growing
 FILLS = 3  # fresh fills from one pool of letters before widening it
@@ -53,11 +66,12 @@ class Attempts:
         room = area.longest_run(self.plan.directions) if self.plan.shape else max(size)
         if self.longest > room or self._least_cells() > area.cells.bit_count():
             return None
-        # A stream for each size makes the advice "it works with --size N" exact.
+        # A stream for each size makes the advice "it works with this size" exact.
         stream, ways = Stream(self.seed, size), self.ways(area)
         tries = WITH_MESSAGE if self.message else 1
         layout = snug = Layout(area, self.lexicon, self.plan.crossings, snug=True)
-        for _ in range(0 if exact else SCATTERS * tries):
+        scatters = 0 if exact else SCATTERS * tries
+        for _ in range(scatters):
             layout = Layout(area, self.lexicon, self.plan.crossings)
             scatter(layout, ways, stream)
             if missing := layout.missing():
@@ -136,7 +150,8 @@ class Attempts:
                 f"least {counted(self._least_cells(), 'cell')}, and a {size} grid has {cells:,}."
             )
             return Failure(cause, everything, True)
-        for word, _ in self._spelled_by_message.most_common(1):
+        if self._spelled_by_message:
+            ((word, _),) = self._spelled_by_message.most_common(1)
             texts = [] if word == RUDE else [self.words[word].text]
             what = f"the listed word {listing(texts)}" if texts else "a blocked word"
             cause = f"the message spells {what}, and no layout broke it up."

@@ -1,14 +1,68 @@
-"""Filling the empty cells, and mending what the filler spells by chance."""
+"""Filling the empty cells, and mending what the filler spells by chance.
+
+A *hit* is a listed or rude word that reads somewhere other than its own place. One that lies wholly
+inside another word's place is *forced*: the list itself makes it, and the key shows it. Any other
+is a *stray*, which would make the key wrong.
+
+To find them, all the grid's lines are joined into one text and searched. To *mend* a stray is to
+change one of its filler cells to a letter that spells nothing through that cell. Such a change can
+make no new stray, so one pass mends them all. A *bare* stray has no filler cell to change, and
+calls for a new layout.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gridproof._core.bitboard import Cells, members
 from gridproof._core.chance import Stream
 
 from .area import OUTSIDE
 from .layout import Layout
-from .lexicon import Code
-from .readback import Hit
+from .lexicon import RUDE, Code
+
+
+class Hit(NamedTuple):
+    word: int  # an index into the list, or RUDE
+    cells: tuple[int, ...]
+    spelled: str
+
+
+class Readback(NamedTuple):
+    forced: list[Hit]  # listed words wholly inside another word's place
+    strays: list[Hit]
+
+
+def read_back(layout: Layout, flat: list[Code]) -> Readback:
+    area, places = layout.area, layout.places
+    text = area.lines("".join(flat))
+    found = Readback([], [])
+    others: dict[Hit, None] = {}  # a one-letter word turns up once for each line through it
+    for start, end, word in layout.lexicon.find(text):
+        own = places[word].cells if word in places else ()
+        if not (area.cell_at[start] in own and area.cell_at[end - 1] in own):
+            others[Hit(word, tuple(area.cell_at[start:end]), text[start:end])] = None
+    if not others:
+        return found
+    placed = [hit for hit in others if not layout.empty >> hit.cells[0] & 1]
+    covering: dict[int, list[range]] = {hit.cells[0]: [] for hit in placed}
+    if covering:
+        for place in places.values():
+            for cell in covering.keys() & place.cells:
+                covering[cell].append(place.cells)
+    for hit in others:
+        if not any(hit.cells[-1] in cells for cells in covering.get(hit.cells[0], ())):
+            found.strays.append(hit)
+        elif hit.word != RUDE:
+            found.forced.append(hit)
+    return found
+
+
+def bare_strays(layout: Layout) -> list[Hit]:
+    """Strays made of placed letters alone, which no filler can mend."""
+    flat = [OUTSIDE] * layout.area.span
+    layout.write(flat)
+    return read_back(layout, flat).strays
+
 
 # Draws in the pool's proportions before every letter is tried in turn.
 DRAWS = 4

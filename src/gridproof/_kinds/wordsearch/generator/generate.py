@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from gridproof._core.geometry import DIRECTIONS, Direction
-from gridproof._core.puzzle import Entry, Reading, Word
+from gridproof._core.puzzle import PlacedWord, Start, Word
 
 from ..value import WordSearch
 from .area import Area
-from .attempts import Attempts, Filled
-from .plan import Plan
-from .readback import Hit
+from .attempts import Attempts, Filled, Plan
+from .filler import Hit
 from .sizing import Sizing
 
 
@@ -17,19 +16,19 @@ def generate(words: Sequence[Word], plan: Plan, seed: int) -> WordSearch:
     return _puzzle(words, plan, Sizing(Attempts(words, plan, seed)).chosen())
 
 
-def _reading(area: Area, hit: Hit, spelled: str, default: Direction) -> Reading:
+def _reading(area: Area, hit: Hit, spelled: str, default: Direction) -> Start:
     cells = hit.cells if hit.spelled == spelled else hit.cells[::-1]
     row, column = area.position(cells[0])
     if len(cells) == 1:
-        return Reading((row, column), default)
+        return Start((row, column), default)
     next_row, next_column = area.position(cells[1])
-    return Reading((row, column), DIRECTIONS[next_row - row, next_column - column])
+    return Start((row, column), DIRECTIONS[next_row - row, next_column - column])
 
 
 def _puzzle(words: Sequence[Word], plan: Plan, filled: Filled) -> WordSearch:
     layout, flat, forced = filled
     area, lexicon = layout.area, layout.lexicon
-    also: dict[int, list[Reading]] = {}
+    also: dict[int, list[Start]] = {}
     for hit in forced:
         reading = _reading(area, hit, lexicon.words[hit.word], plan.directions[0])
         also.setdefault(hit.word, []).append(reading)
@@ -37,9 +36,11 @@ def _puzzle(words: Sequence[Word], plan: Plan, filled: Filled) -> WordSearch:
     for index, word in enumerate(words):
         place = layout.places[index]
         at, extra = area.position(place.cells[0]), tuple(sorted(also.get(index, ())))
-        entries.append(Entry(word.text, word.letters, at, place.way.direction, word.clue, extra))
+        entries.append(
+            PlacedWord(word.text, word.letters, at, place.way.direction, word.clue, extra)
+        )
     letter_of = {code: letter for letter, code in lexicon.codes.items()}
     letters = list(map(letter_of.get, flat))
     rows = range(0, area.span, area.stride)
     grid = tuple(tuple(letters[first : first + area.size.columns]) for first in rows)
-    return WordSearch(grid=grid, entries=tuple(entries), directions=plan.directions, rtl=plan.rtl)
+    return WordSearch(grid=grid, words=tuple(entries), directions=plan.directions, rtl=plan.rtl)

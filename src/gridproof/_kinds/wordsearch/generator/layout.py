@@ -1,4 +1,9 @@
-"""Words on a grid, before any filler: where one may go, and putting and lifting it."""
+"""Words on a grid, before any filler: where one may go, and putting and lifting it.
+
+The grid is one set of cells for each letter. A word may start at a cell if its first letter can go
+there, its second one step on, and so on. So all its starts in one direction are an AND of shifted
+sets, with no loop over cells.
+"""
 
 from copy import copy
 from typing import NamedTuple, Self

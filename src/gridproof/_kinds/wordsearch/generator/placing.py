@@ -1,4 +1,14 @@
-"""Two ways to place a list: scatter it in one pass, or pack it by lifting and putting back."""
+"""Two ways to place a list: scatter it in one pass, or pack it by lifting and putting back.
+
+A *place* is a start cell and a direction. To *scatter* is to give each word, longest first, a
+random legal place, which is enough whenever about half the grid is filler.
+
+When words are left over, the *packer* takes over. One move lifts the words that lie across a short
+*lane* through an empty cell, and puts them and the missing words back where each shares the most
+cells. The move is kept if it leaves no fewer cells empty, counting a missing word against it, or
+now and then even if it does. Shared cells are what make room, so the layout tightens until all fit;
+the occasional worse move keeps it from settling in a dead end.
+"""
 
 from collections.abc import Iterator
 
@@ -6,8 +16,8 @@ from gridproof._core.bitboard import Cells, around, line, most_often, pick
 from gridproof._core.chance import Stream
 
 from .area import Way
+from .filler import bare_strays
 from .layout import Layout
-from .readback import bare_strays
 
 # Taking every crossing on offer would knot the words together and leave corners bare.
 CROSSING_ODDS = 0.65
@@ -57,8 +67,9 @@ def scatter(layout: Layout, ways: list[Way], stream: Stream) -> None:
             starts, crossing = layout.starts(openings, way)
             if starts:
                 crosses = 0
-                for hits in crossing if stream.fraction() < CROSSING_ODDS else ():
-                    crosses |= hits
+                if stream.fraction() < CROSSING_ODDS:
+                    for hits in crossing:
+                        crosses |= hits
                 chosen = starts & crosses or starts & _open_ground(layout, word, way) or starts
                 layout.put(word, way, pick(chosen, stream))
                 if way in deck:
@@ -66,7 +77,7 @@ def scatter(layout: Layout, ways: list[Way], stream: Stream) -> None:
                 break
 
 
-def _wedge(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
+def _put_tightly(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
     """Put the word where it shares the most cells, if it fits anywhere."""
     openings = layout.openings(word)
     most = 0
@@ -84,7 +95,7 @@ def _wedge(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
         layout.put(word, way, pick(best, stream))
 
 
-def _drop(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
+def _put_anywhere(layout: Layout, word: int, ways: list[Way], stream: Stream) -> None:
     """Put the word anywhere that it fits, for a search that must not cross too much."""
     openings = layout.openings(word)
     for way in stream.shuffled(ways):
@@ -122,7 +133,7 @@ class Packer:
 
     def layouts(self, budget: Budget) -> Iterator[Layout]:
         """Complete layouts with no bare stray, for as long as the budget lasts."""
-        self._missing = self._settle(self._layout, self._missing, budget)
+        self._missing = self._put_back(self._layout, self._missing, budget)
         changed = True
         while True:
             if changed and not self._missing and not self._off_target(self._layout, []):
@@ -136,12 +147,12 @@ class Packer:
                 return
             changed = self._move(budget)
 
-    def _settle(self, layout: Layout, words: list[int], budget: Budget) -> list[int]:
+    def _put_back(self, layout: Layout, words: list[int], budget: Budget) -> list[int]:
         for word in _longest_first(layout, words, self._stream, DISORDER):
             if self._exact and self._stream.below(2):
-                _drop(layout, word, self._ways, self._stream)
+                _put_anywhere(layout, word, self._ways, self._stream)
             else:
-                _wedge(layout, word, self._ways, self._stream)
+                _put_tightly(layout, word, self._ways, self._stream)
         budget.left -= self._price * (1 + len(words))
         return [word for word in words if word not in layout.places]
 
@@ -163,7 +174,7 @@ class Packer:
         trial.lift(lifted)
         for word in self._missing:
             self._penalty[word] += 1
-        missing = self._settle(trial, lifted + self._missing, budget)
+        missing = self._put_back(trial, lifted + self._missing, budget)
         allowed = self._cost(before, self._missing) + stream.heads_in_a_row(SLACK_ODDS)
         if self._cost(trial, missing) > allowed:
             return False

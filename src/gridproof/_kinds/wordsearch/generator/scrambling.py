@@ -32,8 +32,8 @@ def _scrambled(
 
 
 def with_scrambles(puzzle: WordSearch, rude: frozenset[Letters], seed: int) -> WordSearch:
-    stream, listed = Stream(seed, "scramble"), {entry.letters for entry in puzzle.entries}
+    stream, listed = Stream(seed, "scramble"), {entry.letters for entry in puzzle.words}
     entries = (
-        e._replace(scramble=_scrambled(e.letters, listed, rude, stream)) for e in puzzle.entries
+        e._replace(scramble=_scrambled(e.letters, listed, rude, stream)) for e in puzzle.words
     )
-    return replace(puzzle, entries=tuple(entries))
+    return replace(puzzle, words=tuple(entries))

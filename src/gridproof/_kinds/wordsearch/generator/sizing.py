@@ -14,8 +14,8 @@ SMALLEST_COMFORTABLE = 8
 # Budgets, in attempts to place a word. One takes about 20 microseconds.
 STEPS_PER_WORD = 6_000
 MOST_STEPS = 260_000
-GLANCE = 30  # a first look at a size gets this fraction of the budget
-POLISH = 5  # and the search for more shared cells gets this fraction
+FIRST_LOOKS = 30  # a first look at a size gets one of so many shares of the budget
+POLISH_SHARES = 5  # and the search for more shared cells gets one of so many
 EXACT_SIZES = 6  # sizes tried for a message, which share one budget
 LARGER_FOR_MESSAGE = 12  # growing further than this will not break up a word in a message
 
@@ -55,9 +55,8 @@ class Sizing:
         if not larger:
             raise failure.error(self._last_resort())
         rows, columns = works = larger.layout.area.size
-        raise failure.error(
-            f"It works with --size {rows if rows == columns else works}, or leave the size out."
-        )
+        side = rows if rows == columns else f'"{works}"'
+        raise failure.error(f"It works with `size={side}`, or leave the size out.")
 
     def _comfortable(self) -> Filled:
         """About half the cells hold words: room to hide them, and no sea of filler."""
@@ -65,7 +64,7 @@ class Sizing:
         if (
             shape
             and shape.picture
-            and (filled := self._attempts.at(self._size(shape.least), self._glance()))
+            and (filled := self._attempts.at(self._size(shape.least), self._first_look()))
         ):
             return filled  # A drawing is kept at the size it was drawn, if that will do.
         least = shape.least if shape else max(SMALLEST_COMFORTABLE, self._attempts.longest + 1)
@@ -112,13 +111,11 @@ class Sizing:
         return next(filter(None, found), None)
 
     def _last_resort(self) -> str:
-        return (
-            "A larger grid did not help, so "
-            f"{'reword the message, or ' * bool(self._message)}use fewer words."
-        )
+        ways_out = "reword the message, or use fewer words" if self._message else "use fewer words"
+        return f"A larger grid did not help, so {ways_out}."
 
-    def _glance(self) -> Budget:
-        return Budget(self._steps // GLANCE)
+    def _first_look(self) -> Budget:
+        return Budget(self._steps // FIRST_LOOKS)
 
     def _grow(self, side: int) -> tuple[Filled | None, Size]:
         last = limits.GRID_SIDE
@@ -129,7 +126,7 @@ class Sizing:
             last = min(last, roomy + LARGER_FOR_MESSAGE)
         while True:
             size = self._size(min(side, last))
-            filled = self._attempts.at(size, self._glance())
+            filled = self._attempts.at(size, self._first_look())
             if filled or side >= last:
                 return filled, size
             side += 1 + side // 32
@@ -144,7 +141,7 @@ class Sizing:
         attempts, stream = self._attempts, Stream(self._attempts.seed, "polish")
         packer = Packer(best.layout.copy(), attempts.ways(best.layout.area), stream)
         most = best.layout.shared_cells()
-        for layout in packer.layouts(Budget(self._steps // POLISH)):
+        for layout in packer.layouts(Budget(self._steps // POLISH_SHARES)):
             if layout.shared_cells() > most and (filled := attempts.fill(layout, stream)):
                 best, most = filled, layout.shared_cells()
         return best

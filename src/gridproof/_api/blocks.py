@@ -1,0 +1,109 @@
+"""The functions of `gridproof.blocks`: a whole pack, and each stage of one by itself."""
+
+import logging
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from gridproof._core.chance import derive, seed_of
+from gridproof._core.errors import InputError
+from gridproof._core.options import SizeLike
+from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._engine.checking import proven
+from gridproof._engine.making import make
+from gridproof._files.disk import PathLike
+from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._kinds.blocks.grids import GridLike, grid_size, read_grids, size_of
+from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
+from gridproof._kinds.blocks.recipe import BoardMaker, BoardRecipe
+from gridproof._kinds.blocks.tray import with_tray
+from gridproof._kinds.blocks.value import Board, rating_fields
+from gridproof._kinds.options import DictionaryOptions
+from gridproof._language.dictionary import english
+from gridproof._packs.assembling import BoardLike, assemble, open_boards, require_different
+from gridproof._packs.build import Build, BuildOptions
+from gridproof._packs.diff import differences
+from gridproof._packs.folder import proven_pack, read_pack, require_room_for_pack, write_pack
+from gridproof._packs.report import write_report
+from gridproof._packs.scale import measures_of, scale_of
+
+
+def _log(note: str) -> None:
+    logging.getLogger("gridproof").warning(note)
+
+
+def make_grid(size: SizeLike, **options: object) -> list[list[str]]:
+    """A grid whose every row and column is a run of whole words, as rows of letters."""
+    asked = GridOptions.of(options)
+    maker = BoardMaker.of(BoardOptions(**vars(asked)))
+    return list(map(list, maker.fill(grid_size(size), derive(seed_of(asked.seed), "grid", 0))))
+
+
+def cut(grid: GridLike, **options: object) -> Board:
+    """A proven board from a text file or rows of letters. Raises `NoPuzzleError` if none stands."""
+    asked = CutOptions.of(options)
+    maker = BoardMaker.of(BoardOptions(**vars(asked)))
+    (name, letters), *others = read_grids([grid], asked)
+    if others:
+        raise InputError(f"{grid} holds several grids. Cut each by itself.")
+    board = make(BoardRecipe(maker, size_of(letters), letters), seed_of(asked.seed))
+    return board._labelled(notes=[f"{name}: {warning}" for warning in maker.warnings(letters)])
+
+
+def build(
+    folder: PathLike,
+    grids: Iterable[GridLike] = (),
+    *,
+    progress: Progress = quietly,
+    on_note: OnNote = _log,
+    **options: object,
+) -> dict[str, Any]:
+    """Build a pack in `folder`, and return its catalogue.
+
+    Notes and warnings go to the "gridproof" logger, unless `on_note` takes them. It uses one
+    process unless `jobs` says more, which needs `if __name__ == "__main__":`.
+    """
+    asked = BuildOptions.of(options)
+    with Runner(asked, jobs=1) as runner:
+        job = Build(Path(folder), asked, runner, on_note)
+        return job.run(list(read_grids(grids, asked)), progress).to_dict()
+
+
+def rate(boards: Iterable[BoardLike], **options: object) -> list[dict[str, Any]]:
+    """Each board's id, walks, rating and tier among these boards, in the order given."""
+    opened = open_boards(boards, DictionaryOptions.of(options).own_dictionary())
+    rated = map(scale_of(list(map(measures_of, opened))).rated, opened)
+    return [{"id": board.id, **rating_fields(board.rating)} for board in rated if board.rating]
+
+
+def lay_out(board: BoardLike, **options: object) -> Board:
+    """The board with a fresh tray."""
+    first, *_ = open_boards([board], DictionaryOptions.of(options).own_dictionary())
+    return proven(with_tray(first), f"Board {first.id}")
+
+
+def order(boards: Iterable[BoardLike], folder: PathLike, **options: object) -> dict[str, Any]:
+    """Write boards that are cut already as a pack, and return its catalogue."""
+    require_room_for_pack(Path(folder))
+    given = DictionaryOptions.of(options).own_dictionary()
+    opened = open_boards(boards, given)
+    require_different(opened)
+    pack = assemble(opened, given or opened[0]._dictionary or english(), Counter())
+    write_pack(pack, Path(folder))
+    return pack.to_dict()
+
+
+def diff(old: PathLike, new: PathLike) -> list[str]:
+    """What a player's saved progress would notice, one sentence for each change."""
+    before, after = read_pack(old), read_pack(new)
+    changes = differences(before.catalog["stages"], after.catalog["stages"])
+    if before.dictionary.hash != after.dictionary.hash:
+        changes.insert(0, "The dictionary changed, so saved scores may not hold.")
+    return changes
+
+
+def report(pack: PathLike, path: PathLike, **options: object) -> None:
+    """Verify a pack, and write one HTML page of plots about it."""
+    with Runner(RunOptions.of(options), jobs=1) as runner:
+        write_report(proven_pack(pack, runner), Path(path))

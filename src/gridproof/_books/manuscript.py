@@ -1,0 +1,168 @@
+"""What is in a book, in order: front matter, puzzles in sections, and keys several to a page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from gridproof._core.puzzle import Puzzle
+from gridproof._kinds import KINDS, page_of, wording_for
+from gridproof._language.dictionary import BOOK_CREDIT, english
+from gridproof._printing.binding import in_parts, weight_of
+from gridproof._printing.pages import LARGE_PRINT, figure_data, page_data
+from gridproof._sheets.options import LookOptions, Paper
+from gridproof._sheets.page import Page
+
+from .interior import Interior, gutter_for
+from .options import InteriorOptions
+
+KEY_LAYOUTS = {9: (3, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # keys a page: rows, columns
+KEY_GAP, KEY_CAPTION, KEYS_HEADING = 18, 40, 40
+SMALLEST_KEY_CELL = 11  # points: room for 7 pt letters inside their outlines
+MOST_TYPE_IN_A_CELL = 0.82
+
+
+class BookPuzzle(NamedTuple):
+    """One puzzle of a book."""
+
+    puzzle: Puzzle
+    look: LookOptions
+    section: str
+    place: str  # in the book file, for messages
+
+
+def _cell(puzzle: Puzzle, room: Paper) -> float:
+    return min(room.width / (puzzle.size.columns + 0.4), room.height / (puzzle.size.rows + 0.4))
+
+
+def too_large(contents: Sequence[BookPuzzle], options: InteriorOptions) -> list[str]:
+    """The grids that no layout could print large, all at once."""
+    room = Interior(options.trim, False, gutter_for(len(contents))).text
+    return [
+        f"{each.place}: a {each.puzzle.size} grid cannot have {LARGE_PRINT} pt letters "
+        "at this trim. Use a smaller size, fewer words or a larger trim."
+        for each in contents
+        if options.large_print and _cell(each.puzzle, room) * MOST_TYPE_IN_A_CELL < LARGE_PRINT
+    ]
+
+
+def _key_pages(
+    contents: Sequence[BookPuzzle], room: Paper, most: int
+) -> Iterator[tuple[int, range]]:
+    """As many keys on each page as stay legible."""
+    first = 0
+    while first < len(contents):
+        for count, (rows, columns) in KEY_LAYOUTS.items():
+            slot = Paper(
+                (room.width - KEY_GAP * (columns - 1)) / columns,
+                (room.height - KEYS_HEADING - KEY_GAP * (rows - 1)) / rows - KEY_CAPTION,
+            )
+            numbers = range(first, min(first + count, len(contents)))
+            legible = all(_cell(contents[n].puzzle, slot) >= SMALLEST_KEY_CELL for n in numbers)
+            if count == 1 or (count <= most and legible):
+                yield count, numbers
+                first += count
+                break
+
+
+def _key_data(page: Page, number: int, where: str) -> dict[str, Any]:
+    # Clue numbers and ruled lines would only clutter a key this small.
+    strokes = [s for s in page.figure.strokes if page.figure.boxes or s.weight != "thin"]
+    figure = figure_data(replace(page.figure, labels={}, strokes=strokes))
+    return {
+        "number": number,
+        "title": page.title,
+        "figure": figure,
+        "closing": page.closing,
+        "page": where,
+    }
+
+
+def _uses_shipped_dictionary(puzzle: Puzzle) -> bool:
+    return KINDS[puzzle.kind].scored and (puzzle._dictionary or english()).is_shipped
+
+
+class Manuscript:
+    def __init__(self, contents: Sequence[BookPuzzle], options: InteriorOptions) -> None:
+        self.contents, self.options = contents, options
+        self.say = say = wording_for(contents[0].puzzle.language, options)
+        title = options.title or say(contents[0].puzzle.kind)
+        self.names = {
+            "title": title,
+            "subtitle": options.subtitle or "",
+            "author": options.author or "",
+        }
+        self.notice = list(options.copyright)
+        if options.author and not self.notice:
+            self.notice.append(f"© {options.author}")
+        self.notice += [f"ISBN {options.isbn}"] if options.isbn else []
+        if any(_uses_shipped_dictionary(each.puzzle) for each in contents):
+            self.notice.append(BOOK_CREDIT)
+        kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
+        self.how = [[say(kind), say(f"how-{kind}")] for kind in kinds]
+        self.headings = {key: say(key) for key in ("contents", "how-to-play", "answers")}
+        self.places: dict[str, int] = {}  # the page of each puzzle and section
+
+    def page(self, index: int, key: bool) -> Page:
+        """Made afresh each time, since a thick book's pages would fill the memory."""
+        each = self.contents[index]
+        return replace(page_of(each.puzzle, each.look, key, None if key else index + 1), blanks=[])
+
+    def texts(self) -> Iterator[str]:
+        yield from [*self.names.values(), *self.notice, *self.headings.values(), self.say("page")]
+        yield from (text for pair in self.how for text in pair)
+        for index, each in enumerate(self.contents):
+            yield from [
+                each.section,
+                *self.page(index, False).texts(),
+                *self.page(index, True).texts(),
+            ]
+
+    def opened_section(self, index: int) -> str:
+        section = self.contents[index].section
+        return section if not index or section != self.contents[index - 1].section else ""
+
+    def front(self) -> dict[str, Any]:
+        """Contents have one line for each run of puzzles with the same title."""
+        lines, before = [], None
+        for index, (puzzle, _, section, _) in enumerate(self.contents):
+            title = puzzle.title or self.say(puzzle.kind)
+            if self.opened_section(index):
+                lines.append((section, self.places.get(f"section-{index + 1}", 0), "major"))
+            if (section, title) != before:
+                lines.append(
+                    (
+                        title,
+                        self.places.get(f"puzzle-{index + 1}", 0),
+                        "minor" if section else "plain",
+                    )
+                )
+            before = section, title
+        lines.append((self.headings["answers"], self.places.get("answers", 0), "major"))
+        return {"front": {"contents": lines if self.options.contents else [], "how": self.how}}
+
+    def sheets(self) -> Iterator[dict[str, Any]]:
+        pages = ((index, self.page(index, False)) for index in range(len(self.contents)))
+        for part in in_parts(pages, lambda pair: weight_of(pair[1])):
+            yield {
+                "sheets": [
+                    page_data(page) | {"number": i + 1, "section": self.opened_section(i)}
+                    for i, page in part
+                ]
+            }
+
+    def keys(self, room: Paper) -> Iterator[dict[str, Any]]:
+        groups = _key_pages(self.contents, room, self.options.keys_per_page)
+        pages = ((count, [(i + 1, self.page(i, True)) for i in group]) for count, group in groups)
+        for part in in_parts(pages, lambda pair: sum(weight_of(key) for _, key in pair[1])):
+            yield {
+                "keys": [
+                    (
+                        KEY_LAYOUTS[count],
+                        [
+                            _key_data(key, n, self.say("page", page=self.places[f"puzzle-{n}"]))
+                            for n, key in keys
+                        ],
+                    )
+                    for count, keys in part
+                ]
+            }

@@ -1,0 +1,80 @@
+"""The keys of a book file: those of the book, and those that an entry of any kind may have."""
+
+import re
+from dataclasses import dataclass
+
+from gridproof._core import limits
+from gridproof._core.options import Options, one_of, option, path, short_text, switch, text, whole
+from gridproof._kinds import KINDS
+from gridproof._kinds.options import CopyOptions, SeedOptions
+from gridproof._language.wordlist import tidy
+from gridproof._sheets.options import PAPERS, LookOptions, Paper, PuzzleLookOptions, paper_size
+
+
+def _paragraphs(value: object) -> tuple[str, ...]:
+    if len(text(value)) > limits.CLUE_CHARACTERS * 2:
+        raise ValueError(f"at most {limits.CLUE_CHARACTERS * 2:,} characters")
+    return tuple(tidy(line) for line in text(value).splitlines() if line.strip())
+
+
+def _isbn(value: object) -> str:
+    written = short_text(str(whole(0, 10**13)(value)) if isinstance(value, int) else value)
+    digits = [int(digit) for digit in re.findall("[0-9]", written)]
+    total = sum(digits[::2]) + 3 * sum(digits[1::2])
+    if re.search("[^-0-9 ]", written) or len(digits) != 13 or total % 10:
+        raise ValueError("the 13 digits of an ISBN, with the right check digit last")
+    return written
+
+
+def _kind(value: object) -> str:
+    return one_of(*KINDS)(value)
+
+
+@dataclass(frozen=True, kw_only=True)
+class InteriorOptions(LookOptions):
+    title: str | None = option(short_text, "The book's title.", "TEXT", default=None)
+    subtitle: str | None = option(short_text, "A line under the title.", "TEXT", default=None)
+    author: str | None = option(short_text, "For the title page.", "TEXT", default=None)
+    copyright: tuple[str, ...] = option(_paragraphs, "The copyright notice.", "TEXT", default=())
+    isbn: str | None = option(_isbn, "For the copyright page.", "TEXT", default=None)
+    trim: Paper = option(
+        paper_size, "The page size once cut.", "8.5x11|8x10|6x9|a4", default=PAPERS["letter"]
+    )
+    bleed: bool = option(switch, "Add 0.125 in on the edges that are cut.", default=False)
+    keys_per_page: int = option(whole(1, 9), "The most keys on a page.", "N", default=4)
+    contents: bool = option(switch, "Include a contents page.", default=True)
+    how_to_play: bool = option(switch, "Include a how-to-play page.", default=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class BookOptions(SeedOptions, InteriorOptions):
+    strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class KindOptions(Options):
+    kind: str = option(_kind, "The kind of puzzle.", "|".join(KINDS), default=next(iter(KINDS)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):
+    section: str | None = option(short_text, "Starts a section, which runs on.", default=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceOptions(Options):
+    """Where an entry's puzzles come from."""
+
+    list: str | None = option(path, "A word list.", default=None, names_file=True)
+    words: object = option(
+        lambda value: value, "The words, or a table of word = clue.", default=None
+    )
+    folder: str | None = option(
+        path, "A folder of lists, one puzzle from each.", default=None, names_file=True
+    )
+    columns: str | None = option(
+        path, "A spreadsheet with a list for each puzzle.", default=None, names_file=True
+    )
+    document: str | None = option(
+        path, "A saved puzzle, printed as it is.", default=None, names_file=True
+    )

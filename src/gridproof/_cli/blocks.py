@@ -1,0 +1,177 @@
+"""`gridproof blocks`: a whole pack, and each stage of one by itself."""
+
+import json
+from collections import Counter
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridproof._api import blocks as stages
+from gridproof._core import limits
+from gridproof._core.chance import seed_of
+from gridproof._core.errors import NoPuzzleError, counted
+from gridproof._core.puzzle import fingerprint
+from gridproof._files.disk import Transaction, require_writable
+from gridproof._files.documents import json_file
+from gridproof._jobs.runner import Runner, RunOptions, all_cores
+from gridproof._kinds.blocks import KIND
+from gridproof._kinds.blocks.grids import grid_size, read_grids, size_of
+from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
+from gridproof._kinds.blocks.recipe import BoardMaker, Dropped
+from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.options import DictionaryOptions
+from gridproof._language.grids import grid_text
+from gridproof._packs.assembling import board_files
+from gridproof._packs.build import Build, BuildOptions, Job, different_grids, run_job
+from gridproof._packs.report import write_report
+
+from .console import note, note_seed, note_written, progress_bar, tracked
+from .flags import Given, flags, folder_flag, options_of, present
+
+board_arguments = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
+
+
+@click.group(help=KIND.about, epilog="Example: gridproof blocks build -o pack")
+def blocks() -> None:
+    pass
+
+
+def _prepare(given: Given) -> tuple[BoardMaker, int, Runner]:
+    options = options_of(BoardOptions, given)
+    maker, seed = BoardMaker.of(options), seed_of(options.seed)
+    note_seed(options.seed, seed)
+    return maker, seed, Runner(options_of(RunOptions, given))
+
+
+def _summary(boards: list[Board], dropped: Counter[str]) -> str:
+    jigsaws = sum(board.fillings == 1 for board in boards)
+    lines = [
+        f"{counted(len(boards), 'board')} proven",
+        f"  {jigsaws:,} fit together one way only",
+        f"  {len(boards) - jigsaws:,} fit several ways, and none beats the intended one",
+        f"{dropped.total():,} dropped",
+        *(f"  {count:,}: {reason}" for reason, count in sorted(dropped.items())),
+    ]
+    return "\n".join(lines)
+
+
+@blocks.command(epilog="Example: gridproof blocks grids --size 6x6 --count 5 -o grids")
+@click.option("--size", metavar="SIZE", required=True, help="10, or ROWSxCOLUMNS.")
+@click.option("--count", type=click.IntRange(1, limits.PUZZLES), default=1, help="How many.")
+@folder_flag
+@flags(GridOptions, RunOptions)
+def grids(size: str, count: int, folder: Path, **given: Any) -> None:
+    """Fill grids whose every row and column is a run of whole words."""
+    shape = grid_size(size)
+    maker, seed, runner = _prepare(given)
+    with runner, Transaction() as transaction:
+        for grid in tracked(different_grids(maker, shape, count, seed, runner), count, "Filling"):
+            name = f"{shape}-{fingerprint(grid)[:10]}.txt"
+            transaction.write(folder / name, [grid_text(grid).encode()])
+    note_written(transaction.paths)
+
+
+@blocks.command(epilog="Example: gridproof blocks cut grids -o boards")
+@click.argument("files", metavar="GRID...", nargs=-1, required=True)
+@folder_flag
+@flags(CutOptions, RunOptions)
+def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
+    """Cut each text grid, or folder of them, into blocks that no other filling beats."""
+    maker, seed, runner = _prepare(given)
+    named = list(read_grids(files, maker.options))
+    note(*(f"Warning: {name}: {each}" for name, grid in named for each in maker.warnings(grid)))
+    jobs = [Job(name, seed, size_of(grid), grid) for name, grid in named]
+    boards, dropped, stems = [], [], set()
+    with runner, Transaction() as transaction:
+        results = tracked(runner.map(partial(run_job, maker), jobs), len(jobs), "Cutting")
+        for job, made in zip(jobs, results, strict=True):
+            if isinstance(made, Dropped):
+                note(f"Dropped {job.name}: {made.reason}.")
+                dropped.append(made)
+                continue
+            stem = Path(job.name).stem
+            ending = f"-{made.id}" if stem.lower() in stems else ""
+            stems.add(stem.lower())
+            transaction.write(folder / f"{stem}{ending}.json", [json_file(made._document())])
+            boards.append(made)
+    print(_summary(boards, Counter(each.reason for each in dropped)))
+    if not boards:
+        impossible = all(each.impossible for each in dropped)
+        advice = "Use other shapes." if impossible else "Try another --seed, or more --effort."
+        raise NoPuzzleError(f"no grid gave a board. {advice}", impossible=impossible)
+    note_written(transaction.paths)
+
+
+@blocks.command(epilog="Example: gridproof blocks build --boards 40 --size 5x5 --size 7x6 -o pack")
+@click.argument("files", metavar="[GRID...]", nargs=-1)
+@folder_flag
+@click.option("--report", metavar="FILE.html", type=Path, help="Also write a page of plots.")
+@flags(BuildOptions)
+def build(files: tuple[str, ...], folder: Path, report: Path | None, **given: Any) -> None:
+    """Build a pack that a game can ship. If it is stopped, run it again to resume."""
+    options = options_of(BuildOptions, given)
+    if report:
+        require_writable(report)
+    named = list(read_grids(files, options))
+    with Runner(options) as runner:
+        job = Build(folder, options, runner, note)
+        note_seed(options.seed, job.seed)
+        with progress_bar("Building") as progress:
+            pack = job.run(named, progress)
+    print(_summary(job.boards, job.dropped))
+    note(f"Wrote {folder}, with {counted(len(pack.stages), 'stage')}.")
+    if report:
+        write_report(pack, report)
+        note_written([report])
+
+
+@blocks.command(epilog="Example: gridproof blocks rate boards")
+@board_arguments
+@flags(DictionaryOptions)
+def rate(files: tuple[str, ...], **given: Any) -> None:
+    """Rate boards against one another, and print one JSON line for each."""
+    for rating in stages.rate(files, **present(given)):
+        print(json.dumps(rating))
+
+
+@blocks.command(epilog="Example: gridproof blocks tray board.json -o laid-out")
+@board_arguments
+@folder_flag
+@flags(DictionaryOptions)
+def tray(files: tuple[str, ...], folder: Path, **given: Any) -> None:
+    """Lay out each board's loose blocks for a phone."""
+    with Transaction() as transaction:
+        for file in board_files(files):
+            board = stages.lay_out(file, **present(given))
+            transaction.write(folder / Path(str(file)).name, [json_file(board._document())])
+    note_written(transaction.paths)
+
+
+@blocks.command(epilog="Example: gridproof blocks order boards -o pack")
+@board_arguments
+@folder_flag
+@flags(DictionaryOptions)
+def order(files: tuple[str, ...], folder: Path, **given: Any) -> None:
+    """Rate boards that are cut already, and order them into a pack."""
+    catalog = stages.order(files, folder, **present(given))
+    note(f"Wrote {folder}, with {counted(len(catalog['stages']), 'stage')}.")
+
+
+@blocks.command(epilog="Example: gridproof blocks diff pack-1.0 pack-1.1")
+@click.argument("old")
+@click.argument("new")
+def diff(old: str, new: str) -> None:
+    """Say what a player's saved progress would notice."""
+    print("\n".join(stages.diff(old, new)) or "Nothing changed.")
+
+
+@blocks.command(epilog="Example: gridproof blocks report pack -o report.html")
+@click.argument("pack")
+@click.option("-o", "--output", metavar="FILE.html", required=True, type=Path, help="The page.")
+@flags(RunOptions)
+def report(pack: str, output: Path, **given: Any) -> None:
+    """Verify a pack, and write a page of plots about it."""
+    stages.report(pack, output, **{"jobs": all_cores(), **present(given)})
+    note_written([output])

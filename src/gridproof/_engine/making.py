@@ -1,0 +1,80 @@
+"""From a recipe to proven puzzles: one, several alternatives, or many that all differ."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import count, islice
+from typing import TypeVar
+
+from gridproof._core.chance import derive
+from gridproof._core.errors import NoPuzzleError
+from gridproof._core.progress import Progress, quietly
+from gridproof._core.puzzle import Puzzle
+from gridproof._jobs.runner import Runner
+from gridproof._kinds.kind import Recipe
+
+from .checking import check, proven, require_proven, source_of
+
+P = TypeVar("P", bound=Puzzle)
+
+# Seeds in a row that may give a puzzle already made, or none, before the search for more ends.
+MOST_REPEATS = 200
+MOST_FAILURES = 5
+
+
+def _our_fault(seed: int) -> str:
+    return f"The puzzle for seed {seed} (please report this)"
+
+
+def make(recipe: Recipe[P], seed: int, progress: Progress = quietly) -> P:
+    for number, draft in enumerate(recipe.drafts(seed, progress)):
+        report = check(source_of(draft), recipe.checking_effort(number))
+        if report.verdict != "undecided":
+            break
+    require_proven(report, _our_fault(seed))
+    return draft._mark_proven()
+
+
+def attempt(recipe: Recipe[P], seed: int) -> P | NoPuzzleError:
+    """For a job among many, where one seed that fails should not stop the rest."""
+    try:
+        return make(recipe, seed)
+    except NoPuzzleError as error:
+        return error
+
+
+def alternatives(recipe: Recipe[P], wanted: int, progress: Progress = quietly) -> list[P]:
+    return [
+        proven(draft, _our_fault(recipe.seed)) for draft in recipe.alternatives(wanted, progress)
+    ]
+
+
+def _copy(recipe: Recipe[P], wanted: int, number: int) -> P | NoPuzzleError:
+    """Each copy records a seed and options of its own, which make it again by itself."""
+    seed = derive(recipe.seed, "copy", number) if number else recipe.seed
+    return attempt(recipe if number < 2 * wanted else recipe.loosened(), seed)
+
+
+def copies(recipe: Recipe[P], wanted: int, runner: Runner) -> Iterator[P]:
+    attempts = runner.map(partial(_copy, recipe, wanted), count())
+    return islice(_different(attempts, wanted), wanted)
+
+
+def _different(attempts: Iterable[P | NoPuzzleError], wanted: int) -> Iterator[P]:
+    seen: set[object] = set()
+    repeats = failures = 0
+    for made in attempts:
+        if isinstance(made, NoPuzzleError):
+            failures += 1
+            if not seen or failures > MOST_FAILURES:
+                raise made
+        elif made._sameness() in seen:
+            repeats += 1
+            if repeats > MOST_REPEATS:
+                raise NoPuzzleError(
+                    f"only {len(seen):,} different puzzles came out, not {wanted:,}. "
+                    "Ask for fewer, or allow more room or more words."
+                )
+        else:
+            seen.add(made._sameness())
+            repeats = failures = 0
+            yield made

@@ -1,0 +1,104 @@
+"""The documents in a file or a folder, ours or another program's."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from gridproof._core import limits
+from gridproof._core.errors import InputError
+from gridproof._exchange.ipuz import read_ipuz
+from gridproof._exchange.refusals import Reader, importer
+from gridproof._files.archive import TOO_LARGE
+from gridproof._files.disk import PathLike, is_file, is_folder, name_of, read_bytes, reading
+from gridproof._files.documents import parse_json
+from gridproof._kinds import KINDS
+from gridproof._kinds.options import LetterOptions
+from gridproof._language.dictionary import Dictionary
+
+# The parts of a pack's folder.
+CATALOG, DICTIONARY, NOTICE, BOARDS = "catalog.json", "dictionary.txt", "NOTICE.txt", "boards"
+
+
+class Source(NamedTuple):
+    """A document that has not been checked yet."""
+
+    name: str
+    document: object
+    notes: tuple[str, ...] = ()
+    dictionary: Dictionary | None = None  # of the pack that it is in
+
+    def scored_by(self, dictionary: Dictionary | None) -> "Source":
+        return self._replace(dictionary=dictionary or self.dictionary)
+
+
+def importers() -> dict[str, Reader]:
+    """By extension. An .ipuz file says inside which kind of puzzle it holds."""
+    by_name = {name: read for kind in KINDS.values() for name, read in kind.ipuz_imports.items()}
+    readers: dict[str, Reader] = {".ipuz": partial(read_ipuz, by_name)}
+    for kind in KINDS.values():
+        readers |= kind.imports
+    return {suffix: importer(read) for suffix, read in readers.items()}
+
+
+def _pack_dictionary(file: PathLike) -> Dictionary | None:
+    folder = Path(file).absolute().parent
+    pack = folder.parent
+    if folder.name == BOARDS and is_file(pack / CATALOG) and is_file(pack / DICTIONARY):
+        return LetterOptions().open_dictionary(str(pack / DICTIONARY))
+    return None
+
+
+def read_documents(path: PathLike) -> Iterator[Source]:
+    name, suffix, readers = name_of(path), Path(path).suffix.lower(), importers()
+    if is_folder(path):
+        if is_file(Path(path) / CATALOG):
+            raise InputError(
+                f"{name} is a pack, not one puzzle. Name a file in its {BOARDS} folder."
+            )
+        files = sorted(Path(path).glob("*.json"))
+        if not files:
+            raise InputError(f"{name} has no .json files, and is not a pack. Name the files.")
+        yield from (source for file in files for source in read_documents(file))
+    elif suffix == ".jsonl":
+        yield from _lines(path, name)
+    elif suffix in readers:
+        document, notes = readers[suffix](read_bytes(path), name)
+        yield Source(name, document, tuple(notes))
+    else:
+        data = read_bytes(path)
+        if suffix not in ("", ".json") and not data.lstrip().startswith(b"{"):
+            known = ", ".join([".json", ".jsonl", *readers])
+            raise InputError(f"{name}: {suffix} files cannot be opened as puzzles. Give {known}.")
+        yield Source(name, parse_json(data, name), (), _pack_dictionary(path))
+
+
+def _lines(path: PathLike, name: str) -> Iterator[Source]:
+    """Streamed, so the size limit is for each line, and a long run can be read back."""
+    number = count = 0
+    with reading(path) as file:
+        while line := file.readline(limits.FILE_BYTES + 1):
+            number += 1
+            source = f"{name}, line {number}"
+            if len(line) > limits.FILE_BYTES:
+                raise InputError(f"{source} is {TOO_LARGE}. Put one document on a line.")
+            if not line.strip():
+                continue
+            count += 1
+            if count > limits.PUZZLES:
+                raise InputError(
+                    f"{name} is past the limit of {limits.PUZZLES:,} puzzles. Split it."
+                )
+            yield Source(source, parse_json(line, source))
+    if not count:
+        raise InputError(f"{name} has no documents. Put one on each line.")
+
+
+def read_one(path: PathLike) -> Source:
+    sources = read_documents(path)
+    first = next(sources)
+    if next(sources, None):
+        raise InputError(
+            f"{name_of(path)} holds several puzzles. Open them with gridproof.load_all."
+        )
+    return first

@@ -1,0 +1,31 @@
+"""What `game.js` needs to know about a crossword."""
+
+from pathlib import Path
+
+from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._player.page import Game, word_game
+from gridproof._sheets.page import Look, enumeration
+
+from .sheet import sheet
+from .value import Crossword
+
+
+def game(puzzle: Crossword, look: Look) -> Game:
+    def described(word: PlacedWord) -> Document:
+        clue = "" if puzzle.fill_in else word.clue or "…"
+        return {
+            "number": word.number,
+            "down": word.direction == "S",
+            "cells": word.cells,
+            "clue": f"{clue} {enumeration(word, puzzle.language)}".strip(),
+        }
+
+    page = sheet(puzzle, look)
+    banks = [listing for listing in page.listings if not listing.sentences]
+    data = {
+        "words": list(map(described, puzzle.across + puzzle.down)),
+        "numbered": not puzzle.fill_in,
+        "given": list(page.figure.glyphs),
+        "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
+    }
+    return word_game(Path(__file__).with_name("game.js"), puzzle, look, page, data)

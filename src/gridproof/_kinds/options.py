@@ -1,0 +1,160 @@
+"""The groups of options that several kinds of puzzle share.
+
+A dataclass lists the fields of its last base first, and that is their order in `--help`.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from os import PathLike
+
+from gridproof._core import limits
+from gridproof._core.options import (
+    Options,
+    number,
+    option,
+    pairs,
+    path,
+    short_text,
+    text,
+    texts,
+    whole,
+)
+from gridproof._files.decoding import decode
+from gridproof._files.disk import read_bytes
+from gridproof._language import themes
+from gridproof._language.dictionary import Dictionary, of_words, parse_dictionary
+from gridproof._language.languages import RULES, language_code
+from gridproof._language.spelling import Speller, speller_for
+
+LEAST_EFFORT = 0.01
+
+WordSource = str | tuple[str, ...]  # a file's path, or the words themselves
+
+
+def _rules(value: object) -> tuple[str, ...]:
+    names = texts(value)
+    if not set(names) <= set(RULES):
+        raise ValueError("one of " + ", ".join(RULES))
+    return names
+
+
+def word_source(value: object) -> WordSource:
+    if isinstance(value, str | PathLike):
+        return path(value)
+    if not isinstance(value, Iterable):
+        raise ValueError("a file's path, or the words")
+    return tuple(map(text, value))
+
+
+def theme_name(value: object) -> str:
+    name = text(value).strip().lower().replace(" ", "-")
+    if name in themes.names():
+        return name
+    close = get_close_matches(name, themes.names(), 1)
+    raise ValueError(
+        "a name that `gridproof themes` lists" + (f", such as {close[0]}" if close else "")
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TitleOptions(Options):
+    title: str = option(short_text, "The heading on the sheet.", "TEXT", default="")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeedOptions(Options):
+    seed: int | None = option(
+        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N", default=None
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class LetterOptions(Options):
+    language: str | None = option(
+        language_code,
+        "Spell by this language's rules; see `gridproof languages`.",
+        "CODE",
+        default=None,
+    )
+    rule: tuple[str, ...] = option(
+        _rules, "Turn a spelling rule on.", "NAME", default=(), repeats=True
+    )
+    no_rule: tuple[str, ...] = option(
+        _rules, "Turn a spelling rule off.", "NAME", default=(), repeats=True
+    )
+    spell: tuple[tuple[str, str], ...] = option(
+        pairs, "A substitution of your own, such as ø=OE.", "FROM=TO", default=(), repeats=True
+    )
+
+    @property
+    def speller(self) -> Speller:
+        return speller_for(self.language, self.rule, self.no_rule, self.spell)
+
+    def open_dictionary(self, source: WordSource | None) -> Dictionary | None:
+        if source is None:
+            return None
+        if isinstance(source, tuple):
+            return of_words(source, "The dictionary", self.speller)
+        words, _ = decode(read_bytes(source), source, None, self.language)
+        return parse_dictionary(words, source, self.speller)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
+    """What every kind of puzzle takes."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListOptions(PuzzleOptions):
+    theme: str | None = option(
+        theme_name, "Use a list from `gridproof themes`.", "NAME", default=None
+    )
+    pick: int | None = option(
+        whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N", default=None
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class EffortOptions(Options):
+    effort: float = option(
+        number(LEAST_EFFORT, 100),
+        "How long to search: 0.2 is quick, 5 is thorough.",
+        "X",
+        default=1.0,
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class BanOptions(Options):
+    ban: tuple[str, ...] = option(
+        texts, "Keep this word out too.", "WORD", default=(), repeats=True
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class DictionaryOptions(LetterOptions):
+    dictionary: WordSource | None = option(
+        word_source,
+        "The words that score: one a line, or a pack's dictionary.txt.",
+        "FILE",
+        default=None,
+        names_file=True,
+    )
+
+    def own_dictionary(self) -> Dictionary | None:
+        return self.open_dictionary(self.dictionary)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AlternativeOptions(Options):
+    alternatives: int | None = option(
+        whole(1, 100), "Give N really different layouts, best first.", "N", default=None
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class CopyOptions(Options):
+    copies: int = option(
+        whole(1, limits.PUZZLES), "Make N different puzzles from the list.", "N", default=1
+    )

@@ -1,0 +1,81 @@
+"""The pack that users hold."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridproof._core.puzzle import Document, Puzzle
+from gridproof._files.disk import PathLike
+from gridproof._kinds import look_of
+from gridproof._kinds.blocks.game import campaign
+from gridproof._kinds.blocks.value import Board
+from gridproof._language.dictionary import Dictionary
+from gridproof._outputs import save_as
+from gridproof._outputs.writers import File, Writer
+from gridproof._player.page import game_page
+from gridproof._sheets.options import SheetOptions
+
+
+class Stage(NamedTuple):
+    """A puzzle in its place in a campaign. Another program's pack may lack all but the puzzle."""
+
+    id: str
+    puzzle: Board
+    rating: float | None  # from 0 to 10, among the pack's boards
+    tier: int | None  # from 1 to 5
+    tone: str | None  # comfort, challenge, recovery or milestone
+    bent: tuple[str, ...]  # the ordering rules that this slot breaks
+
+
+@dataclass(frozen=True, repr=False)
+class Pack:
+    """A proven level pack. Get one from `load_pack`."""
+
+    _catalog: Document
+    _boards: Mapping[str, Board]  # by file name
+    _dictionary: Dictionary
+    _notice: str
+
+    @property
+    def title(self) -> str:
+        return str(self._catalog.get("title", ""))
+
+    @property
+    def seed(self) -> int | None:
+        return self._catalog.get("seed")
+
+    @cached_property
+    def stages(self) -> tuple[Stage, ...]:
+        """In the campaign's order."""
+        return tuple(map(self._stage, self._catalog["stages"]))
+
+    def _stage(self, listed: Document) -> Stage:
+        board, bent = self._boards[listed["file"]], tuple(listed.get("bent", ()))
+        return Stage(
+            board.id, board, listed.get("rating"), listed.get("tier"), listed.get("tone"), bent
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """A copy of its catalogue."""
+        return deepcopy(self._catalog)
+
+    def save(self, path: PathLike, **options: object) -> list[Path]:
+        """Write every stage in the format that the extension names. An .html file is a campaign."""
+        return save_as(path, self._puzzles(), options, self._writers())
+
+    def _puzzles(self) -> list[Board]:
+        return [stage.puzzle for stage in self.stages]
+
+    def _writers(self) -> dict[str, Writer]:
+        def playable(_: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+            boards, tones = self._puzzles(), [stage.tone or "" for stage in self.stages]
+            look = look_of(boards[0], options)
+            yield File("", [game_page(campaign(self.title, boards, tones, look), look)])
+
+        return {".html": playable}
+
+    def __repr__(self) -> str:
+        return f"<Pack of {len(self.stages)} stages>"
