@@ -1,6 +1,5 @@
 """The functions of `gridproof.blocks`: a whole pack, and each stage of one by itself."""
 
-import logging
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
@@ -30,6 +29,8 @@ from gridproof._packs.scale import measures_of, scale_of
 
 
 def _log(note: str) -> None:
+    import logging
+
     logging.getLogger("gridproof").warning(note)
 
 

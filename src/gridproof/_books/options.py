@@ -1,7 +1,6 @@
 """The keys of a book file: those of the book, and those that an entry of any kind may have."""
 
 import re
-from dataclasses import dataclass
 
 from gridproof._core import limits
 from gridproof._core.options import Options, one_of, option, path, short_text, switch, text, whole
@@ -30,7 +29,6 @@ def _kind(value: object) -> str:
     return one_of(*KINDS)(value)
 
 
-@dataclass(frozen=True, kw_only=True)
 class InteriorOptions(LookOptions):
     title: str | None = option(short_text, "The book's title.", "TEXT", default=None)
     subtitle: str | None = option(short_text, "A line under the title.", "TEXT", default=None)
@@ -46,22 +44,18 @@ class InteriorOptions(LookOptions):
     how_to_play: bool = option(switch, "Include a how-to-play page.", default=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class BookOptions(SeedOptions, InteriorOptions):
     strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class KindOptions(Options):
     kind: str = option(_kind, "The kind of puzzle.", "|".join(KINDS), default=next(iter(KINDS)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):
     section: str | None = option(short_text, "Starts a section, which runs on.", default=None)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SourceOptions(Options):
     """Where an entry's puzzles come from."""
 

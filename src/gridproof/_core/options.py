@@ -1,8 +1,7 @@
 """Declaring an option once, for the API, the command line, book files and the maker page.
 
-A group of options is a frozen dataclass whose fields are made by `option`:
+A group of options is a frozen class whose fields are made by `option`:
 
-    @dataclass(frozen=True, kw_only=True)
     class CopyOptions(Options):
         copies: int = option(whole(1, 100), "Make N puzzles.", "N", default=1)
 
@@ -13,7 +12,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from os import PathLike, fspath
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from . import limits
 from .errors import InputError, quoted
@@ -57,8 +56,17 @@ def choice(help: str, *choices: str, default: T) -> str | T:
     return option(one_of(*choices), help, "|".join(choices), default=default)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True)
 class Options:
+    """Each subclass is made a frozen dataclass."""
+
+    _declared: ClassVar[dict[str, Option]] = {}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+        cls._declared = {each.name: each.metadata["option"] for each in fields(cls)}
+
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
         """Every name must be one of this group's. None stands for the default."""
@@ -77,7 +85,7 @@ class Options:
 
 
 def declared(group: type[Options]) -> dict[str, Option]:
-    return {each.name: each.metadata["option"] for each in fields(group)}
+    return group._declared
 
 
 def parsed(label: str, parse: Parser[T], value: object) -> T:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -151,7 +151,7 @@ class Puzzle(ABC):
 
     def to_dict(self) -> dict[str, Any]:
         """The puzzle's document. Changing it does not change the puzzle."""
-        return deepcopy(self._document())
+        return self._written() if self._source is None else deepcopy(self._document())
 
     # The outputs know every kind of puzzle, so these three cannot import them at the top.
 
@@ -185,8 +185,10 @@ class Puzzle(ABC):
         object.__setattr__(self, "_proven", True)
         return self
 
-    def _labelled(self, title: str = "", notes: Iterable[str] = ()) -> Self:
+    def _labelled(self, title: str = "", notes: Sequence[str] = ()) -> Self:
         """With another title, or with notes before its own. Neither touches a proof."""
+        if not (title or notes):
+            return self
         twin = replace(self, title=title or self.title, notes=(*notes, *self.notes))
         return twin._mark_proven() if self._proven else twin
 
@@ -211,7 +213,7 @@ class Puzzle(ABC):
             "title": self.title,
             "language": self.language,
             **present(rtl=self.rtl or None, seed=self.seed),
-            **self._records,
+            **json.loads(_compact(self._records)),  # a copy
             **self._preamble(),
             "grid": list(map(list, self.grid)),
             **self._claims(),

@@ -8,7 +8,6 @@ import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -27,7 +26,6 @@ AHEAD = 8  # batches in flight for each worker, so that one slow job leaves none
 RESTARTS = 2
 
 
-@dataclass(frozen=True, kw_only=True)
 class RunOptions(Options):
     jobs: int | None = option(
         whole(1, 1024), "How many processes to use. [default: all cores]", "N", default=None

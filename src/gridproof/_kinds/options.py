@@ -4,8 +4,6 @@ A dataclass lists the fields of its last base first, and that is their order in 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
 from os import PathLike
 
 from gridproof._core import limits
@@ -51,25 +49,24 @@ def theme_name(value: object) -> str:
     name = text(value).strip().lower().replace(" ", "-")
     if name in themes.names():
         return name
+    from difflib import get_close_matches
+
     close = get_close_matches(name, themes.names(), 1)
     raise ValueError(
         "a name that `gridproof themes` lists" + (f", such as {close[0]}" if close else "")
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class TitleOptions(Options):
     title: str = option(short_text, "The heading on the sheet.", "TEXT", default="")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SeedOptions(Options):
     seed: int | None = option(
         whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N", default=None
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class LetterOptions(Options):
     language: str | None = option(
         language_code,
@@ -100,12 +97,10 @@ class LetterOptions(Options):
         return parse_dictionary(words, source, self.speller)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
     """What every kind of puzzle takes."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class ListOptions(PuzzleOptions):
     theme: str | None = option(
         theme_name, "Use a list from `gridproof themes`.", "NAME", default=None
@@ -115,7 +110,6 @@ class ListOptions(PuzzleOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class EffortOptions(Options):
     effort: float = option(
         number(LEAST_EFFORT, 100),
@@ -125,14 +119,12 @@ class EffortOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class BanOptions(Options):
     ban: tuple[str, ...] = option(
         texts, "Keep this word out too.", "WORD", default=(), repeats=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DictionaryOptions(LetterOptions):
     dictionary: WordSource | None = option(
         word_source,
@@ -146,14 +138,12 @@ class DictionaryOptions(LetterOptions):
         return self.open_dictionary(self.dictionary)
 
 
-@dataclass(frozen=True, kw_only=True)
 class AlternativeOptions(Options):
     alternatives: int | None = option(
         whole(1, 100), "Give N really different layouts, best first.", "N", default=None
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CopyOptions(Options):
     copies: int = option(
         whole(1, limits.PUZZLES), "Make N different puzzles from the list.", "N", default=1

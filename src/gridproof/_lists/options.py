@@ -1,7 +1,6 @@
 """The options that overrule how a list is read."""
 
 import codecs
-from dataclasses import dataclass
 
 from gridproof._core.options import Options, option, short_text, switch, text, whole
 
@@ -28,7 +27,6 @@ def _name_or_number(value: object) -> str:
     return short_text(str(whole(1, 10**6)(value)) if isinstance(value, int) else value)
 
 
-@dataclass(frozen=True, kw_only=True)
 class ReadOptions(Options):
     encoding: str | None = option(_encoding, "The list's text encoding.", "NAME", default=None)
     separator: str | None = option(

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, cycle, islice, product
 from os import PathLike
@@ -57,7 +56,6 @@ def _sizes(value: object) -> tuple[Size, ...]:
     return tuple(map(size, value if isinstance(value, list | tuple) else [value]))
 
 
-@dataclass(frozen=True, kw_only=True)
 class BuildOptions(RunOptions, BoardOptions):
     boards: int | None = option(
         whole(1, limits.PUZZLES),

@@ -46,7 +46,10 @@ def _bundled(module: Path, done: set[Path]) -> str:
         return ""
     done.add(module)
     source = module.read_text("utf-8")
-    imported = "".join(_bundled(module.parent / name, done) for name in _IMPORT.findall(source))
+    needed = sorted(
+        (module.parent / name for name in _IMPORT.findall(source)), key=lambda m: m.name
+    )
+    imported = "".join(_bundled(each, done) for each in needed)
     return imported + re.sub("(?m)^export ", "", _IMPORT.sub("", source))
 
 

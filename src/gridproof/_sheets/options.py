@@ -1,7 +1,6 @@
 """The options that change how a puzzle is shown, never the puzzle itself."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridproof._core.options import Options, choice, option, pairs, path, switch, text
@@ -52,7 +51,6 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
     return overrides
 
 
-@dataclass(frozen=True, kw_only=True)
 class PuzzleLookOptions(Options):
     """What may differ from one puzzle of a book to the next."""
 
@@ -61,7 +59,6 @@ class PuzzleLookOptions(Options):
     word_bank: bool = option(switch, "List a crossword's words on its sheet.", default=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class LookOptions(PuzzleLookOptions):
     large_print: bool = option(switch, "Grid and lists in 16 pt or more.", default=False)
     lowercase: bool = option(
@@ -81,7 +78,6 @@ class LookOptions(PuzzleLookOptions):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class SheetOptions(LookOptions):
     paper: Paper = option(
         paper_size, "The page size.", "letter|a4|WIDTHxHEIGHT", default=PAPERS["letter"]

@@ -29,7 +29,6 @@ class Tally(Puzzle):
         return {"letter": document["letter"], "count": document["count"]}
 
 
-@dataclass(frozen=True, kw_only=True)
 class TallyOptions(ListOptions):
     side: int = option(whole(2, 9), "The grid's side.", "N", default=4)
 

@@ -1,7 +1,5 @@
 """What source grids and boards may be asked to be."""
 
-from dataclasses import dataclass
-
 from gridproof._core import limits
 from gridproof._core.geometry import Size
 from gridproof._core.options import option, path, size_up_to
@@ -16,24 +14,20 @@ from gridproof._kinds.options import (
 )
 
 
-@dataclass(frozen=True, kw_only=True)
 class GridOptions(BanOptions, DictionaryOptions, SeedOptions):
     common: WordSource | None = option(
         word_source, "The words to build grids from.", "FILE", default=None, names_file=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CutOptions(EffortOptions, DictionaryOptions, PuzzleOptions):
     pass
 
 
-@dataclass(frozen=True, kw_only=True)
 class BoardOptions(GridOptions, CutOptions):
     """For filling and cutting both."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class OneBoardOptions(BoardOptions):
     size: Size = option(
         size_up_to(limits.BOARD_SIDE), "The board's shape.", "SIZE", default=Size(6, 6)

@@ -1,14 +1,11 @@
 """What a crossword may be asked to be."""
 
-from dataclasses import dataclass
-
 from gridproof._core import limits
 from gridproof._core.geometry import Size
 from gridproof._core.options import choice, option, size_up_to, switch, whole
 from gridproof._kinds.options import EffortOptions, ListOptions
 
 
-@dataclass(frozen=True, kw_only=True)
 class CrosswordOptions(EffortOptions, ListOptions):
     size: Size | None = option(
         size_up_to(limits.GRID_SIDE), "The largest grid allowed.", "LARGEST", default=None

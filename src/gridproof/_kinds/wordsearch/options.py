@@ -1,7 +1,6 @@
 """What a word search may be asked to be."""
 
 import re
-from dataclasses import dataclass
 
 from gridproof._core import limits
 from gridproof._core.geometry import STEPS, Direction, Size
@@ -26,7 +25,6 @@ def _directions(value: object) -> str | tuple[Direction, ...]:
     return tuple(direction for direction in STEPS if direction in names)
 
 
-@dataclass(frozen=True, kw_only=True)
 class WordSearchOptions(BanOptions, ListOptions):
     size: Size | None = option(
         size_up_to(limits.GRID_SIDE),
