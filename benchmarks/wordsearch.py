@@ -12,9 +12,8 @@ from word_search_generator import WordSearch
 import gridproof
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import STEPS, Size, run
-from gridproof._kinds.wordsearch.generator.area import area_of
 from gridproof._kinds.wordsearch.generator.filler import draw_filler
-from gridproof._kinds.wordsearch.generator.layout import Layout
+from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import scatter
 

@@ -36,18 +36,7 @@ def test_ratings_blend_four_percentiles():
     scale = scale_of(boards)
     assert scale.rating(boards[0]) == 0.5
     assert scale.rating({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}) == 5.0
-    assert [scale.tier(scale.rating(board)) for board in boards] == [
-        1,
-        1,
-        1,
-        2,
-        2,
-        3,
-        3,
-        3,
-        4,
-        5,
-    ]
+    assert [scale.tier(scale.rating(board)) for board in boards] == [1, 1, 1, 2, 2, 3, 3, 3, 4, 5]
 
 
 @pytest.mark.parametrize(

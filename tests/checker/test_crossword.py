@@ -136,10 +136,7 @@ TOUCHING = word("AB", 0, 0, "E", 1), word("CD", 1, 1, "E", 3)
         (example(given=[[1, 0]]), [("given-not-letter", ((1, 0),))]),
         (example(given=[[-1, -1]]), [("given-not-letter", ())]),
         (example(given=[[0, 1], [0, 1]]), [("given-repeated", ((0, 1),))]),
-        (
-            keyed("CAT O.. T..", fill_in=True, given=[[0, 2]]),
-            [("rival-filling", ((0, 1), (1, 0)))],
-        ),
+        (keyed("CAT O.. T..", fill_in=True, given=[[0, 2]]), [("rival-filling", ((0, 1), (1, 0)))]),
         (example(left_out=[{"text": "top", "reason": ""}]), [("not-left-out", COLUMN)]),
         (keyed("CAT", measures={"size": [3, 1]}), [("wrong-size", ())]),
         (example(measures={"density": 56}), [("wrong-density", ())]),

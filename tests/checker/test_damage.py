@@ -127,10 +127,7 @@ DOCUMENTS = {
         ("wrong-message", {"message.text": "Well gone", "message.letters.4": "G"}),
         ("wrong-message", {"rtl": True}),
         ("message-inexact", {"message.exact": True}),
-        (
-            "message-too-long wrong-message",
-            {"message": {"text": "w" * 40, "letters": ["W"] * 40}},
-        ),
+        ("message-too-long wrong-message", {"message": {"text": "w" * 40, "letters": ["W"] * 40}}),
         ("wrong-shape", {"shape.mask.0": "...##...."}),
         ("wrong-shape", {"shape.mask.8": "........."}),
         ("wrong-shape", {"shape.mask.9": "........."}),
@@ -263,9 +260,7 @@ def test_each_false_claim_is_refuted(name, due, changes):
 @pytest.mark.parametrize(("due", "changes"), PACKS)
 def test_each_false_claim_of_a_pack_is_refuted(due, changes):
     catalog = stored("pack/catalog.json")
-    files = dict(
-        zip(["first", "second", "last"], _checker.stage_files(catalog), strict=True),
-    )
+    files = dict(zip(["first", "second", "last"], _checker.stage_files(catalog), strict=True))
     pack = {name: stored(f"pack/{file}") for name, file in files.items()} | {"catalog": catalog}
     pack = damaged(pack, changes)
     boards = {file: pack[name] for name, file in files.items() if name in pack}

@@ -60,11 +60,7 @@ def test_true_claims_are_proven(document):
     ("document", "code", "cells"),
     [
         (example(BONUS, BONUS), "all-bonus", ()),
-        (
-            puzzle("CAT DOG DOG", word("CAT"), word("DOG", 1, **BONUS)),
-            "extra-reading",
-            DOG,
-        ),
+        (puzzle("CAT DOG DOG", word("CAT"), word("DOG", 1, **BONUS)), "extra-reading", DOG),
         (example({"scramble": list("CAT")}), "wrong-scramble", CAT),
         (example({"scramble": list("TAX")}), "wrong-scramble", CAT),
         (example({"scramble": list("TACT")}), "wrong-scramble", CAT),

@@ -138,10 +138,7 @@ def test_a_closed_pipe_is_not_a_refutation():
 
 
 def test_workers_that_keep_dying():
-    with (
-        Runner(RunOptions(jobs=2)) as runner,
-        pytest.raises(gridproof.InputError, match="killed"),
-    ):
+    with Runner(RunOptions(jobs=2)) as runner, pytest.raises(gridproof.InputError, match="killed"):
         list(runner.map(os._exit, [1], slow=True))
 
 

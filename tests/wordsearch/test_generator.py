@@ -11,9 +11,8 @@ from gridproof import InputError, NoPuzzleError, make_wordsearch
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
 from gridproof._kinds.wordsearch import recipe
-from gridproof._kinds.wordsearch.generator.area import area_of
 from gridproof._kinds.wordsearch.generator.filler import bare_strays
-from gridproof._kinds.wordsearch.generator.layout import Layout
+from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import Budget, Packer
 

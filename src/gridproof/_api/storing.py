@@ -9,7 +9,7 @@ from gridproof._checker import Report
 from gridproof._core.errors import InputError
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import checking
-from gridproof._engine.opening import puzzle_in, source_in
+from gridproof._engine.checking import puzzle_in, source_in
 from gridproof._files.disk import PathLike
 from gridproof._inputs.documents import read_documents
 from gridproof._inputs.words import Words, wordlist_of

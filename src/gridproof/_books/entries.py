@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from gridproof._core.errors import InputError, quoted
 from gridproof._core.options import declared, short_text, suggest
 from gridproof._core.puzzle import Puzzle
-from gridproof._engine.opening import puzzle_in
+from gridproof._engine.checking import puzzle_in
 from gridproof._files.disk import is_folder, read_bytes
 from gridproof._inputs.words import list_in_file, wordlist_of
 from gridproof._kinds import KINDS

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 from gridproof._core.puzzle import Puzzle
 from gridproof._kinds import KINDS, page_of, wording_for
 from gridproof._language.dictionary import BOOK_CREDIT, english
-from gridproof._printing.binding import in_parts, weight_of
-from gridproof._printing.pages import LARGE_PRINT, figure_data, page_data
+from gridproof._printing.pages import LARGE_PRINT, figure_data, in_parts, page_data, weight_of
 from gridproof._sheets.options import LookOptions, Paper
 from gridproof._sheets.page import Page
 

@@ -30,11 +30,11 @@ def _kind(value: object) -> str:
 
 
 class InteriorOptions(LookOptions):
-    title: str | None = option(short_text, "The book's title.", "TEXT", default=None)
-    subtitle: str | None = option(short_text, "A line under the title.", "TEXT", default=None)
-    author: str | None = option(short_text, "For the title page.", "TEXT", default=None)
+    title: str | None = option(short_text, "The book's title.", "TEXT")
+    subtitle: str | None = option(short_text, "A line under the title.", "TEXT")
+    author: str | None = option(short_text, "For the title page.", "TEXT")
     copyright: tuple[str, ...] = option(_paragraphs, "The copyright notice.", "TEXT", default=())
-    isbn: str | None = option(_isbn, "For the copyright page.", "TEXT", default=None)
+    isbn: str | None = option(_isbn, "For the copyright page.", "TEXT")
     trim: Paper = option(
         paper_size, "The page size once cut.", "8.5x11|8x10|6x9|a4", default=PAPERS["letter"]
     )
@@ -53,22 +53,16 @@ class KindOptions(Options):
 
 
 class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):
-    section: str | None = option(short_text, "Starts a section, which runs on.", default=None)
+    section: str | None = option(short_text, "Starts a section, which runs on.")
 
 
 class SourceOptions(Options):
     """Where an entry's puzzles come from."""
 
-    list: str | None = option(path, "A word list.", default=None, names_file=True)
-    words: object = option(
-        lambda value: value, "The words, or a table of word = clue.", default=None
-    )
-    folder: str | None = option(
-        path, "A folder of lists, one puzzle from each.", default=None, names_file=True
-    )
+    list: str | None = option(path, "A word list.", names_file=True)
+    words: object = option(lambda value: value, "The words, or a table of word = clue.")
+    folder: str | None = option(path, "A folder of lists, one puzzle from each.", names_file=True)
     columns: str | None = option(
-        path, "A spreadsheet with a list for each puzzle.", default=None, names_file=True
+        path, "A spreadsheet with a list for each puzzle.", names_file=True
     )
-    document: str | None = option(
-        path, "A saved puzzle, printed as it is.", default=None, names_file=True
-    )
+    document: str | None = option(path, "A saved puzzle, printed as it is.", names_file=True)

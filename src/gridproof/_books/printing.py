@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gridproof._printing.binding import PdfPart, bind
-from gridproof._printing.pages import LARGE_PRINT, language_of
+from gridproof._printing.pages import LARGE_PRINT, PdfPart, bind, language_of
 from gridproof._printing.typeset import Typesetter, page_count, typesetter_for
 from gridproof._sheets.page import require_page_count
 

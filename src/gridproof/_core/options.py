@@ -12,14 +12,13 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from os import PathLike, fspath
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from . import limits
 from .errors import InputError, quoted
 from .geometry import Size
 
 T = TypeVar("T")
-D = TypeVar("D")
 SizeLike = int | str | tuple[int, int]
 Parser = Callable[[object], T]  # raises ValueError with what the value should have been
 
@@ -42,17 +41,17 @@ def option(
     help: str,
     metavar: str = "",
     *,
-    default: D,
+    default: object = None,
     repeats: bool = False,
     names_file: bool = False,
     built_in: Callable[[], Collection[str]] = tuple,
-) -> T | D:
+) -> T:
     """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
     about = Option(parse, help, metavar, default, repeats, names_file, built_in)
-    return field(default=default, metadata={"option": about})
+    return field(default=cast(T, default), metadata={"option": about})
 
 
-def choice(help: str, *choices: str, default: T) -> str | T:
+def choice(help: str, *choices: str, default: str | None = None) -> str:
     return option(one_of(*choices), help, "|".join(choices), default=default)
 
 

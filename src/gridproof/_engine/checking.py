@@ -1,7 +1,9 @@
 """Handing a document to the checker, with the data that its claims refer to."""
 
-from collections.abc import Container, Iterable, Iterator
+import os
+from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal, TypeVar
@@ -10,7 +12,7 @@ from gridproof import _checker
 from gridproof._checker import BlockList, Fault, Report
 from gridproof._core.errors import InputError, NotProvenError
 from gridproof._core.puzzle import Puzzle
-from gridproof._inputs.documents import Source
+from gridproof._inputs.documents import Source, read_one
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language import blocklists
@@ -155,3 +157,23 @@ def audit(
     with as_input_error(name):
         report = _checker.audit(grid, [(w.text, w.letters) for w in words], blocklist=blocklist)
     return report, [*wordlist.notes, *repeats, *passed_over]
+
+
+def source_in(given: object, dictionary: Dictionary | None) -> Source:
+    """A `dictionary` that is given takes the place of the source's own."""
+    if isinstance(given, str) and given.lstrip().startswith("{"):
+        raise InputError("That is JSON text, not a path. Pass what json.loads makes of it.")
+    if isinstance(given, Puzzle):
+        source = source_of(given)
+    elif isinstance(given, str | os.PathLike):
+        source = read_one(given)
+    else:
+        source = Source("", dict(given) if isinstance(given, Mapping) else given)
+    return source.scored_by(dictionary)
+
+
+def puzzle_in(given: object, dictionary: Dictionary | None) -> Puzzle:
+    puzzle = opened(source_in(given, dictionary))
+    if isinstance(given, Mapping):  # The caller may go on to change it.
+        return replace(puzzle, _source=deepcopy(puzzle._source))._mark_proven()
+    return puzzle

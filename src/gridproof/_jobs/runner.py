@@ -28,11 +28,9 @@ RESTARTS = 2
 
 class RunOptions(Options):
     jobs: int | None = option(
-        whole(1, 1024), "How many processes to use. [default: all cores]", "N", default=None
+        whole(1, 1024), "How many processes to use. [default: all cores]", "N"
     )
-    cluster: str | None = option(
-        short_text, "Run the jobs on this Dask scheduler.", "ADDRESS", default=None
-    )
+    cluster: str | None = option(short_text, "Run the jobs on this Dask scheduler.", "ADDRESS")
 
 
 def all_cores() -> int:

@@ -63,16 +63,13 @@ class TitleOptions(Options):
 
 class SeedOptions(Options):
     seed: int | None = option(
-        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N", default=None
+        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N"
     )
 
 
 class LetterOptions(Options):
     language: str | None = option(
-        language_code,
-        "Spell by this language's rules; see `gridproof languages`.",
-        "CODE",
-        default=None,
+        language_code, "Spell by this language's rules; see `gridproof languages`.", "CODE"
     )
     rule: tuple[str, ...] = option(
         _rules, "Turn a spelling rule on.", "NAME", default=(), repeats=True
@@ -102,12 +99,8 @@ class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
 
 
 class ListOptions(PuzzleOptions):
-    theme: str | None = option(
-        theme_name, "Use a list from `gridproof themes`.", "NAME", default=None
-    )
-    pick: int | None = option(
-        whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N", default=None
-    )
+    theme: str | None = option(theme_name, "Use a list from `gridproof themes`.", "NAME")
+    pick: int | None = option(whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N")
 
 
 class EffortOptions(Options):
@@ -130,7 +123,6 @@ class DictionaryOptions(LetterOptions):
         word_source,
         "The words that score: one a line, or a pack's dictionary.txt.",
         "FILE",
-        default=None,
         names_file=True,
     )
 
@@ -140,7 +132,7 @@ class DictionaryOptions(LetterOptions):
 
 class AlternativeOptions(Options):
     alternatives: int | None = option(
-        whole(1, 100), "Give N really different layouts, best first.", "N", default=None
+        whole(1, 100), "Give N really different layouts, best first.", "N"
     )
 
 

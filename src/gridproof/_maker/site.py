@@ -22,7 +22,7 @@ _NEED_TYPST = (".pdf", ".png", ".svg")
 _LEFT_OUT = (
     "_kinds/blocks/generator",
     "_cli",
-    "_printing/fonts/",
+    "_printing/fonts",
     "_printing/templates",
     "_maker/static",
     "_language/data/english",

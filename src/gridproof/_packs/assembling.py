@@ -9,8 +9,7 @@ from typing import Any
 
 from gridproof._core.errors import InputError
 from gridproof._core.puzzle import FORMAT, Document, Puzzle
-from gridproof._engine.checking import proven, require_proven
-from gridproof._engine.opening import puzzle_in
+from gridproof._engine.checking import proven, puzzle_in, require_proven
 from gridproof._files.disk import PathLike, is_folder
 from gridproof._inputs.documents import BOARDS
 from gridproof._kinds.blocks.tray import with_tray

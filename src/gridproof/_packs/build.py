@@ -58,16 +58,13 @@ def _sizes(value: object) -> tuple[Size, ...]:
 
 class BuildOptions(RunOptions, BoardOptions):
     boards: int | None = option(
-        whole(1, limits.PUZZLES),
-        f"How many boards in all. [default: {SMALL_PACK}]",
-        "N",
-        default=None,
+        whole(1, limits.PUZZLES), f"How many boards in all. [default: {SMALL_PACK}]", "N"
     )
     size: tuple[Size, ...] = option(
         _sizes, "A shape to use. May repeat.", "SIZE", default=(), repeats=True
     )
     extend: str | None = option(
-        path, "Keep every stage of this pack, and add more after them.", "OLD_PACK", default=None
+        path, "Keep every stage of this pack, and add more after them.", "OLD_PACK"
     )
 
 

@@ -65,17 +65,12 @@ class LookOptions(PuzzleLookOptions):
         switch, "Small letters, in a face made for early readers.", default=False
     )
     sheet_language: str | None = option(
-        _sheet_language,
-        "The language of the instructions, if not the words'.",
-        "CODE",
-        default=None,
+        _sheet_language, "The language of the instructions, if not the words'.", "CODE"
     )
     wording: tuple[tuple[str, str], ...] = option(
         _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
-    font: str | None = option(
-        path, "A .ttf or .otf font to print in.", "FILE", default=None, names_file=True
-    )
+    font: str | None = option(path, "A .ttf or .otf font to print in.", "FILE", names_file=True)
 
 
 class SheetOptions(LookOptions):
@@ -85,5 +80,4 @@ class SheetOptions(LookOptions):
     keys: str | None = choice(
         "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
         *("after", "separate", "none", "only"),
-        default=None,
     )

@@ -16,7 +16,7 @@ from gridproof._kinds.options import (
 
 class GridOptions(BanOptions, DictionaryOptions, SeedOptions):
     common: WordSource | None = option(
-        word_source, "The words to build grids from.", "FILE", default=None, names_file=True
+        word_source, "The words to build grids from.", "FILE", names_file=True
     )
 
 
@@ -32,6 +32,4 @@ class OneBoardOptions(BoardOptions):
     size: Size = option(
         size_up_to(limits.BOARD_SIDE), "The board's shape.", "SIZE", default=Size(6, 6)
     )
-    grid: str | None = option(
-        path, "A text grid to cut into blocks.", "FILE", default=None, names_file=True
-    )
+    grid: str | None = option(path, "A text grid to cut into blocks.", "FILE", names_file=True)

@@ -4,8 +4,7 @@ from gridproof._kinds.kind import Kind
 
 from . import sheet
 from .exchange.ipuz import read_ipuz, write_ipuz
-from .exchange.jpz_read import read_jpz
-from .exchange.jpz_write import write_jpz
+from .exchange.jpz import read_jpz, write_jpz
 from .exchange.puz import read_puz, write_puz
 from .game import game
 from .options import CrosswordOptions

@@ -7,9 +7,7 @@ from gridproof._kinds.options import EffortOptions, ListOptions
 
 
 class CrosswordOptions(EffortOptions, ListOptions):
-    size: Size | None = option(
-        size_up_to(limits.GRID_SIDE), "The largest grid allowed.", "LARGEST", default=None
-    )
+    size: Size | None = option(size_up_to(limits.GRID_SIDE), "The largest grid allowed.", "LARGEST")
     prefer: str = choice(
         "The smallest grid, or the most interlocked.", "compact", "crossings", default="compact"
     )

@@ -27,10 +27,7 @@ def _directions(value: object) -> str | tuple[Direction, ...]:
 
 class WordSearchOptions(BanOptions, ListOptions):
     size: Size | None = option(
-        size_up_to(limits.GRID_SIDE),
-        "15, or ROWSxCOLUMNS. Chosen if left out.",
-        "SIZE",
-        default=None,
+        size_up_to(limits.GRID_SIDE), "15, or ROWSxCOLUMNS. Chosen if left out.", "SIZE"
     )
     tight: bool = option(switch, "Find the smallest square.", default=False)
     directions: str | tuple[Direction, ...] = option(
@@ -47,13 +44,10 @@ class WordSearchOptions(BanOptions, ListOptions):
         path,
         "A shape from `gridproof shapes`, or a text or PNG file.",
         "NAME|FILE",
-        default=None,
         names_file=True,
         built_in=drawings,
     )
-    message: str | None = option(
-        short_text, "Hide this in the leftover cells.", "TEXT", default=None
-    )
+    message: str | None = option(short_text, "Hide this in the leftover cells.", "TEXT")
     bonus: tuple[str, ...] = option(
         texts, "A word for the key, but not the list.", "WORD", default=(), repeats=True
     )

@@ -12,8 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .compiled import Ints, kernel
-from .trie import Trie
+from .trie import Ints, Trie, kernel
 
 Floats = NDArray[np.float64]
 DEAD = -(2**28)  # the outlook of a line that cannot be completed

@@ -12,8 +12,7 @@ from gridproof._core.geometry import Letter, Letters, Size
 
 from . import beam as kernels
 from .beam import DEAD, Beam, Floats, Tables
-from .compiled import Ints
-from .trie import trie_of
+from .trie import Ints, trie_of
 
 # Each entry multiplies a grid's weight by this. Smaller buys longer words, and more dead ends.
 ENTRY_WEIGHTS = (0.04, 0.02, 0.08)

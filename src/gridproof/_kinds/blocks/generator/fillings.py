@@ -17,10 +17,9 @@ import numpy as np
 from gridproof._core.geometry import Letter, Letters, Position, Size
 
 from ..value import Block, Outline, outline_of
-from .compiled import Ints
 from .scoring import Hand, is_beaten, score
 from .tiler import Tiler, can_hold
-from .trie import trie_of
+from .trie import Ints, trie_of
 
 
 class Outcome(NamedTuple):

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..value import SHORTEST_RUN
-from .compiled import Ints, kernel
-from .trie import Trie, child
+from .trie import Ints, Trie, child, kernel
 
 
 class Hand(NamedTuple):

@@ -13,7 +13,7 @@ import numpy as np
 from gridproof._core.geometry import Size
 
 from ..value import Outline
-from .compiled import Bits, Ints, kernel, lowest_bit
+from .trie import Bits, Ints, kernel, lowest_bit
 
 MOST_OUTLINES = 64
 WINDOW = 128

@@ -1,11 +1,18 @@
-"""From a draft to a crossword document. Nothing is mended: judging it is the checker's job."""
+"""What the crossword formats share: a draft of what a file says, and its way to a document.
 
-from dataclasses import replace
+Nothing is mended on the way, since judging it is the checker's job.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import counted, listing, quoted
-from gridproof._core.geometry import Direction, Position, run
-from gridproof._core.puzzle import PlacedWord
+from gridproof._core.geometry import STEPS, Direction, Grid, Letter, Position, run
+from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._exchange.extras import Extras, extras_of
 from gridproof._exchange.refusals import (
     Imported,
     cell_name,
@@ -16,10 +23,69 @@ from gridproof._exchange.refusals import (
 )
 from gridproof._exchange.texts import enumerated
 from gridproof._exchange.values import is_number
+from gridproof._language.wording import Wording
 
 from ..value import Crossword
-from .draft import Clue, Draft
-from .labels import word_bank
+
+
+class Clue(NamedTuple):
+    heading: str  # "Across" or "Down"
+    label: str  # its number, as the file has it
+    text: str
+    cells: tuple[Position, ...] = ()  # if the file lists them
+    answer: str = ""
+    enumeration: str = ""
+
+
+@dataclass(kw_only=True)
+class Draft:
+    rows: int
+    columns: int
+    title: str = ""
+    letters: dict[Position, Letter] = field(default_factory=dict)
+    labels: dict[Position, str] = field(default_factory=dict)
+    given: dict[Position, Letter] = field(default_factory=dict)
+    clues: list[Clue] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)  # the file's notes and introduction
+    left: set[str] = field(default_factory=set)  # what a document has no place for
+    extras: Extras = field(default_factory=Extras)
+
+    def grid(self, rows: range, columns: range) -> Grid:
+        return tuple(tuple(self.letters.get((r, c)) for c in columns) for r in rows)
+
+    def run_from(self, at: Position, direction: Direction) -> Iterator[Position]:
+        down, across = STEPS[direction]
+        while at in self.letters:
+            yield at
+            at = at[0] + down, at[1] + across
+
+    def starts_run(self, at: Position, direction: Direction) -> bool:
+        (row, column), (down, across) = at, STEPS[direction]
+        before, after = (row - down, column - across), (row + down, column + across)
+        return at in self.letters and after in self.letters and before not in self.letters
+
+    def runs(self, across: Direction = "E") -> list[tuple[Position, str]]:
+        """The start and heading of every run of two or more cells, row by row."""
+        ways = {"Across": across, "Down": "S"}
+        return [
+            (at, h) for at in sorted(self.letters) for h in ways if self.starts_run(at, ways[h])
+        ]
+
+
+def word_bank(puzzle: Crossword, language: str) -> str:
+    """The words with no clue, by length and by letters, so that the order gives nothing away."""
+    words = sorted(e.letters for e in puzzle.words if puzzle.fill_in or not e.clue)
+    if not words:
+        return ""
+    say = Wording(language, {})
+    lines = [say("fill-in" if puzzle.fill_in else "word-bank")]
+    for length, group in groupby(sorted(words, key=len), key=len):
+        lines += [say("length", count=length), say("comma").join(map("".join, group))]
+    return "\n".join(lines)
+
+
+def crossword_extras(puzzle: Crossword) -> Document:
+    return extras_of(puzzle, omitted=("number", "clue"), fill_in=puzzle.fill_in)
 
 
 def across_direction(draft: Draft, rtl: bool) -> Direction:

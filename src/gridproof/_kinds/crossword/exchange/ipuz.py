@@ -19,9 +19,7 @@ from gridproof._exchange.texts import from_html, to_html
 from gridproof._exchange.values import array, record, text
 
 from ..value import Crossword
-from .building import crossword_document
-from .draft import Clue, Draft
-from .labels import crossword_extras, word_bank
+from .building import Clue, Draft, crossword_document, crossword_extras, word_bank
 
 _LEFT_BEHIND = {"hints": "hints", "image": "pictures", "explanation": "explanation"}
 

@@ -22,9 +22,7 @@ from gridproof._exchange.refusals import (
 )
 
 from ..value import Crossword
-from .building import crossword_document
-from .draft import Clue, Draft
-from .labels import word_bank
+from .building import Clue, Draft, crossword_document, word_bank
 
 if TYPE_CHECKING:
     import puz

@@ -14,10 +14,9 @@ from gridproof._core.progress import Progress
 from gridproof._core.puzzle import PlacedWord, Word
 
 from ..value import Crossword, LeftOut, crossword_of
-from .boxes import extent, fits, page_area, tall_area, transposed
 from .layout import ACROSS, Sketch
 from .screening import joinable
-from .search import Search
+from .search import Search, extent, fits, page_area, tall_area, transposed
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 STEPS = 1_250

@@ -12,9 +12,8 @@ from gridproof._core.geometry import Direction, Letters, Size
 from gridproof._core.puzzle import Word
 
 from ..shapes import Shape
-from .area import Area, Way, area_of
 from .filler import Hit, draw_filler, filler_cells, mend, read_back, write_message
-from .layout import Layout
+from .layout import Area, Layout, Way, area_of
 from .lexicon import RUDE, Code, Lexicon
 from .placing import Budget, Packer, scatter
 

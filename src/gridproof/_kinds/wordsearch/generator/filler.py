@@ -16,8 +16,7 @@ from typing import NamedTuple
 from gridproof._core.bitboard import Cells, members
 from gridproof._core.chance import Stream
 
-from .area import OUTSIDE
-from .layout import Layout
+from .layout import OUTSIDE, Layout
 from .lexicon import RUDE, Code
 
 

@@ -15,9 +15,8 @@ from collections.abc import Iterator
 from gridproof._core.bitboard import Cells, around, line, most_often, pick
 from gridproof._core.chance import Stream
 
-from .area import Way
 from .filler import bare_strays
-from .layout import Layout
+from .layout import Layout, Way
 
 # Taking every crossing on offer would knot the words together and leave corners bare.
 CROSSING_ODDS = 0.65
