@@ -3,13 +3,18 @@
 import json
 import random
 import subprocess
+import sys
+from dataclasses import replace
 from statistics import mean
 
+import common
 from common import HERE, table, timed
 
 import gridproof
 from gridproof._core.puzzle import PlacedWord
+from gridproof._kinds import page_of
 from gridproof._kinds.crossword.value import crossword_of
+from gridproof._sheets.options import SheetOptions
 
 RECORDED = [
     json.loads(line) for line in (HERE / "lists/crossword-peers.jsonl").read_text().splitlines()
@@ -17,7 +22,7 @@ RECORDED = [
 POOL = sorted(
     {word for row in RECORDED if len(row["words"]) in (10, 20, 40) for word in row["words"]}
 )
-FRESH_LISTS = 10
+FRESH_LISTS, VAGUE_LISTS = 10, 2_000
 HEADER = ["Words", "Lists", "Proven", "Area", "Crossings", "CPU seconds"]
 
 
@@ -111,4 +116,24 @@ def longest_list():
     )
 
 
-PARTS = [recorded, fresh, longest_list]
+def one_solution():
+    """The tests' naive solver, given only the sheet, on lists with missing and repeated clues."""
+    sys.path.append(str(HERE.parent / "tests"))
+    import naive
+
+    chance, pool, right, helped, needed = random.Random(2), common.words("short-words"), 0, 0, 0
+    for seed in range(VAGUE_LISTS):
+        clued = naive.vague_list(chance, pool)
+        puzzle = gridproof.make_crossword(clued, seed=seed, effort=0.02, groups=True)
+        with_letters, without = (
+            naive.solutions(page_of(each, SheetOptions(), False), naive.answers_in(clued))
+            for each in (puzzle, replace(puzzle, given=()))
+        )
+        right += with_letters == [puzzle.cells]
+        helped += bool(puzzle.given)
+        needed += len(without) > 1
+    header = ["Crosswords", "With one solution", "Given a letter", "With several, but for that"]
+    table("One right answer", header, [[VAGUE_LISTS, right, helped, needed]])
+
+
+PARTS = [recorded, fresh, longest_list, one_solution]

@@ -126,5 +126,9 @@ def test_the_site_pins_its_runtime_and_holds_no_dictionary(cli):
     assert cli("site", "-o", "site").status == 0
     pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
     assert f"/v{pinned}/" in json.loads(Path("site/config.json").read_text())["runtime"] == site.CDN
-    assert not [name for name in zipfile.ZipFile("site/engine.zip").namelist() if "english" in name]
+    assert not [
+        name
+        for name in zipfile.ZipFile("site/engine.zip").namelist()
+        if "english/dictionary" in name
+    ]
     assert "not Pyodide" in cli("site", "--runtime", "site", "-o", "other").err

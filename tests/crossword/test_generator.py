@@ -72,7 +72,7 @@ def test_a_cap_is_honoured(cap, prefer):
             '"cat" and "tea" share no letter with "moon" and "soup"',
         ),
         (["cat", "elephant"], {"size": 5}, 'Impossible: "elephant" cannot fit within 5x5'),
-        (["ab", "ac", "ad"], {}, "Not found: no layout had a place for"),
+        (["ab", "ac", "ad"], {}, "Impossible: these words form no crossword"),
         (ANIMALS, {"size": 9}, "Not found: no layout within 9x9.*larger `size`"),
     ],
 )

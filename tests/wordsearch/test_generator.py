@@ -178,8 +178,8 @@ def test_not_found_is_not_called_impossible():
 def test_a_generator_fault_never_reaches_the_user(monkeypatch):
     real = recipe.generate
 
-    def careless(words, plan, seed):
-        puzzle = real(words, plan, seed)
+    def careless(*arguments):
+        puzzle = real(*arguments)
         return replace(puzzle, grid=(*puzzle.grid, tuple("CATCATCA")))
 
     monkeypatch.setattr(recipe, "generate", careless)

@@ -60,6 +60,7 @@ class PlacedWord(NamedTuple):
     number: int | None = None
     bonus: bool = False  # in the key, but not on the printed list
     scramble: Letters = ()
+    given: tuple[int, ...] = ()  # which of its letters are printed beside its clue or scramble
 
     @property
     def cells(self) -> list[Position]:
@@ -81,6 +82,8 @@ def word_fields(word: PlacedWord) -> Document:
         fields["bonus"] = True
     if word.scramble:
         fields["scramble"] = list(word.scramble)
+    if word.given:
+        fields["given"] = list(word.given)
     if word.also:
         fields["also"] = [{"at": list(at), "direction": way} for at, way in word.also]
     return fields
@@ -97,6 +100,7 @@ def _placed_word(fields: Document) -> PlacedWord:
         fields.get("number"),
         fields.get("bonus", False),
         tuple(fields.get("scramble", ())),
+        tuple(fields.get("given", ())),
     )
 
 
@@ -254,6 +258,7 @@ class WordPuzzle(Puzzle):
 
     words: tuple[PlacedWord, ...]
     _spelling: Mapping[str, str] = field(default_factory=dict)  # {"ä": "AE"}
+    _unique: bool = False  # it claims that what the sheet shows has only one right answer
 
     def _key(self) -> object:
         return sorted((word.letters, word.at, word.direction) for word in self.words)
@@ -262,9 +267,10 @@ class WordPuzzle(Puzzle):
         return {"spelling": dict(self._spelling)} if self._spelling else {}
 
     def _claims(self) -> Document:
-        return {"words": list(map(word_fields, self.words))}
+        return present(words=list(map(word_fields, self.words)), unique=self._unique or None)
 
     @classmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
         words = tuple(map(_placed_word, document["words"]))
-        return {"words": words, "_spelling": document.get("spelling", {})}
+        spelling, unique = document.get("spelling", {}), document.get("unique", False)
+        return {"words": words, "_spelling": spelling, "_unique": unique}

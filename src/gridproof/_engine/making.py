@@ -5,6 +5,7 @@ from functools import partial
 from itertools import count, islice
 from typing import TypeVar
 
+from gridproof._checker import Report
 from gridproof._core.chance import derive
 from gridproof._core.errors import NoPuzzleError
 from gridproof._core.progress import Progress, quietly
@@ -12,7 +13,7 @@ from gridproof._core.puzzle import Puzzle
 from gridproof._jobs.runner import Runner
 from gridproof._kinds.kind import Recipe
 
-from .checking import check, proven, require_proven, source_of
+from .checking import check, require_proven, source_of
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -21,8 +22,9 @@ MOST_REPEATS = 200
 MOST_FAILURES = 5
 
 
-def _our_fault(seed: int) -> str:
-    return f"The puzzle for seed {seed} (please report this)"
+def _accepted(draft: P, report: Report, seed: int) -> P:
+    require_proven(report, f"The puzzle for seed {seed} (please report this)")
+    return draft._mark_proven()._labelled(notes=[warning.message for warning in report.warnings])
 
 
 def make(recipe: Recipe[P], seed: int, progress: Progress = quietly) -> P:
@@ -30,8 +32,7 @@ def make(recipe: Recipe[P], seed: int, progress: Progress = quietly) -> P:
         report = check(source_of(draft), recipe.checking_effort(number))
         if report.verdict != "undecided":
             break
-    require_proven(report, _our_fault(seed))
-    return draft._mark_proven()
+    return _accepted(draft, report, seed)
 
 
 def attempt(recipe: Recipe[P], seed: int) -> P | NoPuzzleError:
@@ -44,7 +45,8 @@ def attempt(recipe: Recipe[P], seed: int) -> P | NoPuzzleError:
 
 def alternatives(recipe: Recipe[P], wanted: int, progress: Progress = quietly) -> list[P]:
     return [
-        proven(draft, _our_fault(recipe.seed)) for draft in recipe.alternatives(wanted, progress)
+        _accepted(draft, check(source_of(draft)), recipe.seed)
+        for draft in recipe.alternatives(wanted, progress)
     ]
 
 

@@ -19,7 +19,7 @@ from .options import ListOptions
 P = TypeVar("P", bound=WordPuzzle)
 OptionsT = TypeVar("OptionsT", bound=ListOptions)
 
-MOST_DRAWS = 50
+MOST_CANDIDATES = 3_000
 
 
 class ListRecipe(Recipe[P], Generic[P, OptionsT]):
@@ -61,26 +61,25 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             )
 
     @abstractmethod
-    def lay_out(self, words: list[Word], seed: int, progress: Progress) -> P:
-        """The puzzle of just these words."""
-
-    def suits(self, words: list[Word]) -> bool:
-        """Whether a draw from the list is worth laying out."""
-        return True
+    def lay_out(self, seed: int, progress: Progress) -> P:
+        """The one draft that this seed gives."""
 
     def drafts(self, seed: int, progress: Progress) -> Iterator[P]:
-        yield self.lay_out(self.picked(seed), seed, progress)
+        yield self.lay_out(seed, progress)
+
+    def candidates(self, seed: int) -> list[Word]:
+        """The words that `pick` draws from, in the order in which it should try them."""
+        stream, count = Stream(seed, "pick"), len(self.words)
+        some = stream.sample(count, min(count, MOST_CANDIDATES))
+        return [self.words[i] for i in stream.shuffled(some)]
 
     def picked(self, seed: int) -> list[Word]:
-        """The list, or a draw from it: the first that suits this kind of puzzle, if any does."""
+        """The list, or a draw from it in the list's own order."""
         if not self.options.pick:
             return self.words
-        stream = Stream(seed, "pick")
-        for _ in range(MOST_DRAWS):
-            words = [self.words[i] for i in stream.sample(len(self.words), self.options.pick)]
-            if self.suits(words):
-                break
-        return words
+        return [
+            self.words[i] for i in Stream(seed, "pick").sample(len(self.words), self.options.pick)
+        ]
 
     def labelled(
         self, puzzle: P, seed: int, notes: Iterable[str] = (), hidden: str = "", **records: object

@@ -147,3 +147,10 @@ def parse_dictionary(text: str, source: str, speller: Speller) -> Dictionary:
     if not dictionary.words:
         raise InputError(f"{source} has no words of {SHORTEST} letters or more. Give another.")
     return dictionary
+
+
+@cache
+def common_english(length: int) -> frozenset[Letters]:
+    """The common words of one length, which is quicker than unpacking them all."""
+    line = re.search(f"(?m)^{length}=.*", english("common").text)
+    return _unpacked.__wrapped__(line[0]) if line else frozenset()

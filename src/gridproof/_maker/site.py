@@ -25,7 +25,7 @@ _LEFT_OUT = (
     "_printing/fonts",
     "_printing/templates",
     "_maker/static",
-    "_language/data/english",
+    "_language/data/english/dictionary",
     "schemas",
 )
 _LIBRARIES = ("graphemeu", "puzpy")

@@ -14,6 +14,9 @@ class CrosswordOptions(EffortOptions, ListOptions):
     partial: bool = option(
         switch, "Leave out words that cannot join, and list them.", default=False
     )
+    groups: bool = option(
+        switch, "Keep every word, in separate pieces if they cannot all join.", default=False
+    )
     given: int = option(whole(0, 10_000), "Print N letters in the grid.", "N", default=0)
     fill_in: bool = option(
         switch, "List the words by length, as for a list with no clues.", default=False

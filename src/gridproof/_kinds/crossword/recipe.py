@@ -7,11 +7,10 @@ from typing import Self
 from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Word
 from gridproof._kinds.list_recipe import ListRecipe
 from gridproof._kinds.options import LEAST_EFFORT
 
-from .generator import Plan, alternatives, generate, islands, with_starters
+from .generator import Draw, Plan, alternatives, generate, joining, with_starters
 from .options import CrosswordOptions
 from .value import Crossword
 
@@ -24,21 +23,24 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
     def _plan(self) -> Plan:
         options = self.options
         cap = options.size or Plan().cap
-        return Plan(options.prefer, cap, options.partial, options.effort, self.writing.rtl)
+        return Plan(
+            options.prefer, cap, options.partial, options.effort, self.writing.rtl, options.groups
+        )
 
-    def suits(self, words: list[Word]) -> bool:
-        return len(islands(words)) == 1 and all(len(word.letters) > 1 for word in words)
+    def _drawn(self, seed: int) -> Draw:
+        pick = self.options.pick
+        return joining(self.candidates(seed), pick, self._plan, seed) if pick else Draw(self.words)
 
     def loosened(self) -> Self:
         twin = copy(self)
         twin.options = replace(self.options, effort=LEAST_EFFORT)
         return twin
 
-    def lay_out(self, words: list[Word], seed: int, progress: Progress) -> Crossword:
-        return self._finished(generate(words, self._plan, seed, progress), seed)
+    def lay_out(self, seed: int, progress: Progress) -> Crossword:
+        return self._finished(generate(self._drawn(seed), self._plan, seed, progress), seed)
 
     def alternatives(self, count: int, progress: Progress) -> list[Crossword]:
-        layouts = alternatives(self.picked(self.seed), self._plan, self.seed, count, progress)
+        layouts = alternatives(self._drawn(self.seed), self._plan, self.seed, count, progress)
         if len(layouts) < count:
             self.notes.append(f"These words gave only {len(layouts)} of {count} different layouts.")
         return [
@@ -53,4 +55,8 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         if unclued and not fill_in:
             notes.append(f"No clue for {listing(unclued)}; the sheet gives them in a word bank.")
         puzzle = with_starters(puzzle, self.options.given, fill_in, seed)
+        if puzzle.groups > 1:
+            notes.append(f"The words lie in {puzzle.groups} separate groups.")
+        if len(puzzle.given) > self.options.given and not fill_in:
+            notes.append("Some words could have changed places, so a letter is given to settle it.")
         return self.labelled(puzzle, seed, notes, "", **records)

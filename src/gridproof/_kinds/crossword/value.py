@@ -40,8 +40,23 @@ class Crossword(WordPuzzle):
         """The percentage of the grid that holds letters, rounded down."""
         return 100 * len(self.cells) // (self.size.rows * self.size.columns)
 
+    @property
+    def groups(self) -> int:
+        """How many separate pieces the letters form."""
+        unseen, count = set(self.cells), 0
+        while unseen:
+            edge, count = [unseen.pop()], count + 1
+            while edge:
+                row, column = edge.pop()
+                near = {(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)}
+                edge += near & unseen
+                unseen -= near
+        return count
+
     def _claims(self) -> Document:
+        groups = self.groups
         optional = {
+            "groups": groups if groups > 1 else None,
             "fill_in": self.fill_in,
             "given": list(map(list, self.given)),
             "left_out": [word._asdict() for word in self.left_out],

@@ -7,15 +7,16 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
 from gridproof._core.geometry import STEPS, Direction, Letters, mirrored
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Document, PlacedWord, Word, fingerprint
+from gridproof._core.puzzle import Document, PlacedWord, fingerprint
 from gridproof._kinds.list_recipe import ListRecipe
 from gridproof._language import blocklists
 from gridproof._language.alphabet import alphabet_for
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import Item, WordList, spell_list, tidy
 
-from .generator import Plan, generate, with_scrambles
+from .generator import Plan, generate
 from .options import DIRECTION_SETS, WordSearchOptions
+from .prompts import look_alikes, with_given_letters, with_scrambles
 from .shapes import open_shape
 from .value import Message, WordSearch
 
@@ -39,6 +40,14 @@ def _message_notes(puzzle: WordSearch) -> Iterator[str]:
         )
     if any(word.bonus for word in puzzle.words):
         yield "Solvers must find the bonus words too, or the message will have letters to spare."
+
+
+def _prompt_notes(puzzle: WordSearch) -> Iterator[str]:
+    if puzzle.show == "words":
+        return
+    flaw = "have the same clue" if puzzle.show == "clues" else "are anagrams"
+    for alike in look_alikes(puzzle.words, puzzle.show):
+        yield f"{listing(w.text for w in alike)} {flaw}, so the sheet gives a letter of each."
 
 
 class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
@@ -118,9 +127,10 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         if options.message and not self._plan.message:
             raise InputError(f"`message` {quoted(options.message)} has no letters. Reword it.")
 
-    def lay_out(self, words: list[Word], seed: int, progress: Progress) -> WordSearch:
+    def lay_out(self, seed: int, progress: Progress) -> WordSearch:
+        words = self.picked(seed)
         plan, show, message = self._plan, self.options.show, self.options.message or ""
-        puzzle = generate(words + self._bonus, plan, seed)
+        puzzle = generate(words + self._bonus, plan, seed, progress)
         if self._bonus:
             listed, bonus = puzzle.words[: len(words)], puzzle.words[len(words) :]
             puzzle = replace(puzzle, words=(*listed, *(w._replace(bonus=True) for w in bonus)))
@@ -128,7 +138,12 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             exact = len(puzzle.leftovers) == len(plan.message)
             puzzle = replace(puzzle, message=Message(message, plan.message, exact))
         if show == "scrambled":
-            puzzle = with_scrambles(puzzle, plan.rude, seed)
-        if show != "words" or plan.shape:
-            puzzle = replace(puzzle, show=show, shape=plan.shape.name if plan.shape else "")
-        return self.labelled(puzzle, seed, _message_notes(puzzle), message, **self._claims)
+            english = self.words_language == "en"
+            puzzle = replace(puzzle, words=with_scrambles(puzzle.words, plan.rude, english, seed))
+        if show != "words":
+            prompted = with_given_letters(puzzle.words, show)
+            puzzle = replace(puzzle, words=prompted, show=show, _unique=True)
+        if plan.shape:
+            puzzle = replace(puzzle, shape=plan.shape.name)
+        notes = [*_message_notes(puzzle), *_prompt_notes(puzzle)]
+        return self.labelled(puzzle, seed, notes, message, **self._claims)

@@ -61,16 +61,25 @@ def _words(words: list[PlacedWord], look: Look) -> Listing:
     return Listing("", [("", text) for text in texts])
 
 
+def _pattern(word: PlacedWord, look: Look) -> str:
+    """(C _ _), for a word that needs a letter to tell it from another."""
+    shown = (look.cased(c) if i in word.given else "_" for i, c in enumerate(word.letters))
+    return "({})".format("\xa0".join(shown)) if word.given else ""
+
+
 def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
     """What the solver is told to do, and is given to go on."""
     if puzzle.show == "clues":
-        clues = [f"{e.clue}\xa0{enumeration(e, puzzle.language)}" for e in listed]
+        clues = [
+            f"{e.clue}\xa0{_pattern(e, look) or enumeration(e, puzzle.language)}" for e in listed
+        ]
         items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
         return look.say("find-clues"), Listing("", items, sentences=True)
     if puzzle.show == "scrambled":
         # Joined, the letters of some scripts would change shape or merge.
         between = "" if all(c.isascii() for e in listed for c in e.scramble) else "\xa0"
-        items = [("", look.cased(between.join(word.scramble))) for word in listed]
+        scrambles = [f"{look.cased(between.join(w.scramble))} {_pattern(w, look)}" for w in listed]
+        items = [("", scramble.strip()) for scramble in scrambles]
         return look.say("find-scrambled"), Listing("", items)
     return look.say("find"), _words(listed, look)
 

@@ -5,7 +5,7 @@ import { $ } from "./form.js";
 // The engine names an option as the way out; here the way out is a control.
 const CONTROLS = [
   [/(give |or )?`partial=True` to/g, "$1tick “Leave out words that cannot join” to"],
-  [/more `effort`/g, "Shuffle"],
+  [/`groups=True`/g, "tick “Allow separate groups”"],
   [/`ban`/g, "“Also keep out”"],
   [/`show="clues"`/g, "Listing clues"],
   [/`tight`/g, "“Smallest square”"],

@@ -2,10 +2,10 @@
 
 Read it in this order: `screening` (words that can never join), `layout` (where a word may go),
 `walk` (the one move), `search` (the stages that use it) and `starters` (letters to give).
+`exhaustive` and `pieces` are for lists that cross poorly.
 """
 
-from .generate import Plan, alternatives, generate
-from .screening import islands
+from .generate import Draw, Plan, alternatives, generate, joining
 from .starters import with_starters
 
-__all__ = ["Plan", "alternatives", "generate", "islands", "with_starters"]
+__all__ = ["Draw", "Plan", "alternatives", "generate", "joining", "with_starters"]

@@ -1,6 +1,7 @@
 """From words to a finished crossword, or to several that really differ."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import cycle, islice
 from math import isqrt
@@ -14,15 +15,21 @@ from gridproof._core.progress import Progress
 from gridproof._core.puzzle import PlacedWord, Word
 
 from ..value import Crossword, LeftOut, crossword_of
-from .layout import ACROSS, Sketch
-from .screening import joinable
-from .search import Search, extent, fits, page_area, tall_area, transposed
+from .exhaustive import OutOfStepsError, any_layout
+from .layout import ACROSS, Sketch, Spelled, fits
+from .pieces import draw, fewest_pieces, set_out
+from .screening import WAYS_OUT, islands, joinable
+from .search import Search, extent, page_area, tall_area, transposed
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 STEPS = 1_250
 MOST_STEPS = 950_000
 MOST_CROSSING_STEPS = 360_000  # fewer, since a step that seeks crossings is slower
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
+QUICK_STEPS_PER_WORD = 1_000  # for a first try, where there is something to fall back on
+# A list this short is searched exhaustively, from each of a few words in turn.
+SHORT_LIST, EXHAUSTIVE_STEPS, STARTS = 20, 240_000, 3
+SPLITTING_STEPS, MOST_SPLITS = 200_000, 600  # one split of n words takes about n^2
 # Layouts that have more of their crossings in common than this look like one layout.
 MOST_ALIKE = 0.5
 TRIES_PER_ALTERNATIVE = 3
@@ -34,12 +41,36 @@ class Plan(NamedTuple):
     partial: bool = False
     effort: float = 1.0
     rtl: bool = False
+    groups: bool = False  # words that cannot join may lie in pieces of their own
 
 
-def generate(words: Sequence[Word], plan: Plan, seed: int, progress: Progress) -> Crossword:
-    words, left_out = joinable(words, plan.cap, plan.partial)
+class Draw(NamedTuple):
+    """Words to lay out, with one way to do it if that is known."""
+
+    words: Sequence[Word]
+    known: Sketch | None = None
+
+
+def _spelled(words: Sequence[Word]) -> list[Spelled]:
     numbers: dict[Letter, int] = {}
-    spelled = [tuple(numbers.setdefault(c, len(numbers)) for c in word.letters) for word in words]
+    return [tuple(numbers.setdefault(c, len(numbers)) for c in word.letters) for word in words]
+
+
+def joining(candidates: Sequence[Word], count: int, plan: Plan, seed: int) -> Draw:
+    """`count` of the candidates that form a crossword, the earliest as far as that allows."""
+    usable = [word for word in candidates if 2 <= len(word.letters) <= max(plan.cap)]
+    roomy = {word for island in islands(usable) if len(island) >= count for word in island}
+    pool = [word for word in usable if word in roomy]
+    piece = draw(_spelled(pool), count, plan.cap, Stream(seed, "draw")) if pool else {}
+    if len(piece) == count:
+        return Draw([pool[word] for word in piece], dict(enumerate(piece.values())))
+    preferred = dict.fromkeys([*(pool[word] for word in piece), *usable, *candidates])
+    return Draw(list(preferred)[:count])
+
+
+def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crossword:
+    words, left_out = joinable(drawn.words, plan.cap, plan.partial, plan.groups)
+    spelled = _spelled(words)
     steps = int(plan.effort * min(MOST_STEPS, STEPS * isqrt(len(words) ** 3)))
     spent = 0
 
@@ -49,29 +80,77 @@ def generate(words: Sequence[Word], plan: Plan, seed: int, progress: Progress) -
         progress(min(1.0, spent / max(1, steps)))
 
     search = Search(spelled, plan.cap, Stream(seed, plan.aim), spend)
-    sketch = search.place_all(max(steps, PLACING_STEPS))
-    if missing := [word.text for index, word in enumerate(words) if index not in sketch]:
-        if not plan.partial:
-            raise _not_found(missing, plan)
-        left_out += [LeftOut(text, "no place was found for it") for text in missing]
-    if plan.aim == "crossings":
-        crossing_steps = min(steps * 2 // 3, int(plan.effort * MOST_CROSSING_STEPS))
-        sketch = search.interlock(search.shrink(sketch, steps // 16), crossing_steps)
-    elif plan.aim == "branching":
-        sketch = search.shrink(sketch, steps // 200)
+    piece, impossible = _largest_piece(search, words, drawn.known, plan, steps)
+    missing = [word.text for index, word in enumerate(words) if index not in piece]
+    if missing and plan.groups:
+        sketch = _in_groups(search, piece, plan, steps)
+    elif missing and not plan.partial:
+        raise _no_layout(missing, plan, impossible)
     else:
-        sketch = search.shrink(sketch, steps, tall_area if plan.aim == "tall" else page_area)
+        left_out += [LeftOut(text, "no place was found for it") for text in missing]
+        sketch = _improved(search, piece, plan, steps)
     sketch = _turned(sketch, extent(sketch, spelled), plan)
     return replace(_puzzle(words, sketch, plan.rtl), left_out=tuple(left_out))
 
 
-def _not_found(missing: list[str], plan: Plan) -> NoPuzzleError:
+def _largest_piece(
+    search: Search, words: list[Word], known: Sketch | None, plan: Plan, steps: int
+) -> tuple[Sketch, bool]:
+    """The most words that were joined, and whether it is proven that not all can be."""
+    apart, short = len(islands(words)) > 1, len(words) <= SHORT_LIST
+    if known or apart or short:  # Something better than walking on is at hand.
+        piece = search.place_all(QUICK_STEPS_PER_WORD * len(words))
+        if len(piece) == len(words) or apart:
+            return piece, apart
+        if known:
+            return known, False
+        missing_first = sorted(range(len(words)), key=piece.__contains__)
+        with suppress(OutOfStepsError):
+            budget = int(EXHAUSTIVE_STEPS * max(1, plan.effort))
+            whole = any_layout(search.words, plan.cap, missing_first[:STARTS], budget)
+            return whole or piece, not whole
+    return search.place_all(max(steps, PLACING_STEPS)), False
+
+
+def _improved(search: Search, piece: Sketch, plan: Plan, steps: int) -> Sketch:
+    if plan.aim == "crossings":
+        crossing_steps = min(steps * 2 // 3, int(plan.effort * MOST_CROSSING_STEPS))
+        return search.interlock(search.shrink(piece, steps // 16), crossing_steps)
+    if plan.aim == "branching":
+        return search.shrink(piece, steps // 200)
+    return search.shrink(piece, steps, tall_area if plan.aim == "tall" else page_area)
+
+
+def _in_groups(search: Search, largest: Sketch, plan: Plan, steps: int) -> Sketch:
+    words = search.words
+    tries = 1 + int(plan.effort * SPLITTING_STEPS) // len(words) ** 2
+    pieces = [
+        _improved(search, piece, plan, steps * len(piece) // len(words))
+        if len(piece) > 2
+        else piece
+        for piece in fewest_pieces(words, largest, plan.cap, min(tries, MOST_SPLITS), search.stream)
+    ]
+    if whole := set_out(pieces, words, plan.cap):
+        return whole
+    raise NoPuzzleError(
+        f"the {len(pieces)} groups of words did not fit within {plan.cap}. Try a larger `size`, "
+        "or fewer words."
+    )
+
+
+def _no_layout(missing: list[str], plan: Plan, impossible: bool) -> NoPuzzleError:
     capped = plan.cap != Plan().cap
+    within = f" within {plan.cap}" if capped else ""
+    lack = f"had no place for {listing(missing)}."
+    if impossible:
+        cause = f"these words form no crossword{within}. The best try {lack}"
+    else:
+        cause = f"no layout{within} held every word. The best {lack}"
     return NoPuzzleError(
-        f"no layout{f' within {plan.cap}' if capped else ''} had a place for {listing(missing)}. "
-        f"Try {'a larger `size`, ' if capped else ''}more `effort`, more words that share letters, "
-        "or `partial=True` to leave out what does not fit.",
+        f"{cause} {'Try a larger `size`, or add' if capped else 'Add'} words that share their "
+        f"letters, {WAYS_OUT}",
         missing,
+        impossible,
     )
 
 
@@ -109,7 +188,7 @@ def _likeness(one: Crossword, other: Crossword) -> float:
 
 
 def alternatives(
-    words: Sequence[Word], plan: Plan, seed: int, count: int, progress: Progress
+    drawn: Draw, plan: Plan, seed: int, count: int, progress: Progress
 ) -> list[Crossword]:
     """Up to `count` layouts, best first. Fewer come back when the words have no more."""
     others = [aim for aim in ("compact", "crossings", "tall", "branching") if aim != plan.aim]
@@ -123,7 +202,7 @@ def alternatives(
         aimed = plan._replace(aim=aim if attempt < 2 * count else "branching")
         try:
             puzzle = generate(
-                words, aimed, seed + attempt, lambda s: progress((len(found) + s) / count)
+                drawn, aimed, seed + attempt, lambda s: progress((len(found) + s) / count)
             )
         except NoPuzzleError:
             if not found:

@@ -133,9 +133,21 @@ class Layout:
         return used & (used >> 1 & ~across | used >> stride & ~down)
 
     def sketch(self) -> Sketch:
-        spots = {
-            word: (*divmod((mask & -mask).bit_length() - 1, self.steps[DOWN]), self.axis_of(mask))
-            for word, mask in sorted(self.masks.items())
-        }
-        top, left = min(s[0] for s in spots.values()), min(s[1] for s in spots.values())
-        return {word: Spot(r - top, c - left, axis) for word, (r, c, axis) in spots.items()}
+        spots = {}
+        for word, mask in self.masks.items():
+            row, column = divmod(next(members(mask)), self.steps[DOWN])
+            spots[word] = Spot(row, column, self.axis_of(mask))
+        return trimmed(spots)
+
+
+def fits(size: Size, cap: Size) -> bool:
+    return size.rows <= cap.rows and size.columns <= cap.columns
+
+
+def fits_either_way(size: Size, cap: Size) -> bool:
+    return fits(size, cap) or fits(Size(size.columns, size.rows), cap)
+
+
+def trimmed(spots: Sketch) -> Sketch:
+    top, left = min(s.row for s in spots.values()), min(s.column for s in spots.values())
+    return {word: Spot(r - top, c - left, axis) for word, (r, c, axis) in sorted(spots.items())}

@@ -10,6 +10,10 @@ from ..value import LeftOut
 
 LetterSet = int  # one bit for each distinct letter of the list, however many there are
 _MOST_GROUPS_NAMED = 6
+WAYS_OUT = (
+    "or give `groups=True` to keep every word in separate pieces, "
+    "or `partial=True` to leave out what does not fit."
+)
 _WAY_OUT = "or give `partial=True` to make a puzzle from the rest."
 
 
@@ -44,15 +48,18 @@ def _apart(main: list[Word], others: list[list[Word]]) -> NoPuzzleError:
     texts = [word.text for group in others for word in group]
     if more := [word.text for group in others[_MOST_GROUPS_NAMED:] for word in group]:
         sentences.append(f"{listing(more)} cannot join either")
-    advice = f"Add a word that links them, {_WAY_OUT}"
+    advice = f"Add a word that links them, {WAYS_OUT}"
     return NoPuzzleError(f"{'; '.join(sentences)}. {advice}", texts, impossible=True)
 
 
-def joinable(words: Sequence[Word], cap: Size, partial: bool) -> tuple[list[Word], list[LeftOut]]:
+def joinable(
+    words: Sequence[Word], cap: Size, partial: bool, groups: bool
+) -> tuple[list[Word], list[LeftOut]]:
     """The words to lay out. Any other is an error, unless the puzzle may be partial."""
     short = [word.text for word in words if len(word.letters) < 2]
     long = [word.text for word in words if len(word.letters) > max(cap)]
-    main, *others = islands([w for w in words if 2 <= len(w.letters) <= max(cap)]) or [[]]
+    usable = [word for word in words if 2 <= len(word.letters) <= max(cap)]
+    main, *others = [usable] if groups or not usable else islands(usable)
     errors: list[GridproofError] = []
     if short:
         message = (

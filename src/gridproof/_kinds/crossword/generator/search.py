@@ -14,7 +14,7 @@ from gridproof._core.bitboard import members
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
 
-from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot
+from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot, fits, fits_either_way
 from .walk import Walk
 
 # A grid longer than this, against its width, wastes the page and counts as if it were padded.
@@ -46,10 +46,6 @@ def tall_area(size: Size) -> tuple[int, int]:
     """The same, for a space that is twice as long as it is wide."""
     short, long = sorted(size)
     return max(long, 2 * short) * max(short, ceil(long / 2)), long * short
-
-
-def fits(size: Size, cap: Size) -> bool:
-    return size.rows <= cap.rows and size.columns <= cap.columns
 
 
 def reboxed(sketch: Sketch, words: Sequence[Spelled], size: Size, stream: Stream) -> Layout:
@@ -148,13 +144,12 @@ class Search:
         for columns in range(max(1, size.columns - reach), size.columns + reach + 1):
             heights = range(size.rows + reach, max(0, size.rows - reach - 1), -1)
             better = (Size(rows, columns) for rows in heights)
-            box = next((b for b in better if score(b) < score(size) and self._allowed(b)), None)
+            box = next(
+                (b for b in better if score(b) < score(size) and fits_either_way(b, self.cap)), None
+            )
             if box and max(box) >= longest:
                 boxes.append(box)
         return boxes
-
-    def _allowed(self, size: Size) -> bool:
-        return fits(size, self.cap) or fits(Size(size.columns, size.rows), self.cap)
 
     def shrink(self, best: Sketch, steps: int, score: Score = page_area) -> Sketch:
         longest = max(len(self.words[word]) for word in best)

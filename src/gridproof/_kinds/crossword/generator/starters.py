@@ -1,10 +1,11 @@
-"""Letters to print in a fill-in puzzle, so that its words fit the grid only one way.
+"""Letters to print in a crossword, so that its words fit the grid only one way.
 
-A *slot* is a word's run of squares, and its *choices* are the words of that length that might still
-go there. To *narrow* is to strike out a choice that a crossing slot cannot agree with, or that
-another slot must have. If slots are still open, we guess and narrow again. A *doubt* is a wrong
-word that this could not rule out. Printing a letter where it differs from the right word removes it
-for good, so after finitely many *starters* no doubt is left.
+A *slot* is a word's run of squares, and its *choices* are the words that might still
+go there: at first, all of its length that the sheet cannot tell from the right one. To *narrow* is
+to strike out a choice that a crossing slot cannot agree with, or that another slot must have. If
+slots are still open, we guess and narrow again. A *doubt* is a wrong word that this could not rule
+out. Printing a letter where it differs from the right word removes it for good, so after finitely
+many *starters* no doubt is left.
 """
 
 from collections.abc import Iterable
@@ -13,6 +14,7 @@ from dataclasses import replace
 from gridproof._core.bitboard import members
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter, Position
+from gridproof._language.clues import gist
 
 from ..value import Crossword
 
@@ -25,13 +27,12 @@ MOST_OPEN_SLOTS = 100
 class _Slots:
     """Slot i is where entry i belongs."""
 
-    def __init__(self, puzzle: Crossword) -> None:
+    def __init__(self, puzzle: Crossword, alike: list[list[int]]) -> None:
         self.entries = entries = puzzle.words
         self.having: dict[tuple[int, int], dict[Letter, int]] = {}  # by word length and index
         self.through: dict[Position, list[tuple[int, int]]] = {}
-        self.peers: dict[int, list[int]] = {}
+        self.peers = {slot: group for group in alike for slot in group}
         for slot, entry in enumerate(entries):
-            self.peers.setdefault(len(entry.letters), []).append(slot)
             for index, (cell, letter) in enumerate(zip(entry.cells, entry.letters, strict=True)):
                 words = self.having.setdefault((len(entry.letters), index), {})
                 words[letter] = words.get(letter, 0) | 1 << slot
@@ -46,7 +47,7 @@ class _Slots:
         return self.having[len(self.entries[slot].letters), index]
 
     def anything(self) -> Choices:
-        return [sum(1 << peer for peer in self.peers[len(e.letters)]) for e in self.entries]
+        return [sum(1 << peer for peer in self.peers[s]) for s in range(len(self.entries))]
 
     def reveal(self, choices: Choices, cell: Position) -> list[int]:
         for slot, index in self.through[cell]:
@@ -66,7 +67,7 @@ class _Slots:
                 theirs, ours = self._letters(other, at), self._letters(slot, index)
                 limits.append((other, sum(theirs.get(c, 0) for c in ours if ours[c] & words)))
             if words.bit_count() == 1:
-                peers = self.peers[len(self.entries[slot].letters)]
+                peers = self.peers[slot]
                 limits += [(peer, ~words) for peer in peers if peer != slot]
             for other, allowed in limits:
                 if choices[other] & ~allowed:
@@ -100,11 +101,14 @@ class _Slots:
 
 
 def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Crossword:
-    """Give `count` letters at random, and for a fill-in as many more as one answer needs."""
+    """Give `count` letters at random, and as many more as one answer needs."""
     stream, cells = Stream(seed, "starters"), list(puzzle.cells)
     given = [cells[i] for i in stream.sample(len(cells), min(count, len(cells)))]
-    if fill_in:
-        slots = _Slots(puzzle)
+    alike: dict[tuple[int, str], list[int]] = {}
+    for slot, word in enumerate(puzzle.words):
+        alike.setdefault((len(word.letters), "" if fill_in else gist(word.clue)), []).append(slot)
+    if len(alike) < len(puzzle.words):
+        slots = _Slots(puzzle, list(alike.values()))
         choices = slots.anything()
         for cell in given:
             slots.reveal(choices, cell)
@@ -115,4 +119,4 @@ def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Cr
             telling = [cell for cell, ours, theirs in places if ours != theirs]
             given.append(max(telling, key=lambda cell: len(slots.through[cell])))
             slots.narrow(choices, slots.reveal(choices, given[-1]))
-    return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in)
+    return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in, _unique=True)

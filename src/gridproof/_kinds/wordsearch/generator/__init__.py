@@ -5,6 +5,6 @@ Read it in this order: `layout` (where a word may go), `placing` (putting them a
 """
 
 from .attempts import Plan
-from .generate import generate, with_scrambles
+from .generate import generate
 
-__all__ = ["Plan", "generate", "with_scrambles"]
+__all__ = ["Plan", "generate"]

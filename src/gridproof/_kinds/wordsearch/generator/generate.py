@@ -1,10 +1,9 @@
-"""From words to a finished word search, and the scrambles for its list."""
+"""From words to a finished word search."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import DIRECTIONS, Direction, Letters
+from gridproof._core.geometry import DIRECTIONS, Direction
+from gridproof._core.progress import Progress
 from gridproof._core.puzzle import PlacedWord, Start, Word
 
 from ..value import WordSearch
@@ -13,40 +12,9 @@ from .filler import Hit
 from .layout import Area
 from .sizing import Sizing
 
-SHUFFLES = 50
 
-
-def _scrambled(
-    letters: Letters, listed: set[Letters], rude: frozenset[Letters], stream: Stream
-) -> Letters:
-    def faults(trial: Letters) -> tuple[bool, bool, bool, bool]:
-        runs = (trial[i:j] for j in range(len(trial) + 1) for i in range(j))
-        return (
-            trial == letters,
-            not rude.isdisjoint(runs),
-            trial in listed or trial[::-1] == letters,
-            trial[0] == letters[0],
-        )
-
-    best = letters[1:] + letters[:1]
-    for _ in range(SHUFFLES):
-        trial = tuple(stream.shuffled(letters))
-        if not any(faults(trial)):
-            return trial
-        best = min(best, trial, key=faults)
-    return best
-
-
-def with_scrambles(puzzle: WordSearch, rude: frozenset[Letters], seed: int) -> WordSearch:
-    stream, listed = Stream(seed, "scramble"), {entry.letters for entry in puzzle.words}
-    entries = (
-        e._replace(scramble=_scrambled(e.letters, listed, rude, stream)) for e in puzzle.words
-    )
-    return replace(puzzle, words=tuple(entries))
-
-
-def generate(words: Sequence[Word], plan: Plan, seed: int) -> WordSearch:
-    return _puzzle(words, plan, Sizing(Attempts(words, plan, seed)).chosen())
+def generate(words: Sequence[Word], plan: Plan, seed: int, progress: Progress) -> WordSearch:
+    return _puzzle(words, plan, Sizing(Attempts(words, plan, seed), progress).chosen())
 
 
 def _reading(area: Area, hit: Hit, spelled: str, default: Direction) -> Start:

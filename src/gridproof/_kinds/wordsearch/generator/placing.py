@@ -14,6 +14,7 @@ from collections.abc import Iterator
 
 from gridproof._core.bitboard import Cells, around, line, most_often, pick
 from gridproof._core.chance import Stream
+from gridproof._core.progress import Progress, quietly
 
 from .filler import bare_strays
 from .layout import Layout, Way
@@ -29,13 +30,19 @@ LANE = 9  # cells
 MOST_LIFTED = 14
 # When packing, a word may go before one that is up to this many letters longer.
 DISORDER = 6
+REPORT_EVERY = 2_000  # steps
 
 
 class Budget:
     """Effort in steps, never seconds, so that a seed means the same on every machine."""
 
-    def __init__(self, steps: int) -> None:
-        self.left = steps
+    def __init__(self, steps: int, progress: Progress = quietly) -> None:
+        self.left, self._steps, self._progress = steps, steps, progress
+
+    def spend(self, steps: int) -> None:
+        before, self.left = self.left, self.left - steps
+        if before // REPORT_EVERY != self.left // REPORT_EVERY:
+            self._progress(min(1.0, 1 - self.left / max(1, self._steps)))
 
 
 def _longest_first(
@@ -152,7 +159,7 @@ class Packer:
                 _put_anywhere(layout, word, self._ways, self._stream)
             else:
                 _put_tightly(layout, word, self._ways, self._stream)
-        budget.left -= self._price * (1 + len(words))
+        budget.spend(self._price * (1 + len(words)))
         return [word for word in words if word not in layout.places]
 
     def _off_target(self, layout: Layout, missing: list[int]) -> int:
@@ -184,7 +191,7 @@ class Packer:
 
     def _lift_strays(self, budget: Budget) -> bool:
         layout = self._layout
-        budget.left -= 10 + layout.area.span // 40 * self._price
+        budget.spend(10 + layout.area.span // 40 * self._price)
         strays = bare_strays(layout)
         if strays:
             layout = self._layout = layout.copy()

@@ -6,6 +6,7 @@ from math import isqrt
 from gridproof._core import limits
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
+from gridproof._core.progress import Progress
 
 from .attempts import Attempts, Filled
 from .placing import Budget, Packer
@@ -16,12 +17,14 @@ STEPS_PER_WORD = 6_000
 MOST_STEPS = 260_000
 FIRST_LOOKS = 30  # a first look at a size gets one of so many shares of the budget
 POLISH_SHARES = 5  # and the search for more shared cells gets one of so many
+SHRINKING = POLISH_SHARES / (POLISH_SHARES + 1)  # the share of a tight search before its polish
 EXACT_SIZES = 6  # sizes tried for a message, which share one budget
 LARGER_FOR_MESSAGE = 12  # growing further than this will not break up a word in a message
 
 
 class Sizing:
-    def __init__(self, attempts: Attempts) -> None:
+    def __init__(self, attempts: Attempts, progress: Progress) -> None:
+        self._progress = progress
         self._attempts, self._plan = attempts, attempts.plan
         self._letters, self._message = len(attempts.letters), len(attempts.message)
         self._steps = min(MOST_STEPS, STEPS_PER_WORD * len(attempts.words))
@@ -48,7 +51,7 @@ class Sizing:
         return square + bisect_left(sides, cells, key=lambda side: self._cells(self._size(side)))
 
     def _given(self, size: Size) -> Filled:
-        if filled := self._attempts.at(size, Budget(self._steps)):
+        if filled := self._attempts.at(size, Budget(self._steps, self._progress)):
             return filled
         failure = self._attempts.failure(size)
         larger, _ = self._grow(max(self._attempts.longest, min(size) + 1))
@@ -73,7 +76,7 @@ class Sizing:
     def _tightest(self) -> Filled:
         longest = self._attempts.longest
         best = self._grown(max(longest, self._side_for(self._letters * 4 // 5 + self._message)))
-        budget = Budget(self._steps)
+        budget = Budget(self._steps, lambda share: self._progress(share * SHRINKING))
         for side in range(max(best.layout.area.size) - 1, longest - 1, -1):
             smaller = self._attempts.at(self._size(side), budget)
             if not smaller:
@@ -141,7 +144,9 @@ class Sizing:
         attempts, stream = self._attempts, Stream(self._attempts.seed, "polish")
         packer = Packer(best.layout.copy(), attempts.ways(best.layout.area), stream)
         most = best.layout.shared_cells()
-        for layout in packer.layouts(Budget(self._steps // POLISH_SHARES)):
+        steps, rest = self._steps // POLISH_SHARES, 1 - SHRINKING
+        budget = Budget(steps, lambda share: self._progress(SHRINKING + share * rest))
+        for layout in packer.layouts(budget):
             if layout.shared_cells() > most and (filled := attempts.fill(layout, stream)):
                 best, most = filled, layout.shared_cells()
         return best
