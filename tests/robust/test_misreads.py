@@ -3,7 +3,6 @@
 import pytest
 
 from gridproof import InputError
-from gridproof._core.options import resolve
 from gridproof._kinds.wordsearch.shapes import drawn_as_text
 from gridproof._language.dictionary import parse_dictionary
 from gridproof._language.grids import parse_grid
@@ -47,7 +46,7 @@ def test_a_dictionary_may_have_comments_and_phrases():
 
 
 def columns(text):
-    lists, notes = read_columns(text.encode(), "a.csv", resolve(ReadOptions, {}), None)
+    lists, notes = read_columns(text.encode(), "a.csv", ReadOptions(), None)
     return {title: [word for word, _ in words] for title, words in lists}, notes[0]
 
 

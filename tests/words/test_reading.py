@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
-from gridproof._core.options import resolve
 from gridproof._lists.load import read_list, typed_list
 from gridproof._lists.options import ReadOptions
 
@@ -23,7 +22,7 @@ CLUED = [
 
 def read(content, name="list.txt", language=None, **options):
     data = content if isinstance(content, bytes) else content.encode()
-    return read_list(data, name, resolve(ReadOptions, options), language)
+    return read_list(data, name, ReadOptions.of(options), language)
 
 
 def texts(*arguments, **options):
@@ -249,52 +248,52 @@ def test_other_layouts(name, text, expected):
         (
             "Yes, please\nHi\nBye",
             "Yes|please|Hi|Bye",
-            "--separator line",
+            '`separator="line"`',
             {"separator": "line"},
             "Yes, please|Hi|Bye",
         ),
         (
             "to be or not\nis it so odd",
             "to be or not|is it so odd",
-            "--separator space",
+            '`separator="space"`',
             {"separator": "space"},
             "to|be|or|not|is|it|so|odd",
         ),
-        ("hot, cold\nup, down", "hot|cold|up|down", "--clues", {"clues": True}, "hot=cold|up=down"),
+        ("hot, cold\nup, down", "hot|cold|up|down", "`clues=True`", {"clues": True}, "hot=cold|up=down"),
         (
             "owl    cod\nwren    eel",
             "owl=cod|wren=eel",
-            "--no-clues",
+            "`clues=False`",
             {"clues": False},
             "owl|cod|wren|eel",
         ),
-        ("1,000\n2,500", "1,000|2,500", "--separator comma", {"separator": "comma"}, "1|000|2|500"),
+        ("1,000\n2,500", "1,000|2,500", '`separator="comma"`', {"separator": "comma"}, "1|000|2|500"),
         (
             "abate (v.) - to lessen",
             "abate=(v.) to lessen",
-            "--separator",
+            "`separator`",
             {"separator": "dash"},
             "abate (v.)=to lessen",
         ),
         (
             "go\twent\tgone\nsee\tsaw\tseen",
             "go|went|gone|see|saw|seen",
-            "--word-column",
+            "`word_column`",
             {"word_column": "B"},
             "went|saw",
         ),
         (
             "1. Rome\n2. Oslo\nLondon\n3. Bern",
             "Rome|Oslo|Bern",
-            "--skip 0",
+            "`skip=0`",
             {"skip": 0},
             "Rome|Oslo|London|Bern",
         ),
-        ("# Birds\nowl", "owl", "--skip 0", {"skip": 0}, "Birds|owl"),
+        ("# Birds\nowl", "owl", "`skip=0`", {"skip": 0}, "Birds|owl"),
         (
             "owl: Hoots\nbee: Hums\ncat in the hat",
             "owl=Hoots|bee=Hums cat in the hat",
-            "--separator",
+            "`separator`",
             {"separator": "colon"},
             "owl=Hoots|bee=Hums|cat in the hat",
         ),
@@ -337,7 +336,7 @@ def test_spreadsheets():
     assert texts(xlsx(A=[[1984], [2.5], [True]])) == ["1984", "2.5", "TRUE"]
     assert list(read(xlsx(A=zip(*CLUED, strict=True)))) == CLUED
     book = xlsx(Birds=[["owl"]], Fish=[["cod"]])
-    assert "--sheet" in read(book).notes[0]
+    assert "`sheet`" in read(book).notes[0]
     assert texts(book, sheet="fish") == texts(book, sheet=2) == ["cod"]
 
 
@@ -414,7 +413,7 @@ def test_flags_overrule():
     assert shown(read("dog - perro\ncat - gato", word_column=2)) == "perro=dog|gato=cat"
     assert shown(read("Spanish,English\nperro,dog", "a.csv", word_column="english")) == "dog=perro"
     assert shown(read("Pet - Perro\ndog - can", word_column="perro", header=True)) == "can=dog"
-    with pytest.raises(InputError, match=r"column 5 is empty.*--clue-column"):
+    with pytest.raises(InputError, match=r"column 5 is empty.*`clue_column`"):
         read("a,b\nc,d", "a.csv", clue_column=5)
     assert texts(b"\xe8\xe0", encoding="cp1251") == ["иа"]
 
@@ -423,11 +422,11 @@ def test_flags_overrule():
     ("name", "content", "message"),
     [
         ("a.txt", "\n \n", "no words"),
-        ("a.txt", "otter heron stoat toad", "--separator space"),
-        ("a.txt", "Birds: owl, wren, jay\nFish: cod, eel, ray", "line 1.*--clues or --no-clues"),
-        ("a.csv", "owl,noun,easy\ncod,noun,hard", "--no-clues.*--word-column"),
+        ("a.txt", "otter heron stoat toad", '`separator="space"`'),
+        ("a.txt", "Birds: owl, wren, jay\nFish: cod, eel, ray", "line 1.*`clues=True` or `clues=False`"),
+        ("a.csv", "owl,noun,easy\ncod,noun,hard", "`clues=False`.*`word_column`"),
         ("a.csv", "Word,Clue\nowl,Hoots\n,Sings at dawn", "line 3.*has no word"),
-        ("a.txt", "niño\naño\nárbol\n".encode() + b"caf\xe9", "line 4.*--encoding"),
+        ("a.txt", "niño\naño\nárbol\n".encode() + b"caf\xe9", "line 4.*`encoding`"),
         ("a.txt", bytes(range(256)), "not text"),
         ("a.txt", "%PDF-1.7", "a PDF"),
         ("a.xlsx", b"PK\x03\x04 and no more", "damaged"),
@@ -450,7 +449,7 @@ def test_a_bad_word_is_named_with_its_line(tmp_path):
 
 
 def test_typed_words():
-    settings = resolve(ReadOptions, {})
+    settings = ReadOptions()
     assert list(typed_list("otter, sea lion,T-rex", "", settings)) == WORDS
     assert list(typed_list(", ".join(f"{w}: {c}" for w, c in CLUED), "", settings)) == CLUED
     with pytest.raises(InputError, match=r"pathlib\.Path"):
@@ -462,7 +461,7 @@ def test_typed_words():
 def test_a_very_long_line_takes_no_long_time(start, unit):
     text, began = start + unit * (60_000 // len(unit)) + "x", time.process_time()
     with suppress(InputError):
-        typed_list(text, "", resolve(ReadOptions, {}))
+        typed_list(text, "", ReadOptions())
     with suppress(InputError):
         read(text)
     assert time.process_time() - began < 2
@@ -529,7 +528,7 @@ def test_titles_in_other_languages(title):
 
 def test_a_lone_phrase_is_pointed_out():
     assert "as an entry" in read("mga salita ngayon\naso\npusa").notes[0]
-    assert "--separator space" in make_wordsearch("cat dog pig").notes[0]
+    assert '`separator="space"`' in make_wordsearch("cat dog pig").notes[0]
     assert "pairs" in make_wordsearch(["otter: swims"]).notes[0]
     assert texts("1. cat\n2. hat\n3. mat\nTest on Friday!") == ["cat", "hat", "mat"]
 

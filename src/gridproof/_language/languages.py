@@ -29,6 +29,7 @@ class Rule:
     digraphs: Iterable[str] = ()
     split: str = ""
     decompose: bool = False
+    loose: bool = False
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Language:
     accented: str = ""
     alphabet: str = "abcdefghijklmnopqrstuvwxyz"
     telltale: str = ""
-    codepages: Iterable[str] = ("cp1252", "mac_roman", "cp850")
+    codepages: Iterable[str] = ("cp1252",)
 
 
 _TABLE = tomllib.loads((DATA / "languages.toml").read_text("utf-8"))
@@ -77,6 +78,16 @@ class Writing(NamedTuple):
     scripts: tuple[str, ...]  # the commonest first
     language: str
     rtl: bool
+
+    @property
+    def doubt(self) -> str | None:
+        """A note, if the language is only a guess. It matters unless the user has named one."""
+        if self.language == "zh":
+            return (
+                "The words are all Han characters, so Chinese is a guess. "
+                'For Japanese, give `language="ja"`.'
+            )
+        return None
 
 
 _PLAIN = Writing(("LATIN",), "en", False)

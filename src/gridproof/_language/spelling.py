@@ -9,13 +9,17 @@ from unicodedata import category, normalize
 from gridproof._core.geometry import Letter, Letters
 
 from .languages import LANGUAGES, RULES, SCRIPT_RULES, Rule, script_of
+from .notation import first_form
 
 # Look-alike forms that are plain letters in a grid: Ａ, ﬁ, ², ĳ. Other compatibility forms, such
 # as Thai ำ and Korean ㄱ, are letters in their own right.
 _STYLED = ("<wide", "<narrow", "<isolated", "<initial", "<medial", "<final", "<su", "<font")
 _LIGATURES = "ĲĳﬀﬁﬂﬃﬄﬅﬆǄǅǆǇǈǉǊǋǌ"
 _UNSEEN = re.compile("[\u200c\ufe00-\ufe0f\u034f]|\u200d$")
-_LEFT_OUT = ("Z", "P", "M", "Cc", "Cf")
+_LEFT_OUT = ("Z", "P", "Cc", "Cf")
+# Readers see a conjunct after these, where Unicode's clusters end: the Gurmukhi and Kannada
+# viramas, and the Sinhala one with a joiner.
+_CONJOINING = ("\u0a4d", "\u0ccd", "\u0ccd\u200d", "\u0dca\u200d")
 
 
 def _unstyled(character: str) -> str:
@@ -35,7 +39,22 @@ def clusters(text: str) -> list[str]:
         return list(text)
     import grapheme  # Slow to load, and most lists never need it.
 
-    return list(grapheme.graphemes(text))
+    letters: list[list[str]] = []
+    for cluster in grapheme.graphemes(text):
+        if letters and _carries_on(letters[-1][0][0], letters[-1][-1], cluster[0]):
+            letters[-1].append(cluster)
+        else:
+            letters.append([cluster])
+    return list(map("".join, letters))
+
+
+def _carries_on(base: str, before: str, character: str) -> bool:
+    """Whether a cluster belongs to the letter before it, as Burmese vowel signs do."""
+    if category(character).startswith("M"):
+        return base.isalpha()
+    return (
+        before.endswith(_CONJOINING) and base.isalpha() and script_of(character) == script_of(base)
+    )
 
 
 class Speller:
@@ -45,6 +64,7 @@ class Speller:
         self._upper = {"ß": "ẞ"} | {k: v for rule in rules for k, v in rule.upper.items()}
         self._digraphs = {digraph for rule in rules for digraph in rule.digraphs}
         self._split = "".join(rule.split for rule in rules)
+        self._left_out = (*_LEFT_OUT, "M") if any(rule.loose for rule in rules) else _LEFT_OUT
         self._replace = _replacements(rules, extra)
         keys = sorted(self._replace, key=len, reverse=True)
         self._replaceable = re.compile("|".join(map(re.escape, keys)) or "(?!)")
@@ -88,6 +108,11 @@ class Speller:
                     used[character] = self._replaced(plain)
         return used
 
+    def shortenings(self, words: Iterable[tuple[str, Letters]]) -> dict[str, str]:
+        """The same for words whose letters are only their first form: {"petit(e)": "PETIT"}."""
+        noted = ((text, letters) for text, letters in words if first_form(text) != text)
+        return {text: "".join(letters) for text, letters in noted if self.spell(text) != letters}
+
     def _plain(self, text: str) -> str:
         text = normalize("NFC", text)
         if text.isascii() or self._simple.issuperset(text):
@@ -119,16 +144,15 @@ class Speller:
             parts = re.split(f"(?<=[{self._split}])(?=\\w)", letter)
         else:
             parts = [letter] if len(letter) == 1 else clusters(letter)
-        cells = tuple(filter(None, map(_without_leading_marks, parts)))
+        cells = tuple(filter(None, map(self._without_leading_signs, parts)))
         self._cells[cluster] = cells
         return cells
 
-
-def _without_leading_marks(cluster: str) -> str:
-    for i, character in enumerate(cluster):
-        if not category(character).startswith(_LEFT_OUT):
-            return cluster[i:]
-    return ""
+    def _without_leading_signs(self, cluster: str) -> str:
+        for i, character in enumerate(cluster):
+            if not category(character).startswith(self._left_out):
+                return cluster[i:]
+        return ""
 
 
 def _lowered(text: str) -> str:

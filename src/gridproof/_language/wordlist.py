@@ -41,6 +41,7 @@ class Item(NamedTuple):
     text: str
     clue: str | None = None
     line: int | None = None
+    form: str | None = None  # what goes in the grid, if not all the text: "petit" for "petit(e)"
 
 
 @dataclass(frozen=True)
@@ -63,14 +64,14 @@ class WordList:
 
 def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
     if _DAMAGED.search(item.text + (item.clue or "")):
-        problem = "has a damaged character. Retype it, or name the file's encoding with --encoding"
+        problem = "has a damaged character. Retype it, or name the file's `encoding`"
     elif not letters:
         problem = "has no letters or digits. Remove it, or retype it and save the list as UTF-8"
     elif len(letters) > limits.WORD_LETTERS:
         cut = " or more" if len(item.text) > limits.CLUE_CHARACTERS else ""
         problem = (
             f"has {len(letters):,}{cut} letters, past the limit of {limits.WORD_LETTERS}. "
-            "If it is several words, put each on its own line or give --separator"
+            "If it is several words, put each on its own line or give `separator`"
         )
     elif len(item.text) > limits.CLUE_CHARACTERS or len(item.clue or "") > limits.CLUE_CHARACTERS:
         problem = f"or its clue is past {limits.CLUE_CHARACTERS:,} characters. Shorten it"
@@ -89,7 +90,7 @@ def spell_list(
     for item in wordlist._items:
         if len(words) == enough:
             break
-        letters = speller.spell(item.text[: limits.CLUE_CHARACTERS])
+        letters = speller.spell((item.form or item.text)[: limits.CLUE_CHARACTERS])
         if fault := _fault(wordlist._source, item, letters):
             raise fault
         if first := words.get(letters):

@@ -1,78 +1,123 @@
-"""One spreadsheet with a column for each puzzle, which is how publishers keep their lists."""
+"""One spreadsheet that holds a whole book, which is how publishers keep their lists."""
+
+import re
+from dataclasses import replace
 
 from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
-from gridproof._core.options import Settings
-from gridproof._files.archive import is_zip, unzip
-from gridproof._files.decoding import decode
 from gridproof._language.wordlist import WordList
 
-from . import delimited
-from .account import Account
-from .load import OLD_OFFICE
-from .rows import Row, cell, filled, filled_columns, tidy_rows
-from .signs import CLUE_HEADINGS, heading
-from .spreadsheet import chosen_sheet, workbook_sheets
-from .text import read_rows
+from .dividers import TABS
+from .layout import Layout, cut
+from .load import read_source
+from .marks import pieces
+from .options import ReadOptions
+from .rows import Line, Row, Source
+from .signs import CLUE_HEADINGS, GROUP_HEADINGS, WORD_HEADINGS, heading
+from .sources import load
 from .titles import MOST_TITLES
 
-
-def _rows(data: bytes, account: Account, language: str | None) -> list[Row]:
-    name = account.source
-    if is_zip(data) or data.startswith(OLD_OFFICE):
-        parts = unzip(data, name) if is_zip(data) else {}
-        return chosen_sheet(workbook_sheets(data, parts, name), account)
-    text, account.encoding = decode(data, name, account.settings["encoding"], language)
-    mark, text = delimited.declared_mark(text.replace("\r\n", "\n").replace("\r", "\n"))
-    account.require_short(text)
-    return delimited.split_rows(text, mark or delimited.likeliest_mark(text) or ",")
+# Each puzzle's title, where it is in the file, and a line for each word, with a tab before a clue.
+Puzzles = list[tuple[str, str, list[Line]]]
 
 
-def _titles(rows: list[Row]) -> int:
-    """How many rows stand above the columns' own titles: lone cells, or those before a gap."""
-    widths = [len(filled(row)) for row in rows[: MOST_TITLES + 2]]
+def read_columns(
+    data: bytes, name: str, options: ReadOptions, language: str | None
+) -> tuple[list[tuple[str, WordList]], list[str]]:
+    """Each puzzle's title and list, and notes. A puzzle has a column, a row, or a run of rows."""
+    source = load(data, name, options, language, columns=True)
+    rows = cut(
+        Layout(divider=TABS), [line for line in source.lines if line[0] > (options.skip or 0)]
+    )
+    top = _count_titles(rows)
+    remarks = [f"passed over {quoted(row.text)} as a title" for row in rows[:top]]
+    if len(rows) < top + 2:
+        raise source.error("put a title at the top of each column, and its words below.")
+    header, *body = rows[top:]
+    names = [heading(re.sub(r"[ #_]*\d+$", "", cell)) for cell in header.cells]
+    columns = sorted({i for row in rows[top:] for i, text in enumerate(row.cells) if text})
+    if len(columns) > 2 * limits.PAGES:  # Half of them may be clues.
+        raise source.error(f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it.")
+    names += [""] * (columns[-1] + 2 - len(names))
+    words = [i for i in columns if names[i] in WORD_HEADINGS]
+    titles = [
+        i for i in columns if names[i] in GROUP_HEADINGS and not header.cells[i][-1].isdigit()
+    ]
+    if (words and words[0] > columns[0] and (titles or words[1:])) or (
+        titles and len(header.filled) == 1
+    ):
+        title = (titles or columns)[-1 if titles else 0]
+        spare = [i for i in columns if i > title and not header.cell(i)]
+        how, puzzles = "by rows", _by_rows(body, title, sorted(words + spare), names)
+    elif _has_titles_down_the_side(rows[top:]):
+        how, puzzles = "one a row", _by_rows(rows[top:], 0, columns[1:], [""] * len(names))
+    else:
+        how, puzzles = "one a column", _by_columns(header, body, columns, names)
+        if untitled := [str(column + 1) for column in columns if not header.cell(column)]:
+            remarks.append(f"line {header.line} has no title for column {', '.join(untitled[:8])}")
+    if len(puzzles) > limits.PAGES:
+        raise source.error(f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it.")
+    lists = []
+    for title_text, place, lines in puzzles:
+        own = replace(options, skip=0, header=False)
+        if any("\t" in text for _, text in lines):
+            own = replace(own, word_column="1", clue_column="2")
+        part = Source(f"{name}, {place}", tuple(lines), is_table=True)
+        lists.append((title_text, read_source(part, own, language)))
+    found = f"{len(lists)} lists, {how} ({listing(title for title, _ in lists)})"
+    return lists, [f"{name}: {'; '.join([found, *source.facts, *source.remarks, *remarks])}."]
+
+
+def _count_titles(rows: list[Row]) -> int:
+    """How many rows stand above the header: lone cells, or those before a gap."""
+    widths = [len(row.filled) for row in rows[: MOST_TITLES + 2]]
     for count in range(1, len(widths)):
         gap, above = rows[count].line > rows[count - 1].line + 1, max(widths[:count])
         # One wider row further down is more likely a note beside a word.
         below = widths[count] if count == 1 else min(widths[count : count + 2])
-        if below > above and (above == 1 or gap):
+        if (
+            below > above
+            and (above == 1 or gap)
+            and heading(rows[count - 1].text) not in GROUP_HEADINGS
+        ):
             return count
     return 0
 
 
-def read_columns(
-    data: bytes, name: str, settings: Settings, language: str | None
-) -> tuple[list[tuple[str, WordList]], list[str]]:
-    """Each column's title and list, and notes. A column headed "Clues" serves the one before it."""
-    account = Account(name, settings)
-    rows = tidy_rows(_rows(data, account, language), settings["skip"] or 0)
-    for _ in range(_titles(rows)):
-        account.remark(f"passed over {quoted(' '.join(filled(rows.pop(0))))} as a title")
-    if len(rows) < 2:
-        raise account.error("put a title at the top of each column, and its words below.")
-    header, *body = rows
-    lists = []
-    columns = filled_columns(rows)
-    if len(columns) > 2 * limits.PAGES:  # Half of them may be clues.
-        raise account.error(
-            f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it."
+def _has_titles_down_the_side(rows: list[Row]) -> bool:
+    """With no header: the first column has capitals, and the first row has no others."""
+    first = rows[0].filled[1:]
+    capitals = all(row.cells[0][:1].isupper() for row in rows)
+    return capitals and len(first) > 1 and all(text[0].islower() for text in first)
+
+
+def _entry(row: Row, column: int, names: list[str]) -> list[Line]:
+    """The word in a column, if any. A column headed "Clue" serves the one before it."""
+    clue = row.cell(column + 1) if names[column + 1] in CLUE_HEADINGS else ""
+    text = f"{row.cell(column)}\t{clue}".rstrip("\t")
+    return [(row.line, text)] if text else []
+
+
+def _by_columns(header: Row, body: list[Row], columns: list[int], names: list[str]) -> Puzzles:
+    return [
+        (
+            header.cell(i),
+            f"column {i + 1}",
+            [line for row in body for line in _entry(row, i, names)],
         )
-    if untitled := [str(column + 1) for column in columns if not cell(header, column)]:
-        account.remark(f"line {header.line} has no title for column {', '.join(untitled[:8])}")
-    clues = {column for column in columns[1:] if heading(cell(header, column)) in CLUE_HEADINGS}
-    for column in (column for column in columns if column not in clues):
-        title, paired = cell(header, column), column + 1 in clues
-        taken = {"word_column": "1", "clue_column": "2"} if paired else {}
-        own = Account(
-            f"{name}, column {column + 1}", settings | {"skip": 0, "header": False} | taken
-        )
-        cells = [
-            Row(row.line, tuple(cell(row, column + i) for i in range(1 + paired))) for row in body
-        ]
-        lists.append((title, own.wordlist(read_rows(cells, own))))
-    facts = [
-        f"{len(lists)} lists, one a column ({listing(title for title, _ in lists)})",
-        *filter(None, [account.encoding]),
-        *account.remarks,
+        for i in columns
+        if i == columns[0] or names[i] not in CLUE_HEADINGS
     ]
-    return lists, [f"{name}: {'; '.join(facts)}."]
+
+
+def _by_rows(rows: list[Row], titles: int, columns: list[int], names: list[str]) -> Puzzles:
+    """Rows with the same title are one puzzle, and a row with none belongs to the one above."""
+    puzzles: dict[str, list[Line]] = {}
+    title = ""
+    for row in rows:
+        title = row.cell(titles) or title
+        lines = [line for i in columns if i < len(row.cells) for line in _entry(row, i, names)]
+        if len(lines) == 1 and "\t" not in lines[0][1] and len(pieces(lines[0][1])) > 2:
+            lines = [(row.line, word) for word in pieces(lines[0][1])]  # all its words in one cell
+        puzzles.setdefault(title, []).extend(lines)
+    return [(title, quoted(title), lines) for title, lines in puzzles.items()]

@@ -1,120 +1,250 @@
-"""Which of a table's columns holds the words, and which the clues."""
+"""Which row names a table's columns, which column holds the words, and which the clues."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
 from gridproof._core.errors import listing, quoted
 
-from .account import Account
-from .headers import Header, names_lists
-from .rows import SAMPLE, Row, cell, most
+from . import signs
+from .marks import NUMBER, counts_up
+from .options import ReadOptions
+from .rows import Cells, Row, Source, most
 from .signs import (
     CLUE_HEADINGS,
-    LANGUAGE_NAMES,
+    LANGUAGE_CODES,
     WORD_HEADINGS,
     heading,
+    is_clue_like,
     is_sentence_case,
-    share_clue_like,
+    mostly_clues,
 )
 
 _MOST_COLUMNS = 50  # that are looked into
+_MOST_BLOCKS = 10
+_NUMBER_MARK = re.compile(r"\(?\d{1,6}[.)]")
+_NOT_WORDS = signs.NUMBER_HEADINGS | signs.GROUP_HEADINGS | signs.NOTE_HEADINGS
+
+
+def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int | None:
+    """The header's place, if no more than `most_titles` rows stand above it."""
+    if options.header is False or not rows:
+        return None
+    given = (options.word_column or "", options.clue_column or "")
+    names = {name.lower() for name in given if len(name) > 2 and not name.isdecimal()}
+    width = min(2, max(len(row.filled) for row in rows)) if most_titles else 1
+    for i, row in enumerate(rows[: most_titles + 1]):
+        asked = (options.header and len(row.filled) >= width) or names & set(
+            map(str.lower, row.cells)
+        )
+        if asked or _is_header(row, rows[:i], rows[i + 1 :]):
+            return i
+    return None
+
+
+def _is_header(row: Row, above: list[Row], below: list[Row]) -> bool:
+    cells = row.filled
+    names = list(map(heading, cells))
+    if len(row.cells) > 1 and _heads_numbering(row, below):
+        return not any(len(title.filled) > 1 and title.cells[0].isdecimal() for title in above)
+    if len(cells) < 2:
+        return False
+    if any(len(title.filled) > 1 for title in above) or not below:
+        # Only an unmistakable header makes a title of a full row, or leaves no words.
+        both = signs.SURE_WORD_HEADINGS.intersection(names) and CLUE_HEADINGS.intersection(names)
+        return bool(both) and _has_headings(cells, names)
+    if sum(name in LANGUAGE_CODES for name in names) > 1:  # unless it is a list of languages
+        return not most(heading(each.filled[0]) in LANGUAGE_CODES for each in below)
+    return _has_headings(cells, names) or _names_lists(row.cells) or _stands_out(row, below)
+
+
+def _heads_numbering(row: Row, below: list[Row]) -> bool:
+    numbers = [each.cells[0].rstrip(".)") for each in below if len(each.filled) > 1]
+    starts = numbers[:1] in (["0"], ["1"]) and below[0].cells[0].rstrip(".)") == numbers[0]
+    return starts and counts_up(numbers) and not row.cells[0].rstrip(".)").isdecimal()
+
+
+def _has_headings(cells: list[str], names: list[str]) -> bool:
+    if CLUE_HEADINGS.intersection(names[1:]):
+        return not mostly_clues([cell for cell in cells if heading(cell) not in CLUE_HEADINGS])
+    return bool(WORD_HEADINGS.intersection(names)) and not any(map(is_clue_like, cells))
+
+
+def _names_lists(header: Cells) -> bool:
+    """Whether each column is a list of its own, as under "Week 1, Week 2"."""
+    names = list(filter(None, header))
+    return len(names) > 1 and all(map(signs.LESSON.match, names))
+
+
+def _stands_out(row: Row, below: list[Row]) -> bool:
+    """Short cells with capitals, each above cells that have none or that are all sentences."""
+    if len(below) < 3 or not all(
+        text[0].isupper() and not is_clue_like(text) for text in row.filled
+    ):
+        return False
+    columns = [
+        Table((), below).texts(i) for i, text in enumerate(row.cells[:_MOST_COLUMNS]) if text
+    ]
+    return all(
+        all(not text[0].isupper() for text in texts) or all(map(is_clue_like, texts))
+        for texts in columns
+    ) and any(text[0].islower() for texts in columns for text in texts)
+
+
+def spilled_column(rows: list[Row], header: Cells) -> int | None:
+    """The clues' column, if a clue with an unquoted separator spills from it into further cells."""
+    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
+    last = (len(header) or min(widths, default=0)) - 1
+    if last < 1:
+        return None
+    if header:
+        return last if heading(header[-1]) in CLUE_HEADINGS else None
+    clues = (any(is_clue_like(t) or is_sentence_case(t) for t in row.cells[last:]) for row in rows)
+    return last if most(clues) else None
+
+
+def block_starts(rows: list[Row], header: Cells, numbering: bool | None) -> tuple[int, ...]:
+    """Where each of several lists that stand side by side starts, with its header or numbers."""
+    starts = []
+    if header:
+        first = next(filter(None, header))
+        starts = [i for i, text in enumerate(header) if text == first]
+    elif numbering is not False:
+        starts = [i for i, text in enumerate(rows[0].cells) if _NUMBER_MARK.fullmatch(text)]
+    return tuple(starts) if 2 <= len(starts) <= _MOST_BLOCKS else ()
 
 
 class Table(NamedTuple):
-    header: Header
+    header: Cells
     rows: list[Row]
-    columns: list[int]  # those with something in them, other than numbering
 
     def texts(self, column: int) -> list[str]:
-        """The first of a column's cells that are not empty."""
-        return list(filter(None, (cell(row, column) for row in self.rows[:SAMPLE])))
+        return list(filter(None, (row.cell(column) for row in self.rows)))
 
     def heading(self, column: int) -> str:
         return heading(self.header[column]) if column < len(self.header) else ""
 
-    def headed(self, headings: frozenset[str], but: int | None) -> int | None:
-        return next((i for i in self.columns if i != but and self.heading(i) in headings), None)
+    def columns(self, numbering: bool | None) -> tuple[list[int], bool]:
+        """Those with something in them but for numbering, and whether there is any numbering."""
+        used = sorted({i for row in self.rows for i, text in enumerate(row.cells) if text})
+        numbered = len(used) > 1 and numbering is not False and self._is_numbering(used[0])
+        return used[1:] if numbered else used, numbered
 
-    def name(self, column: int) -> str:
-        return quoted(self.header[column]) if self.heading(column) else str(column + 1)
-
-
-def choose_columns(
-    table: Table, account: Account, clues: bool | None
-) -> tuple[int, int | None] | None:
-    """The word and clue columns, or None if every cell is a word. `clues` is None if not known."""
-    word = _given_column("word_column", table, account)
-    clue = _given_column("clue_column", table, account)
-    if word is None:
-        word = table.headed(WORD_HEADINGS, but=clue)
-    if clues is False:
-        return None if word is None else (word, None)
-    if clue is None:
-        clue = table.headed(CLUE_HEADINGS, but=word)
-    others = [i for i in table.columns if i not in (word, clue)][:_MOST_COLUMNS]
-    sentences = [i for i in others if share_clue_like(table.texts(i)) >= 0.5]
-    if word is None:
-        if not others:
-            raise account.error("there are clues but no words. Give --word-column.")
-        if clue is None and not clues and not sentences and _is_word_bank(table, account):
-            return None
-        word = next((i for i in others if i not in sentences), others[0])
-    if clue is None:
-        clue = next((i for i in sentences if i != word), None)
-    if clue is None and (clues or _pairs_up(table, word)):
-        clue = next((i for i in others if i != word), None)
-        if clue is not None and not clues and not table.header:
-            account.remark("the other column is taken as clues (--no-clues reads it as words)")
-    return word, clue
+    def _is_numbering(self, column: int) -> bool:
+        marks = [row.cells[column] for row in self.rows if len(row.cells) > column + 1]
+        if all(_NUMBER_MARK.fullmatch(m) or (len(m) == 1 and not m.isalnum()) for m in marks):
+            return bool(marks)
+        numbers = [mark.strip("().#") for mark in marks]
+        headed = self.header[column : column + 1] == ("#",)
+        if headed or self.heading(column) in signs.NUMBER_HEADINGS - {"number"}:
+            return all(map(str.isdecimal, filter(None, numbers)))
+        return numbers[0].isdecimal() and counts_up(numbers)
 
 
-def _given_column(option: str, table: Table, account: Account) -> int | None:
-    name: str | None = account.settings[option]
+def _given_column(option: str, name: str | None, table: Table, source: Source) -> int | None:
     if name is None:
         return None
-    column = _named_column(name, table.header, account)
-    if not any(cell(row, column) for row in table.rows):
-        flag = "--" + option.replace("_", "-")
-        raise account.error(f"column {table.name(column)} is empty. Give another {flag}.")
+    headings = [text.lower() for text in table.header]
+    if name.lower() in headings:
+        column = headings.index(name.lower())
+    elif name.isdecimal() and len(name) < 7 and int(name):
+        column = int(name) - 1
+    elif re.fullmatch("[A-Za-z]", name):
+        column = ord(name.upper()) - ord("A")
+    else:
+        known = f"one of {listing(filter(None, table.header))}, or " if headings else ""
+        raise source.error(f"no column is called {quoted(name)}. Give {known}a letter or number.")
+    if not table.texts(column):
+        raise source.error(
+            f"column {column_name(table.header, column)} is empty. Give another `{option}`."
+        )
     return column
 
 
-def _named_column(name: str, header: Header, account: Account) -> int:
-    headings = [text.lower() for text in header]
-    if name.lower() in headings:
-        return headings.index(name.lower())
-    if name.isdecimal() and len(name) < 7 and int(name):
-        return int(name) - 1
-    if re.fullmatch("[A-Za-z]", name):
-        return ord(name.upper()) - ord("A")
-    known = f"one of {listing(filter(None, header))}, or " if header else ""
-    raise account.error(f"no column is called {quoted(name)}. Give {known}a letter or number.")
+def column_name(header: Cells, column: int) -> str:
+    return quoted(header[column]) if any(header[column : column + 1]) else str(column + 1)
 
 
-def _is_word_bank(table: Table, account: Account) -> bool:
-    """Whether columns of short entries are all words. It is an error if that cannot be told."""
-    if names_lists(table.header) or (len(table.rows) == 1 and not table.header):
-        return len(table.columns) > 1
-    if len(table.columns) < 3:
+def choose_columns(
+    table: Table, columns: list[int], source: Source, options: ReadOptions, language: str | None
+) -> tuple[int | None, int | None]:
+    """The word and clue columns. With no word column, every cell is a word."""
+    word = _given_column("word_column", options.word_column, table, source)
+    clue = _given_column("clue_column", options.clue_column, table, source)
+    columns = columns[:_MOST_COLUMNS]
+    languages = [i for i in columns if table.heading(i) in LANGUAGE_CODES]
+    if word is None:
+        asked = [i for i in languages if LANGUAGE_CODES[table.heading(i)] == language]
+        headed = [i for i in columns if table.heading(i) in WORD_HEADINGS]
+        both = languages if len(languages) > 1 and options.clues is not False else []
+        word = _first([*(asked if both else []), *headed, *both], but=clue)
+    if options.clues is False:
+        return word, None
+    if clue is None:
+        headed = [i for i in columns if table.heading(i) in CLUE_HEADINGS]
+        clue = _first([*headed, *languages] if word is not None else headed, but=word)
+    others = [i for i in columns if i not in (word, clue)]
+    sentences = [i for i in others if mostly_clues(table.texts(i))]
+    if word is None:
+        if not others:
+            raise source.error("there are clues but no words. Give `word_column`.")
+        if clue is None and not options.clues and _is_word_bank(table, columns, sentences, source):
+            return None, None
+        word = _first([i for i in others if _may_be_words(table, i)], but=None)
+        word = min(others, key=lambda i: i in sentences) if word is None else word
+    if clue is None:
+        clue = _first(sentences, but=word)
+    if clue is None and (
+        options.clues or (len(columns) == 2 and table.heading(word) not in WORD_HEADINGS)
+    ):
+        clue = _first(others, but=word)
+    return word, clue
+
+
+def _first(columns: list[int], but: int | None) -> int | None:
+    return next((column for column in columns if column != but), None)
+
+
+def _may_be_words(table: Table, column: int) -> bool:
+    """The leftmost such column holds the answers. Being longer than its neighbour is no bar."""
+    texts = table.texts(column)
+    if table.heading(column) in _NOT_WORDS or (
+        len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
+    ):
         return False
-    if table.header or any(_is_notes(table.texts(i)) for i in table.columns[:_MOST_COLUMNS]):
-        raise account.error(
-            f"it has {len(table.columns)} columns of short entries, which could all be words, or "
-            "be words and notes. Give --no-clues to take every cell as a word, or "
-            "--word-column (and --clue-column) to choose."
+    return 2 * sum(map(_is_definition, texts)) < len(texts)
+
+
+def _is_definition(text: str) -> bool:
+    """As "Has long ears" and "a pet that barks" are, but not "to wash up" or "une salle de bains"."""
+    first = text.split()[0].lower()
+    if signs.is_sentence(text) or text.endswith("?"):
+        return True
+    if first in ("a", "an", "the", "it"):
+        return text.count(" ") > 1 and is_clue_like(text)
+    return first not in signs.SMALL_WORDS and not text[0].islower() and is_clue_like(text)
+
+
+def _is_word_bank(table: Table, columns: list[int], sentences: list[int], source: Source) -> bool:
+    """Whether columns of short entries are all words. It is an error if that cannot be told."""
+    cells = [text for row in table.rows for text in row.filled]
+    if len(columns) > 1 and 4 * sum(bool(NUMBER.match(text)) for text in cells) > 3 * len(cells):
+        return True  # a worksheet in columns, where each cell is a numbered word
+    if sentences or len(columns) < 2:
+        return False
+    if _names_lists(table.header) or (len(table.rows) == 1 and not table.header):
+        return True
+    if len(columns) > 2 and (table.header or any(_is_notes(table.texts(i)) for i in columns)):
+        raise source.error(
+            f"it has {len(columns)} columns of short entries, such as "
+            f"{listing(table.rows[0].filled, 4)}, which could all be words, or be words and notes. "
+            "Give `clues=False` to take every cell as a word, or `word_column` (and `clue_column`) "
+            "to choose."
         )
-    account.remark("no column reads as clues (--word-column takes the words from just one)")
-    return True
+    return len(columns) > 2
 
 
 def _is_notes(texts: list[str]) -> bool:
     """Levels, scores and short clues repeat, or are numbers or sentences, as words seldom do."""
     repeats = 4 * len(set(texts)) <= 3 * len(texts)
     return repeats or all(map(str.isdecimal, texts)) or most(map(is_sentence_case, texts))
-
-
-def _pairs_up(table: Table, word: int) -> bool:
-    """Whether short entries beside the words are clues, as translations are and "Level" is not."""
-    if LANGUAGE_NAMES.issuperset(map(table.heading, table.columns)):
-        return True
-    return len(table.columns) == 2 and table.heading(word) not in WORD_HEADINGS

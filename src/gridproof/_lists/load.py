@@ -1,69 +1,61 @@
 """The one reader of word lists, whatever holds them."""
 
 from collections.abc import Iterable, Mapping
-from pathlib import PurePath
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
-from gridproof._core.options import Settings
-from gridproof._files.archive import TOO_LARGE, is_zip, unzip
-from gridproof._files.decoding import decode
+from gridproof._files.archive import TOO_LARGE
 from gridproof._language.wordlist import Item, WordList, tidy
 
-from .account import Account
-from .docx import BODY, docx_text
-from .spreadsheet import chosen_sheet, workbook_sheets
-from .text import read_rows, read_text
-from .typed import read_typed
+from .apply import apply, wordlist
+from .detect import detect
+from .layout import Layout
+from .marks import CLUE_MARK, halves, pieces
+from .options import ReadOptions
+from .review import odd_entry, review
+from .rows import Source
+from .sources import JSON, from_text, load, require_short
 
 SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".docx", ".ewl")
-OLD_OFFICE = b"\xd0\xcf\x11\xe0"
-_OTHER_FORMATS = {
-    b"%PDF-": "a PDF",
-    b"{\\rtf": "an RTF file",
-    b'{"': "JSON",
-    b"{\n": "JSON",
-    b'["': "JSON",
-    b"<!DOCTYPE": "a web page",
-    b"<html": "a web page",
-    b"<?xml": "XML",
-}
 
 
-def read_list(data: bytes, name: str, settings: Settings, language: str | None = None) -> WordList:
-    """A file's content tells its format. Its name only tells whether commas make columns."""
-    account = Account(name, settings)
-    for start, format_name in _OTHER_FORMATS.items():
-        if data.startswith(start):
-            raise account.error(
-                f"this is {format_name}. Save the list as .txt, .csv, .xlsx or .docx."
-            )
-    if is_zip(data) or data.startswith(OLD_OFFICE):
-        parts = unzip(data, name) if is_zip(data) else {}
-        if BODY in parts:
-            return account.wordlist(read_text(docx_text(parts, name), account))
-        rows = chosen_sheet(workbook_sheets(data, parts, name), account)
-        account.decided("a spreadsheet")
-        return account.wordlist(read_rows(rows, account))
-    text, account.encoding = decode(data, name, settings["encoding"], language)
-    if (
-        len(text) > limits.FILE_BYTES // 4
-        and len(text.encode(errors="replace")) > limits.FILE_BYTES
-    ):
-        raise account.error(f"it is {TOO_LARGE} once decoded. Split it.")
-    columns = PurePath(name).suffix.lower() in (".csv", ".tsv")
-    return account.wordlist(read_text(text, account, columns))
+def read_source(source: Source, options: ReadOptions, language: str | None) -> WordList:
+    layout = detect(source, options, language)
+    return review(apply(layout, source), layout, source, options)
 
 
-def typed_list(text: str, name: str, settings: Settings) -> WordList:
+def read_list(
+    data: bytes, name: str, options: ReadOptions, language: str | None = None
+) -> WordList:
+    return read_source(load(data, name, options, language), options, language)
+
+
+def typed_list(text: str, name: str, options: ReadOptions, language: str | None = None) -> WordList:
     """Words typed or pasted, not in a file."""
-    account = Account(name, settings)
+    source = Source(name)
     if len(text) > limits.FILE_BYTES:
-        raise account.error(f"it is {TOO_LARGE}. Split it.")
-    plain = all(value is None for value in settings.values())
-    if plain and len(text.strip().splitlines()) < 2 and "\t" not in text:
-        return account.wordlist(read_typed(tidy(text), account))
-    return account.wordlist(read_text(text, account))
+        raise source.error(f"it is {TOO_LARGE}. Split it.")
+    one_line = len(text.strip().splitlines()) < 2 and "\t" not in text
+    if one_line and options == ReadOptions(first_form=options.first_form) and not JSON.match(text):
+        return _one_line(tidy(text), source, options.first_form is not False)
+    return read_source(from_text(text, source, options), options, language)
+
+
+def _one_line(text: str, source: Source, first_form: bool) -> WordList:
+    """As `--words` takes it: commas divide words, and each may have `: clue`."""
+    require_short(text, source)
+    entries: list[tuple[str, list[str]]] = []  # each word, and the parts of its clue
+    for piece in pieces(text):
+        word, clue = halves(piece, CLUE_MARK)
+        if not clue and entries and entries[-1][1]:
+            entries[-1][1].append(piece)
+        else:
+            entries.append((word, [clue] if clue else []))
+    items = [Item(word, ", ".join(parts) or None) for word, parts in entries]
+    remarks = [remark] if items and (remark := odd_entry(items)) else []
+    if joined := [part for _, parts in entries for part in parts[1:]]:
+        remarks.append(f"took {listing(joined, 3)} as part of the clue before it")
+    return wordlist(items, Layout(first_form=first_form), source, remarks)
 
 
 def given_list(words: Mapping[str, str | None] | Iterable[object]) -> WordList:

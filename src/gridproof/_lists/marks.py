@@ -1,73 +1,118 @@
-"""The marks that divide a line, and cutting a line at them."""
+"""The marks that start a line or divide it, and cutting a line at them."""
 
 import re
 from itertools import pairwise
 
-_COMMAS, _SEMICOLONS = ",，、،､", ";；؛"
-COMMA = re.compile(f"[{_COMMAS}](?! ?(?:Jr|Sr|Inc|Ltd|D\\.C)\\b)")
-SEMICOLON = re.compile(f"[{_SEMICOLONS}]")
+from .rows import Cells
+
+Mark = re.Pattern[str]
+
+# No comma divides "King, Jr." or "bueno, -a".
+COMMA = re.compile(r"[,，、،､](?! ?(?:Jr|Sr|Inc|Ltd|D\.C)\b| -[^\W\d])")
+SEMICOLON = re.compile("[;；؛]")
 LISTING = re.compile(f"{COMMA.pattern}|{SEMICOLON.pattern}| [•·] ")
-# Between a word and its clue, even on a single line of the list. The opening look-ahead lets a
-# search pass quickly over letters.
-CLUE_MARK = re.compile(
-    r"(?=[-–—:： =])(?:"
-    r"(?P<colons>(?<!\d)[:：]|[:：](?!\d))"
-    r"|(?P<dashes> --? |--| [–—]|[–—] |—| -(?=[^\W\d])|(?<=\w)- (?!and |or |und |oder ))"
-    r"|(?P<signs> ?=>? ?| (?:[|→]|->) ))"
+COLON = re.compile(r"(?:[:：](?<!\d.)|[:：](?!\d))[:：]*")
+DASH = re.compile(
+    r" --?(?: |$)|--| [–—]|[–—] |—| (?<!, )-(?=[^\W\d])|-(?<=\w-) (?!and |or |und |oder )"
 )
-EN_DASH = re.compile(r"(?<!\d)–")
-HYPHEN_AND_CAPITAL = re.compile(r"-(?=[A-Z][a-z]*,? )")
-# These are often part of a word, so they count only when most lines have one beside a clue.
-WEAK_MARKS = [
-    ("bars", re.compile(r"\|")),
-    ("slashes", re.compile(" ?/ ?")),
-    ("dashes", HYPHEN_AND_CAPITAL),
-    ("dashes", re.compile("-")),
-    ("questions", re.compile(r"(?<=\?) ")),
-    ("words in capitals", re.compile(r"(?<=[A-ZÀ-Þ]{2}) (?![A-ZÀ-Þ]{2})")),
-]
-_NAMED = {
-    "comma": COMMA,
-    "semicolon": SEMICOLON,
-    "colon": re.compile("[:：]"),
-    "dash": re.compile(" --? | ?[–—] ?"),
-    "space": re.compile(" "),
-    "line": re.compile("(?!)"),
-}
+SIGN = re.compile(r"[=＝]=*>?| (?:[|→]|->) ")
+# These bring in a clue even on a single line of a list. The look-ahead speeds a search over letters.
+CLUE_MARK = re.compile(f"(?=[-–—:： =＝])(?:{COLON.pattern}|{DASH.pattern}|{SIGN.pattern})")
+
+BULLET = re.compile(
+    r"\s*+(?:[•◦▪▫‣⁃●○■□◆◇►▶➢➤→✓✔☐☑★☆·・\uf020-\uf0ff]|[-–—*+>](?:\s+\[[ xX]\])?(?=\s|$)"
+    r"|[-*](?=[^\W\d])|_{2,}+(?= ?\d{1,3}[.)]))\s*"
+)
+# Unmistakable when most lines have one.
+NUMBER = re.compile(r"\s*+(?:[(（\[#]?\d{1,6}(?:[)）\]、．]|\.[-)]|\.(?!\d))|#\d{1,6}\s|[①-⑳])\s*")
+# These are numbering only when they count up, which keeps the 7 of "7 Up".
+_COUNTER = re.compile(
+    r"\s*+(?:\(?(\d{1,6})(?:\s*+[-–—:]\s*(?!\d)|\s+)|\(?([A-Za-z]|[ivx]+|[IVX]+)[.)]\s+"
+    r"|([一二三四五六七八九十]{1,2})[、．.]\s*)(?=\S)"
+)
+_ONES = ["", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix"]
+_SEQUENCES = (
+    list("abcdefghijklmnopqrstuvwxyz"),
+    ["x" * tens + ones for tens in range(4) for ones in _ONES][1:],
+    [*"一二三四五六七八九十", *("十" + ones for ones in "一二三四五六七八九"), "二十"],
+)
 _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”')
-_ENCLOSED = re.compile(r'"[^"]*"|\([^()]*\)')
+_ENCLOSED = re.compile(r'"[^"]*"|“[^“”]*”|\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]')
+_OPENING = re.compile(r'["“(（\[]')
 
 
-def named(separator: str) -> re.Pattern[str]:
-    """The mark that `--separator` asks for."""
-    return _NAMED.get(separator) or re.compile(re.escape(separator))
+def counts_up(marks: list[str]) -> bool:
+    """From 0 or 1, perhaps starting again; or unbroken from anywhere, as a list's second page."""
+    if len(marks) < 2:
+        return False
+    if not all(mark.isdecimal() and len(mark) < 7 for mark in marks):
+        return any([mark.lower() for mark in marks] == each[: len(marks)] for each in _SEQUENCES)
+    steps = list(pairwise(map(int, marks)))
+    if steps[0][0] > 1:
+        return len(marks) > 3 and steps[0][0] < 1000 and all(b == a + 1 for a, b in steps)
+    return steps[0][1] > steps[0][0] and all(b in (a + 1, 1) for a, b in steps)
+
+
+def find_markers(texts: list[str], numbering: bool | None) -> tuple[Mark, ...]:
+    """The bullets and numbering that the texts start with, in the order to take them off."""
+    markers = [BULLET] if any(map(BULLET.match, texts)) else []
+    if numbering is not False:
+        bare = [unmarked(text, (BULLET,)) for text in texts]
+        numbers = sum(bool(NUMBER.match(text)) for text in bare)
+        counters = [match[match.lastindex or 0] for match in map(_COUNTER.match, bare) if match]
+        if numbers and (numbering or numbers > 2 or 2 * numbers >= len(texts)):
+            markers.append(NUMBER)
+        elif counters and (numbering or (2 * len(counters) >= len(texts) and counts_up(counters))):
+            markers.append(_COUNTER)
+    return tuple(markers)
+
+
+def unmarked(text: str, markers: tuple[Mark, ...]) -> str:
+    for marker in markers:
+        if match := marker.match(text):
+            text = text[match.end() :]
+    return text
 
 
 def unquoted(text: str) -> str:
     text = text.strip()
     match = _QUOTED.fullmatch(text) if text[:1] in '"“' else None
-    return (match.group(1) or match.group(2)).strip() if match else text
+    return (match[1] or match[2]).strip() if match else text
 
 
-def pieces(text: str, mark: re.Pattern[str] = LISTING) -> list[str]:
-    """Split at every mark, except inside quotation marks or brackets."""
-    if not mark.search(text):
-        return [unquoted(text)] if text else []
-    masked = _ENCLOSED.sub(lambda match: "x" * len(match.group()), text)
-    cuts = [(0, 0), *(match.span() for match in mark.finditer(masked)), (len(text), 0)]
-    parts = (text[end:start] for (_, end), (start, _) in pairwise(cuts))
-    return list(filter(None, map(unquoted, parts)))
+def _masked(text: str) -> str:
+    """With the inside of quotation marks and brackets blanked out, since no mark there divides."""
+    return _ENCLOSED.sub(lambda it: it[0][0] + "x" * (len(it[0]) - 2) + it[0][-1], text)
 
 
-def halves(text: str, mark: re.Pattern[str]) -> tuple[str, str]:
-    """What stands before the first mark, and what follows it, which may be nothing."""
-    opening = _QUOTED.match(text) if text[:1] in '"“' else None
-    match = mark.search(text, opening.end() if opening else 1)
-    if not match:
-        return unquoted(text), ""
-    return unquoted(text[: match.start()]), unquoted(text[match.end() :])
+def split(text: str, mark: Mark) -> Cells:
+    """Cut at every mark."""
+    if not _OPENING.search(text):
+        return tuple(map(str.strip, mark.split(text)))
+    cuts = [(0, 0), *(match.span() for match in mark.finditer(_masked(text))), (len(text), 0)]
+    return tuple(unquoted(text[end:start]) for (_, end), (start, _) in pairwise(cuts))
+
+
+def pieces(text: str, mark: Mark = LISTING) -> list[str]:
+    return list(filter(None, split(text, mark)))
+
+
+def halves(text: str, *marks: Mark) -> tuple[str, str]:
+    """Cut once, at the first of the marks that the text has. The second half may be nothing."""
+    for mark in marks:
+        match = mark.search(text, 1)
+        if match and _OPENING.search(text, 0, match.start()):
+            match = mark.search(_masked(text), 1)
+        if match:
+            return unquoted(text[: match.start()]), unquoted(text[match.end() :])
+    return unquoted(text), ""
 
 
 def has_clue(text: str) -> bool:
-    """Whether a clue's mark stands inside the text, with something after it."""
-    return CLUE_MARK.search(text, 1, len(text) - 1) is not None
+    return bool(halves(text, CLUE_MARK)[1])
+
+
+def is_listing(text: str, least: int = 3) -> bool:
+    """Whether the text is a run of short entries, as "owl, wren, blue tit" is."""
+    parts = pieces(text)
+    return len(parts) >= least and all(part.count(" ") < 2 for part in parts)

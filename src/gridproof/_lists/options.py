@@ -1,9 +1,9 @@
 """The options that overrule how a list is read."""
 
 import codecs
-from typing import Annotated, TypedDict
+from dataclasses import dataclass
 
-from gridproof._core.options import Option, short_text, switch, text, whole
+from gridproof._core.options import Options, option, short_text, switch, text, whole
 
 SEPARATORS = ("line", "comma", "semicolon", "tab", "colon", "dash", "space")
 
@@ -28,30 +28,39 @@ def _name_or_number(value: object) -> str:
     return short_text(str(whole(1, 10**6)(value)) if isinstance(value, int) else value)
 
 
-class ReadOptions(TypedDict, total=False):
-    encoding: Annotated[str | None, Option(_encoding, "The list's text encoding.", "NAME")]
-    separator: Annotated[
-        str | None,
-        Option(_separator, f"What divides a line: {', '.join(SEPARATORS)}, or any mark.", "NAME"),
-    ]
-    clues: Annotated[
-        bool | None, Option(switch, "What follows a word on its line is a clue, or is more words.")
-    ]
-    header: Annotated[bool | None, Option(switch, "The first row names the columns, or not.")]
-    skip: Annotated[
-        int | None,
-        Option(whole(0, 10**6), "How many lines to pass over at the top; 0 keeps titles.", "N"),
-    ]
-    numbering: Annotated[
-        bool | None, Option(switch, "Numbers at the start of lines are numbering, or are text.")
-    ]
-    word_column: Annotated[
-        int | str | None,
-        Option(_name_or_number, "The words' column: a heading, letter or number.", "COLUMN"),
-    ]
-    clue_column: Annotated[
-        int | str | None, Option(_name_or_number, "The clues' column.", "COLUMN")
-    ]
-    sheet: Annotated[
-        int | str | None, Option(_name_or_number, "Which sheet of a workbook to read.", "NAME")
-    ]
+def _either_way(help: str) -> bool | None:
+    return option(switch, help, default=None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(Options):
+    """None leaves a choice to the reader."""
+
+    encoding: str | None = option(_encoding, "The list's text encoding.", "NAME", default=None)
+    separator: str | None = option(
+        _separator,
+        f"What divides a line: {', '.join(SEPARATORS)}, or any mark.",
+        "NAME",
+        default=None,
+    )
+    clues: bool | None = _either_way("What follows a word on its line is a clue, or is more words.")
+    header: bool | None = _either_way("The first row names the columns, or not.")
+    skip: int | None = option(
+        whole(0, 10**6),
+        "How many lines to pass over at the top; 0 keeps titles.",
+        "N",
+        default=None,
+    )
+    numbering: bool | None = _either_way(
+        "Numbers at the start of lines are numbering, or are text."
+    )
+    word_column: str | None = option(
+        _name_or_number, "The words' column: a heading, letter or number.", "COLUMN", default=None
+    )
+    clue_column: str | None = option(_name_or_number, "The clues' column.", "COLUMN", default=None)
+    sheet: str | None = option(
+        _name_or_number, "Which sheet of a workbook to read.", "NAME", default=None
+    )
+    first_form: bool | None = _either_way(
+        "Of petit(e) or grey/gray, the grid holds the first form, or all that was typed."
+    )

@@ -1,62 +1,54 @@
-"""Telling what a piece of text is from how it looks: a heading, a title or a clue."""
+"""Telling what a piece of text is from how it looks: a heading, a title, a word or a clue."""
 
 import re
+import tomllib
+from collections import Counter
+from pathlib import Path
 
-_WORD_HEADINGS = """word words term terms vocabulary vocab keyword keywords answer answers entry
-    entries solution front wordlist spellings palabra palabras término respuesta mot mots terme
-    réponse wort wörter begriff lösung antwort parola parole palavra palavras woord woorden ord sana
-    słowo hasło kelime sözcük слово слова ответ λέξη λέξεις מילה מילים كلمة الكلمة الكلمات शब्द คำ
-    คำศัพท์ 単語 言葉 答え 单词 词语 單詞 단어"""
-_CLUE_HEADINGS = """clue clues definition definitions hint hints meaning meanings description
-    question back translation pista pistas definición significado indice définition hinweis frage
-    bedeutung definizione indizio dica definição omschrijving betekenis ledtråd vihje definicja
-    podpowiedź ipucu tanım подсказка определение вопрос ορισμός רמז הגדרה تعريف التعريف تلميح संकेत
-    अर्थ คำใบ้ ความหมาย ヒント 意味 カギ 提示 释义 线索 힌트 뜻"""
-WORD_HEADINGS = frozenset(_WORD_HEADINGS.split())
-CLUE_HEADINGS = frozenset(_CLUE_HEADINGS.split())
-# Each of these is as likely to be a word on the list as a heading.
-COMMON_WORDS = {"front", "back", "answer", "question", "solution", "entry", "description"}
-_LANGUAGE_NAMES = "english spanish french german italian latin español français deutsch italiano"
-LANGUAGE_NAMES = frozenset(_LANGUAGE_NAMES.split())
-_QUALIFIERS = r"(?:the|my|key|spelling|vocab|vocabulary|target|sight|new|crossword)"
-_HEADING = re.compile(rf"(?:{_QUALIFIERS} )*(\w+?)(?:\(s\))?(?: (?:list|bank|text))?(?: ?\(.*\))?")
-_WHAT_IT_MEANS = re.compile(r"what (?:it|they) (?:is|are|does|do|means?)")
-_LESSONS = """week unit lesson chapter grade year list level term set class semana unidad lección
-    tema lista semaine unité leçon chapitre liste woche lektion kapitel einheit settimana lezione
-    unidade lição vecka uge uke viikko tydzień lekcja hafta ünite неделя урок εβδομάδα ενότητα שבוע
-    שיעור الأسبوع الدرس الوحدة पाठ"""
-_LESSON = re.compile(rf"\b(?:{'|'.join(_LESSONS.split())}) #?\d", re.IGNORECASE)
-_TITLE = re.compile(
-    rf"{_LESSON.pattern}|\b(?:"
-    r"\w+ (?:words|vocabulary|vocab|spellings?)\b(?<! of words)|(?:word|spelling|vocab\w*) "
-    r"(?:list|bank|search|test|for)\b|(?:exported|generated|printed|created) (?:on|by|from|at|\d)"
-    r"|(?:palabras|palavras|mots|parole) d\w+ \w|list[ae] de \w|كلمات \w|wortliste|lernwörter"
-    r"|list of \w)|^(?:title|name|date|topic|theme|teacher|class) ?:\s*_|^title ?:",
-    re.IGNORECASE,
+from gridproof._language.languages import LANGUAGES, script_of
+
+_WORDS = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
+WORD_HEADINGS = frozenset(_WORDS["words"].split())
+CLUE_HEADINGS = frozenset(_WORDS["clues"].split())
+SURE_WORD_HEADINGS = WORD_HEADINGS.difference(_WORDS["doubtful"].split())
+NUMBER_HEADINGS = frozenset(_WORDS["numbers"].split())
+GROUP_HEADINGS = frozenset(_WORDS["groups"].split())
+NOTE_HEADINGS = frozenset(_WORDS["notes"].split())
+FIELDS = frozenset(_WORDS["fields"].split())
+SMALL_WORDS = frozenset(_WORDS["small"].split())
+LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.items()} | {
+    name: code for code, names in _WORDS["languages"].items() for name in names.split()
+}
+
+_QUALIFIERS = r"(?:the|my|key|spelling|vocab|vocabulary|target|sight|new|crossword|example)"
+_HEADING = re.compile(
+    rf"(?:{_QUALIFIERS} )*(\w+?)(?:\(s\))?(?: (?:list|bank|text|name|title))?(?: ?\(.*\))?"
 )
-_SMALL = """a an the to its it is are was has you your that which who in on with for from at by not
-    un une le la les qui que el los una se con der die das ein eine mit im"""
-_SMALL_WORDS = frozenset(_SMALL.split())
+_WHAT_IT_MEANS = re.compile(r"what (?:it|they) (?:is|are|does|do|means?)")
+LESSON = re.compile(rf"\b(?:{'|'.join(_WORDS['lessons'].split())}) #?\d|第\w{{1,3}}[课課]", re.I)
+_TITLE = re.compile(rf"{LESSON.pattern}|\b(?:{'|'.join(_WORDS['titles'])})", re.I)
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u309f\u4e00-\u9fff]")
+_ONE_WRITING = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK", "MODIFIER": "LATIN"}
 
 
 def heading(cell: str) -> str:
     """The noun of a column heading: `word` for "Key word:"."""
-    cell = cell.lower().strip(" :：*#").replace("_", " ")
+    cell = cell.lower().strip(" :：*#.").replace("_", " ")
     if _WHAT_IT_MEANS.fullmatch(cell):
         return "meaning"
     match = _HEADING.fullmatch(cell) if len(cell) < 60 else None
-    return match.group(1) if match else cell
+    return match[1] if match else cell
+
+
+def label(text: str) -> str:
+    """`example` for "Example: She is frugal", and nothing where no colon has text after it."""
+    before, _, after = text[:200].replace("：", ":").partition(":")
+    return heading(before) if after else ""
 
 
 def is_titled(text: str) -> bool:
     """Whether the text says outright that it is a title."""
     return text.endswith((":", "：")) or bool(_TITLE.search(text[:200]))
-
-
-def names_a_lesson(text: str) -> bool:
-    """Whether the text starts as "Week 4" or "Unit 3: Rivers" does."""
-    return bool(_LESSON.match(text))
 
 
 def is_sentence_case(text: str) -> bool:
@@ -65,7 +57,7 @@ def is_sentence_case(text: str) -> bool:
 
 
 def is_clue_like(text: str) -> bool:
-    """Whether it reads as a sentence, where a list would have a word or a name."""
+    """Whether it could be a clue, where a list would have a word or a name."""
     words = text[:500].split()
     if "__" in text or text.endswith(("。", "？", "؟")):
         return True
@@ -74,12 +66,30 @@ def is_clue_like(text: str) -> bool:
     if not words or (len(words) <= 6 and words[0][0].isupper() and words[-1].istitle()):
         return len(words) > 3 and any(word.islower() and len(word) > 3 for word in words)
     sentence = is_sentence_case(text)
-    small = any(word.lower() in _SMALL_WORDS for word in words)
     if len(words) == 2:
         return (sentence and text[-1] in ".?!") or words[0].lower() in ("a", "an", "to")
+    small = any(word.lower() in SMALL_WORDS for word in words)
     return len(words) >= 4 or sentence or small or text[-1] in ".?!"
 
 
-def share_clue_like(texts: list[str]) -> float:
-    sample = [text for text in texts[:200] if text]
-    return sum(map(is_clue_like, sample)) / len(sample) if sample else 0.0
+def is_sentence(text: str) -> bool:
+    """Stricter: it is too long or too well punctuated to be a phrase like "une salle de bains"."""
+    if not is_clue_like(text):
+        return False
+    count = text.count(" ") + 1
+    return count == 1 or count >= 5 or "__" in text or (count >= 3 and text[-1] in ".?!。？؟")
+
+
+def mostly_clues(texts: list[str]) -> bool:
+    return bool(texts) and 2 * sum(map(is_clue_like, texts)) >= len(texts)
+
+
+def scripts(text: str) -> list[str]:
+    """The scripts that have two letters or more in the text, the commonest first."""
+    found = Counter(_ONE_WRITING.get(name, name) for name in map(script_of, text[:100]) if name)
+    return [name for name, count in found.most_common() if count > 1 or len(found) == 1]
+
+
+def differ_in_script(first: str, second: str) -> bool:
+    one, other = scripts(first), scripts(second)
+    return bool(one and other) and one[0] not in other

@@ -1,173 +1,170 @@
-"""Passing over what stands round a list (titles, headings, a worksheet's form), and saying so."""
+"""Telling what stands round a list from the list: comments, titles, headings, a worksheet's form."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
 from itertools import pairwise
 from typing import NamedTuple
 
-from .account import Account
-from .marks import LISTING, has_clue, pieces
-from .rows import Line, most, sample
-from .signs import COMMON_WORDS, WORD_HEADINGS, heading, is_clue_like, is_titled, names_a_lesson
+from . import signs
+from .arrangements import takes_turns
+from .marks import LISTING, Mark, has_clue, pieces
+from .rows import Row, most
+from .signs import LESSON, heading, is_clue_like, is_titled, label
 
 MOST_TITLES = 8
-CONTEXT = 50  # A title is judged against this many lines below it.
-# EclipseCrossword starts its comments with a semicolon; Markdown its headings with #.
-_COMMENT = re.compile(r";|#+(?: |$)")
-_FORM_FIELDS = re.compile(r"(?:[^\W\d_][^_:：]{0,30}+[:：] ?_{2,}+[_/ \d]*+)++")
-_NAME_FIELD = re.compile("(?:name|date) ?:? ?__", re.IGNORECASE)
+_CONTEXT = 50  # A title is judged against this many lines below it.
+# EclipseCrossword's comments, Markdown's headings, and banners such as "=== Birds ===".
+_COMMENT = r";|(?!.*\t)(?:#+(?: |$)|// |([-=*~])\1++ ?\w.*\1\1$)"
+_TAG = r"(?!.*\t)(?:#+[^\W\d]|\[[^\[\]]+\]$)"
+_NAME_FIELD = r"(?:Name|Date|NAME|DATE) ?:? ?__"
+_FORM = r"(?![a-z])(?:[^\W\d_][^_:：]{0,30}+[:：] ?_{2,}+[_/\s\d]*+)++$"
 _COLONS = (":", "：")
 _CROSSWORD_HEADINGS = {"across", "down"}
 
 
-def pass_over(texts: Iterable[str], account: Account) -> None:
-    account.titles.extend(filter(None, (text.lstrip("#; ") for text in texts)))
+def find_comments(texts: list[str]) -> Mark:
+    """The pattern of lines to pass over wherever they stand, unless the list is made of them."""
+    kinds = [kind for kind in (_COMMENT, _NAME_FIELD) if not all(re.match(kind, t) for t in texts)]
+    if not most(re.match(_TAG, text) for text in texts):
+        kinds.append(_TAG)
+    if not most("__" in text for text in texts):
+        kinds.append(_FORM)
+    return re.compile("|".join(kinds) or "(?!)")
 
 
-def is_comment(text: str) -> bool:
-    return text[0] in ";#" and bool(_COMMENT.match(text))
-
-
-def _is_form(text: str) -> bool:
-    """As "Name: ____ Date: ____" is."""
-    if "__" not in text or text[0].islower():
-        return False
-    return bool(_NAME_FIELD.match(text) or _FORM_FIELDS.fullmatch(text))
-
-
-def without_comments(lines: list[Line], account: Account) -> list[Line]:
-    """Without comments, Markdown headings and form fields, unless the list is made of them."""
-    if account.settings["skip"] == 0:
-        return [(number, text.removeprefix("# ")) for number, text in lines]
-    found = {number: text for number, text in lines if is_comment(text)}
-    blanks = {number: text for number, text in lines if "__" in text}
-    # Where every word has a blank after it, only "Name" and "Date" tell the form from the list.
-    is_form = _NAME_FIELD.match if 2 * len(blanks) > len(lines) else _is_form
-    found |= {number: text for number, text in blanks.items() if is_form(text)}
-    if not found or len(found) == len(lines):
-        return lines
-    pass_over((found[number] for number in sorted(found)), account)
-    return [line for line in lines if line[0] not in found]
-
-
-def count_titles(lines: list[Line], marked: list[bool]) -> int:
-    """`marked` tells the lines that look like the list proper: numbered, or with a clue."""
-    count = 0
-    for i, (_, text) in enumerate(lines[:-1][:MOST_TITLES]):
-        if marked[i] and not is_titled(text):
+def count_titles(rows: list[Row]) -> int:
+    """How many of the first rows stand above the list."""
+    count = _preamble(rows)
+    for i in range(count, min(len(rows) - 1, MOST_TITLES)):
+        if rows[i].marked and not is_titled(rows[i].text):
             break
-        if _is_title(lines[i : i + CONTEXT], marked[i : i + CONTEXT]):
+        if _is_title(rows[i : i + _CONTEXT]):
             count = i + 1
-        elif not (count == i > 0 and _runs_on(lines[i : i + 3])):
+        elif not (count == i > 0 and len(rows) > i + 2 and rows[i + 1].line == rows[i].line + 1):
             break  # One doubtful line may stand between two titles, but no more.
     return count
 
 
-def _runs_on(lines: list[Line]) -> bool:
-    """Whether the first line has another right below it, and the list goes on after that."""
-    return len(lines) > 2 and lines[1][0] == lines[0][0] + 1
+def _preamble(rows: list[Row]) -> int:
+    """The opening lines that a gap parts from the list, if they are bylines, dates and the like."""
+    count, has_fields = 0, False
+    for i, (row, below) in enumerate(pairwise(rows[: MOST_TITLES + 1]), 1):
+        is_field = label(row.text) in signs.FIELDS
+        has_fields = has_fields or is_field
+        if not is_field and (row.text[0].islower() or (row.marked and not is_titled(row.text))):
+            break
+        rest = rows[i:_CONTEXT]
+        apart = below.line > row.line + 1 and not _is_double_spaced(rest)
+        plainly_list = 4 * sum(each.marked for each in rest) > 3 * len(rest) and len(rest) > 1
+        if apart and (has_fields or (plainly_list and not row.marked)):
+            count = i
+    return count
 
 
-def _is_title(lines: list[Line], marked: list[bool]) -> bool:
-    """Whether the first of the lines is a title for the rest."""
-    text, *rest = sample(lines)
-    set_apart, above_list = _is_set_apart(lines), all(marked[1:])
-    if marked[0]:
+def _is_double_spaced(rows: list[Row]) -> bool:
+    return not most(below.line == above.line + 1 for above, below in pairwise(rows))
+
+
+def _is_title(rows: list[Row]) -> bool:
+    """Whether the first of the rows is a title for the rest."""
+    text, *rest = (row.text for row in rows)
+    marks = [row.marked for row in rows[1:]]
+    apart = rows[1].line > rows[0].line + 1 and not _is_double_spaced(rows[1:])
+    if rows[0].marked:
         if len(pieces(text)) > 2:  # "Week 1: otter, heron, stoat" holds words.
             return False
-        only_lesson = names_a_lesson(text) and not any(map(names_a_lesson, rest))
-        return set_apart or only_lesson or not any(marked[1:]) or text.lower().startswith("title")
-    if _awaits_its_clue(text, _has_colon_clues(rest)):
-        return False
-    if is_comment(text):
-        return True
+        only_lesson = bool(LESSON.match(text)) and not any(map(LESSON.match, rest))
+        return apart or only_lesson or not any(marks) or text.lower().startswith("title")
+    if text.endswith(_COLONS) and text[0].islower() and any(": " in other for other in rest):
+        return False  # "otter:" awaits its clue, above "heron: Wades in rivers".
     if is_titled(text):
         return 2 * sum(map(is_titled, rest)) < len(rest)
+    above_list = all(marks) or takes_turns(rest[: len(rest) // 2 * 2])
     capital = text[0].isupper() and most(other[:1].islower() for other in rest)
-    if heading(text) in WORD_HEADINGS - COMMON_WORDS:
-        return capital or set_apart or above_list or heading(text) not in ("word", "term", "mot")
-    signs = [set_apart, above_list, capital or _is_longer(text, rest)]
-    return sum(signs) >= 2
-
-
-def _is_set_apart(lines: list[Line]) -> bool:
-    """Whether an empty line follows the first, in a list that is not double-spaced."""
-    first, *others = (below - above > 1 for (above, _), (below, _) in pairwise(lines))
-    return first and most(not gap for gap in others)
-
-
-def _is_longer(text: str, rest: list[str]) -> bool:
+    if heading(text) in signs.SURE_WORD_HEADINGS:
+        return capital or apart or above_list or heading(text) not in ("word", "term", "mot")
+    if capital and " " in text and len(rest) > 3 and all(other[0].islower() for other in rest):
+        return True
     entries = rest[MOST_TITLES:] or rest[-2:]  # The lines just below may be titles too.
-    return text.count(" ") > max(1, *(entry.count(" ") for entry in entries))
+    longer = text.count(" ") > max(1, *(entry.count(" ") for entry in entries))
+    return [apart, above_list, capital or longer].count(True) >= 2
 
 
-def _has_colon_clues(texts: list[str]) -> bool:
-    return any(": " in text for text in texts)
-
-
-def _awaits_its_clue(text: str, colon_clues: bool) -> bool:
-    """As "otter:" does, above "heron: Wades in rivers"."""
-    return colon_clues and text.endswith(_COLONS) and text[0].islower()
-
-
-class _Habits(NamedTuple):
+class Habits(NamedTuple):
     """What is usual in a list, and so cannot mark a line out as a heading."""
 
-    marked: bool  # most lines have a number or a clue
+    numbered: bool  # Its marks are numbers or bullets, which say more than a clue does.
+    marked: bool
     colon_clues: bool
     colon_ends: bool
     titles: bool
     sentences: bool
     across_and_down: bool
+    heading_look: str | None  # how the first line of each part looks, if the others do not
 
 
-def _habits(lines: list[Line], marked: list[bool]) -> _Habits:
-    texts = sample(lines)
-    return _Habits(
-        marked=most(marked),
-        colon_clues=_has_colon_clues(texts),
+def _look(row: Row) -> str:
+    if row.marked or row.text[0].islower():
+        return "entry"
+    return "capitals" if row.text.isupper() else "capital"
+
+
+def find_habits(rows: list[Row], numbered: bool) -> Habits:
+    texts = [row.text for row in rows]
+    firsts = [*rows[:1], *(row for above, row in pairwise(rows) if row.line > above.line + 1)]
+    looks = Counter(map(_look, firsts))
+    others = Counter(map(_look, rows)) - looks
+    headed = (
+        look
+        for look in ("capital", "capitals")
+        if 2 * looks[look] > len(firsts) > 1 and 8 * others[look] < others.total() > len(firsts) - 1
+    )
+    return Habits(
+        numbered=numbered,
+        marked=most(row.marked for row in rows),
+        colon_clues=any(": " in text for text in texts),
         colon_ends=most(text.endswith(_COLONS) for text in texts),
         titles=2 * sum(map(is_titled, texts)) >= len(texts),
-        sentences=most(map(is_clue_like, texts)),
+        sentences=most(is_clue_like(row.filled[0]) for row in rows),
         across_and_down={text.lower().rstrip(":") for text in texts} >= _CROSSWORD_HEADINGS,
+        heading_look=next(headed, None),
     )
 
 
-def find_headings(lines: list[Line], marked: list[bool], numbered: bool) -> dict[int, str]:
-    """The headings between a list's parts and the remark after it, by their place in `lines`.
-
-    With `numbered`, the marks are numbers or bullets, which say more than a clue does.
-    """
-    usual = _habits(lines, marked)
-    headings, above = {}, -1
-    for i, (number, text) in enumerate(lines):
-        after_gap, above = number - above > 1, number
-        if marked[i] or not (usual.marked or after_gap or text.endswith(_COLONS)):
+def find_headings(rows: list[Row], usual: Habits) -> set[int]:
+    """The places in `rows` of the headings between a list's parts, and of remarks after it."""
+    headings, above = set(), -1
+    for i, row in enumerate(rows):
+        after_gap, above = row.line > above + 1, row.line
+        if row.marked or not (usual.marked or after_gap or row.text[-1] in ":：.!"):
             continue
-        following = marked[i + 1] if i + 1 < len(lines) else None
-        if _announces(text, after_gap, usual) or _is_odd_one_out(text, following, numbered, usual):
-            headings[i] = text
-    return headings if len(headings) < len(lines) else {}
+        below = rows[i + 1] if i + 1 < len(rows) else None
+        if _announces(row, after_gap, usual) or _is_odd_one_out(row.text, below, usual):
+            headings.add(i)
+    return headings if len(headings) < len(rows) else set()
 
 
-def _announces(text: str, after_gap: bool, usual: _Habits) -> bool:
-    """Whether the line says that it is a heading, as "Birds:" and "Week 2" do."""
+def _announces(row: Row, after_gap: bool, usual: Habits) -> bool:
+    """Whether the line says that it is no word, as "Birds:", "Week 2" and an instruction do."""
+    text = row.text
     if text.endswith(_COLONS):
         opens_part = after_gap and not text[0].islower()
         return not usual.colon_ends and (opens_part or not usual.colon_clues)
-    if usual.titles or text[0].islower() or not is_titled(text):
+    if text[0].islower() or has_clue(text) or LISTING.search(text):
         return False
-    return not (has_clue(text) or LISTING.search(text))
+    if text[-1] in ".!" and text.count(" ") > 2 and signs.is_sentence(text):
+        return not usual.sentences
+    return (after_gap and _look(row) == usual.heading_look) or (
+        is_titled(text) and not usual.titles
+    )
 
 
-def _is_odd_one_out(text: str, following: bool | None, numbered: bool, usual: _Habits) -> bool:
-    """An unmarked line in a marked list. `following` is whether the next is marked, if any is."""
+def _is_odd_one_out(text: str, below: Row | None, usual: Habits) -> bool:
+    """For an unmarked line in a marked list."""
     if not usual.marked or text[0].islower() or has_clue(text):
         return False
-    if is_comment(text) or _is_form(text):
-        return True
-    if following is None:
-        closes = (numbered and not usual.sentences) or text.endswith((".", "!"))
+    if below is None:
+        closes = (usual.numbered and not usual.sentences) or text.endswith((".", "!"))
         return closes and (is_clue_like(text) or (text.endswith("!") and " " in text))
     crossword = usual.across_and_down and text.lower().rstrip(":") in _CROSSWORD_HEADINGS
-    return crossword or (numbered and following)
+    return crossword or (usual.numbered and below.marked)
