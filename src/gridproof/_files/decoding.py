@@ -24,13 +24,14 @@ def decode(
         import chardet  # Slow to load, and words that are typed never need it.
 
         # A short list fits many code pages, so only the usual ones are offered.
-        languages = [LANGUAGES[language]] if language in LANGUAGES else LANGUAGES.values()
-        offered = {*_UNICODE, *(page for each in languages for page in each.codepages)}
+        known = LANGUAGES.get(language or "")
+        languages = [known] if known else LANGUAGES.values()
+        pages = [page for each in languages for page in each.codepages]
         encoding = chardet.detect(
             data,
             max_bytes=len(data) + 1,
-            include_encodings=offered,
-            no_match_encoding="utf-8",
+            include_encodings={*_UNICODE, *pages},
+            no_match_encoding=pages[0] if known and pages else "utf-8",
             compat_names=False,
         )["encoding"]
         if not encoding:
@@ -39,7 +40,7 @@ def decode(
                 'text, give `encoding="utf-8"`.'
             )
         if encoding not in _UNICODE:
-            note = f"{_label(encoding)} (a guess: if letters look wrong, give `language` or `encoding`)"
+            note = f"{_label(encoding)} (a guess: if it looks wrong, give `language` or `encoding`)"
     try:
         return data.decode(encoding).lstrip("\ufeff"), note
     except UnicodeError as error:

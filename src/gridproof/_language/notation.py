@@ -2,13 +2,15 @@
 
 import re
 
-_SIGN = re.compile(r"[(（\[【/／,.]| [mfn]$")
+_PICTURES = "\u2600-\u27bf\U0001f300-\U0001faff"
+_SIGN = re.compile(rf"[(（\[【/／,.{_PICTURES}]| [mf]$")
+_PICTURE = re.compile(rf"^[{_PICTURES}\ufe0f\u200d]++ | [{_PICTURES}\ufe0f\u200d]++$")
 _BRACKETS = re.compile(
     r"\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]|【[^【】]*】|(?<= )/[^/ ][^/]*/(?= |$)"
 )
-# Gender, number and part of speech: "porta f.", "run v.", "chat n.m.", "Haus, n".
-_TAG = r"(?:[mfnv]|pl|sg|adj|adv|prep|conj|pron|vt|vi|nm|nf)"
-_TAGS = re.compile(rf"(?:,? (?:{_TAG}\.[ /&]{{0,3}}){{1,3}}|(?<=[^\W\d]{{3}}),? [mf])$")
+# Gender, number and part of speech: "porta f.", "run v.", "chat n.m.", "table, f".
+TAG = r"(?:[mfnv]|pl|sg|adj|adv|prep|conj|pron|vt|vi|nm|nf)"
+_TAGS = re.compile(rf"(?:,? (?:{TAG}\.[ /&]{{0,3}}){{1,3}}|(?<=[^\W\d]{{3}}),? [mf])$")
 _SLASH = re.compile(" ?[/／] ?")
 _ARTICLES = frozenset("le la un une el los las una il lo o a der die das ein eine de het".split())
 
@@ -17,7 +19,7 @@ def first_form(text: str) -> str:
     """ "petit" for "petit(e)", "petit/petite" or "petit, -e". A plain word comes back as it is."""
     if not _SIGN.search(text):
         return text
-    form = _TAGS.sub("", " ".join(_BRACKETS.sub("", text).split()))
+    form = _TAGS.sub("", " ".join(_BRACKETS.sub("", _PICTURE.sub("", text)).split()))
     first, *others = _SLASH.split(form, maxsplit=1)
     if others and not _is_one_name(first, others[0]):
         # In "le/la professeur" only the article has two forms.

@@ -18,7 +18,8 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
     "\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0\ufffc]"
 )
-_DAMAGED = re.compile("[\ud800-\udfff\ufffd]")
+# The last two are what is left of ñ or é once a spreadsheet has opened UTF-8 as Windows-1252.
+_DAMAGED = re.compile("[\ud800-\udfff\ufffd]|(?<=[a-z])Ã[¡-¿]|Ã[¡-¿][a-z]")
 # Normalising a pile of marks takes quadratic time. What is left of one is still too long to use.
 _SIGN = r"[^\w\s\x00-\x7f]"
 _PILE = re.compile(f"(?<!{_SIGN})({_SIGN}{{{limits.CLUE_CHARACTERS + 1}}}){_SIGN}+")

@@ -7,33 +7,21 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from . import signs
-from .dividers import is_one_run
-from .marks import (
-    BULLET,
-    CLUE_MARK,
-    COMMA,
-    NUMBER,
-    SEMICOLON,
-    halves,
-    has_clue,
-    is_listing,
-    pieces,
-    unmarked,
-)
+from .marks import BULLET, CLUE_MARK, COMMA, NUMBER, SEMICOLON, halves, has_clue, pieces, unmarked
 from .rows import Line, most, squeezed
-from .signs import differ_in_script, is_clue_like, label, mostly_clues
+from .signs import differ_in_script, is_clue_like, is_listing, is_one_run, label, mostly_clues
 
 _RUN_MARK = re.compile(" [-–—/|] ")
+_NOTE_MARKER = re.compile(r"\s*+(?:[a-z][.)]|:) ")
 _NOTE_LABELS = signs.CLUE_HEADINGS | signs.NOTE_HEADINGS | {"part of speech"}
-_LETTER = re.compile(r"\s*[a-z][.)] ")
+_INITIALS = {"q": "question", "a": "answer"}
 
 
 class Arrangement(NamedTuple):
     name: str  # as the note has it
-    example: str
     fits: Callable[[list[Line]], bool]
     regroup: Callable[[list[Line]], list[Line]]
-    flag: str = '`separator="line"` reads each line as a word'
+    flag: str = "naming the `separator` reads each line by itself"
 
 
 def _bare(text: str) -> str:
@@ -43,21 +31,29 @@ def _bare(text: str) -> str:
 def _is_cards(lines: list[Line]) -> bool:
     """Quizlet can put all its cards on one line."""
     cards = pieces(lines[0][1], SEMICOLON) if len(lines) == 1 else []
-    divided = (
-        card.count("\t") == 1 or CLUE_MARK.search(card) or COMMA.search(card) for card in cards
-    )
+    divided = (c.count("\t") == 1 or CLUE_MARK.search(c) or COMMA.search(c) for c in cards)
     return len(cards) > 1 and all(divided)
+
+
+def _is_run(lines: list[Line]) -> bool:
+    return is_one_run([text for _, text in lines], _RUN_MARK)
 
 
 def _unfolded(mark: re.Pattern[str]) -> Callable[[list[Line]], list[Line]]:
     return lambda lines: [(number, part) for number, text in lines for part in pieces(text, mark)]
 
 
-def _is_sideways(lines: list[Line]) -> bool:
-    if len(lines) != 2:
+def _words_and_clues(words: list[str], clues: list[str]) -> bool:
+    if any(has_clue(word) or len(pieces(word)) > 1 or "\t" in word for word in words):
         return False
-    words, clues = (list(filter(None, text.split("\t"))) for _, text in lines)
-    return len(words) > 2 and not any(map(is_clue_like, words)) and _nearly_all_clues(clues)
+    if all(map(differ_in_script, words, clues)):
+        return not any(differ_in_script(words[0], word) for word in words)
+    return not any(map(is_clue_like, words)) and 4 * sum(map(is_clue_like, clues)) >= 3 * len(clues)
+
+
+def _is_sideways(lines: list[Line]) -> bool:
+    rows = [list(filter(None, text.split("\t"))) for _, text in lines[:3]]
+    return len(rows) == 2 and min(map(len, rows)) > 2 and _words_and_clues(*rows)
 
 
 def _upright(lines: list[Line]) -> list[Line]:
@@ -65,93 +61,113 @@ def _upright(lines: list[Line]) -> list[Line]:
     return [(lines[0][0], "\t".join(pair)) for pair in pairs if any(pair)]
 
 
-def _nearly_all_clues(texts: list[str]) -> bool:
-    return 4 * sum(map(is_clue_like, texts)) >= 3 * len(texts)
-
-
 def takes_turns(texts: list[str]) -> bool:
     """Whether every other line is a word, and the lines between are clues or translations."""
-    if len(texts) < 6 or len(texts) % 2:
-        return False
     odd, even = texts[::2], texts[1::2]
-    for words, clues in ((odd, even), (even, odd)):
-        if any(has_clue(word) or len(pieces(word)) > 1 or "\t" in word for word in words):
-            continue
-        if all(map(differ_in_script, words, clues)):
-            return len({signs.scripts(word)[0] for word in words}) == 1
-        if not any(map(is_clue_like, words)) and _nearly_all_clues(clues):
-            return True
-    return False
+    if len(even) < 3 or len(odd) > len(even):
+        return False
+    return _words_and_clues(odd, even) or _words_and_clues(even, odd)
 
 
 def _is_in_turns(lines: list[Line]) -> bool:
-    texts = [text if "\t" in text.strip() else _bare(text) for _, text in lines]
-    # Cards of two lines each, with an empty line between one card and the next.
-    gaps = [below - above > 1 for (above, _), (below, _) in pairwise(lines)]
-    cards = len(lines) >= 8 and gaps == [False, True] * (len(lines) // 2 - 1) + [False]
-    plain = not any(has_clue(text) or "\t" in text or is_listing(text, 2) for text in texts[::2])
-    return takes_turns(texts) or (cards and plain and mostly_clues(texts[1::2]))
+    return takes_turns([unmarked(text, (BULLET, NUMBER)).strip() for _, text in lines])
 
 
 def _paired(lines: list[Line]) -> list[Line]:
     pairs = zip_longest(lines[::2], lines[1::2], fillvalue=(0, ""))
-    return [(number, f"{squeezed(word)}\t{_bare(clue)}") for (number, word), (_, clue) in pairs]
+    return [(number, f"{_bare(word)}\t{_note(clue)}") for (number, word), (_, clue) in pairs]
 
 
-def _families(lines: list[Line]) -> list[tuple[Line, list[Line]]]:
-    """Each line, with those under it: indented ones, or ones like "Example: ..." that recur."""
-    labels = [label(_bare(text)) for _, text in lines]
+def _labels(lines: list[Line]) -> list[str]:
+    return [_INITIALS.get(name, name) for name in (label(_bare(text)) for _, text in lines)]
+
+
+def _is_records(lines: list[Line]) -> bool:
+    """As "Word: brisk", then "Meaning: quick", and so on for each word."""
+    labels = _labels(lines)
+    recurring = {name for name, count in Counter(labels).items() if count > 1}
+    named = recurring & signs.WORD_HEADINGS and labels[0] in recurring
+    return bool(named) and len(recurring) > 1 and all(labels)
+
+
+def _tabulated(lines: list[Line]) -> list[Line]:
+    labels, records = _labels(lines), list[tuple[int, dict[str, str]]]()
+    for (number, text), name in zip(lines, labels, strict=True):
+        if name == labels[0]:
+            records.append((number, {}))
+        records[-1][1][name] = halves(_bare(text), CLUE_MARK)[1]
+    names = list(dict.fromkeys(labels))[:20]
+    rows = [(number, "\t".join(each.get(name, "") for name in names)) for number, each in records]
+    return [(lines[0][0], "\t".join(names)), *rows]
+
+
+def _families(lines: list[Line]) -> list[tuple[Line, list[str]]]:
+    """Each line, with those that belong under it.
+
+    They are indented, or have a label that recurs ("Example: ..."), or are the end of a wrapped
+    clue, or share a card: a few lines between empty ones, of which the first is a word.
+    """
+    labels = _labels(lines)
     recurring = {name for name, count in Counter(labels).items() if count > 1} & _NOTE_LABELS
-    families: list[tuple[Line, list[Line]]] = []
-    margin = 0
-    for line, name in zip(lines, labels, strict=True):
-        text = line[1].expandtabs(4)
-        indent = len(text) - len(text.lstrip())
-        if families and (indent > margin + 1 or name in recurring):
-            families[-1][1].append(line)
+    starts = [0, *(i for i in range(1, len(lines)) if lines[i][0] > lines[i - 1][0] + 1)]
+    cards = [[_bare(text) for _, text in lines[i:j]] for i, j in pairwise([*starts, len(lines)])]
+    firsts = set(starts) if len(cards) > 2 and all(map(_is_card, cards)) else None
+    families: list[tuple[Line, list[str]]] = []
+    margin, after_clue = 0, False
+    for i, (number, text) in enumerate(lines):
+        indent = len(text.expandtabs(4)) - len(text.lstrip().expandtabs(4))
+        word, clue = halves(squeezed(text), CLUE_MARK)
+        wrapped = after_clue and not clue and word[:1].islower() and is_clue_like(word)
+        under = indent > margin + 1 or labels[i] in recurring or (firsts and i not in firsts)
+        if families and (under or (wrapped and not _NOTE_MARKER.match(text))):
+            families[-1][1].append(text)
         else:
-            families.append((line, []))
-            margin = indent
+            families.append(((number, text), []))
+            margin, after_clue = indent, bool(clue) and not is_clue_like(_bare(word))
     return families
+
+
+def _is_card(texts: list[str]) -> bool:
+    word, *rest = texts
+    plain = not (is_clue_like(word) or signs.is_titled(word) or CLUE_MARK.search(word))
+    return plain and len(rest) < 5 and any(is_clue_like(t) and not is_listing(t) for t in rest)
+
+
+def _note(text: str) -> str:
+    return _bare(unmarked(text, (_NOTE_MARKER,)))
 
 
 def _has_notes(lines: list[Line]) -> bool:
     families = _families(lines)
-    notes = [_bare(text) for _, below in families for _, text in below]
+    notes = [_note(text) for _, below in families for text in below]
     with_notes = sum(bool(below) for _, below in families)
     clued = most(has_clue(squeezed(text)) for (_, text), _ in families)
-    if len(families) < 2 or (with_notes < 2 and not clued):
+    if len(families) < 2 or with_notes < (1 if clued else 2):
         return False
     if most(label(text) in _NOTE_LABELS for text in notes):
         return True
-    if most(has_clue(text) or is_listing(text) for text in notes) or "\t" in lines[-1][1].strip():
+    tabbed = any("\t" in unmarked(text, (BULLET, NUMBER)).strip() for _, text in lines)
+    if tabbed or most(has_clue(text) or (is_listing(text) and not clued) for text in notes):
         return False
-    return (
-        mostly_clues(notes) or (clued and bool(notes)) or len(notes) == with_notes == len(families)
-    )
+    return clued or len(notes) == with_notes == len(families) or _one_clue_each(families)
+
+
+def _one_clue_each(families: list[tuple[Line, list[str]]]) -> bool:
+    return most(mostly_clues(list(map(_note, below[-2:]))) for _, below in families)
 
 
 def _without_notes(lines: list[Line]) -> list[Line]:
     """An entry with no clue takes one from its notes, and a wrapped clue is joined up."""
     entries = []
     for (number, text), below in _families(lines):
-        notes = [_bare(unmarked(note, (_LETTER,))) for _, note in below]
-        if label(_bare(text)) in signs.WORD_HEADINGS and notes:
-            text = halves(text, CLUE_MARK)[1]
-        if has_clue(squeezed(text)) or "\t" in _bare_start(text):
-            rest = (note for _, note in below if not (BULLET.match(note) or label(note)))
-            text = " ".join([text, *(note.strip() for note in rest if note.lstrip()[0].islower())])
-        elif notes:
-            named = [
-                halves(note, CLUE_MARK)[1] for note in notes if label(note) in signs.CLUE_HEADINGS
-            ]
-            text = f"{text.rstrip(' :')}: {(named or notes)[0]}"
+        if has_clue(squeezed(text)):
+            ends = (note.strip() for note in below if _note(note) == squeezed(note))
+            text = " ".join([text, *(end for end in ends if end[0].islower() and not label(end))])
+        elif notes := list(map(_note, below)):
+            named = [halves(n, CLUE_MARK)[1] for n in notes if label(n) in signs.CLUE_HEADINGS]
+            text = f"{text.rstrip(' :')}: {[*named, *filter(is_clue_like, notes), *notes][0]}"
         entries.append((number, text))
     return entries
-
-
-def _bare_start(text: str) -> str:
-    return unmarked(text, (BULLET, NUMBER)).strip()
 
 
 def _is_outline(lines: list[Line]) -> bool:
@@ -161,30 +177,17 @@ def _is_outline(lines: list[Line]) -> bool:
 
 
 def _outlined(lines: list[Line]) -> list[Line]:
-    return [line for head, below in _families(lines) for line in below or [head]]
+    heads = {head for head, below in _families(lines) if below}
+    return [line for line in lines if line not in heads]
 
 
+# The first that fits is taken. Each must fit the whole list, so they need not compete.
 ARRANGEMENTS = (
-    Arrangement("cards on one line", "owl,Hoots;bee,Hums", _is_cards, _unfolded(SEMICOLON)),
-    Arrangement(
-        "all on one line",
-        "otter / heron / stoat",
-        lambda lines: is_one_run([text for _, text in lines], _RUN_MARK),
-        _unfolded(_RUN_MARK),
-    ),
-    Arrangement(
-        "clues below their words",
-        "owl\tbee\then\nHoots at night\tMakes our honey\tLays our eggs",
-        _is_sideways,
-        _upright,
-        "`clues=False` reads every cell as a word",
-    ),
-    Arrangement(
-        "notes under the entries",
-        "owl: Hoots\n  - Example: An owl flew by.",
-        _has_notes,
-        _without_notes,
-    ),
-    Arrangement("words and clues take turns", "owl\nHoots at night", _is_in_turns, _paired),
-    Arrangement("words under headings", "Birds\n  owl\n  wren", _is_outline, _outlined),
+    Arrangement("cards on one line", _is_cards, _unfolded(SEMICOLON)),
+    Arrangement("all on one line", _is_run, _unfolded(_RUN_MARK)),
+    Arrangement("clues below their words", _is_sideways, _upright, "`clues=False` undoes that"),
+    Arrangement("each line is labelled", _is_records, _tabulated),
+    Arrangement("words and clues take turns", _is_in_turns, _paired),
+    Arrangement("the lines under an entry belong to it", _has_notes, _without_notes),
+    Arrangement("the outline's headings are passed over", _is_outline, _outlined),
 )

@@ -7,8 +7,9 @@ from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
 from gridproof._language.wordlist import WordList
 
+from .columns import Table
 from .dividers import TABS
-from .layout import Layout, cut
+from .layout import Layout, cut, list_lines
 from .load import read_source
 from .marks import pieces
 from .options import ReadOptions
@@ -26,37 +27,30 @@ def read_columns(
 ) -> tuple[list[tuple[str, WordList]], list[str]]:
     """Each puzzle's title and list, and notes. A puzzle has a column, a row, or a run of rows."""
     source = load(data, name, options, language, columns=True)
-    rows = cut(
-        Layout(divider=TABS), [line for line in source.lines if line[0] > (options.skip or 0)]
-    )
+    layout = Layout(skip=options.skip or 0, divider=TABS)
+    rows = cut(layout, list_lines(layout, source.lines)[0])
     top = _count_titles(rows)
     remarks = [f"passed over {quoted(row.text)} as a title" for row in rows[:top]]
     if len(rows) < top + 2:
         raise source.error("put a title at the top of each column, and its words below.")
     header, *body = rows[top:]
-    names = [heading(re.sub(r"[ #_]*\d+$", "", cell)) for cell in header.cells]
-    columns = sorted({i for row in rows[top:] for i, text in enumerate(row.cells) if text})
-    if len(columns) > 2 * limits.PAGES:  # Half of them may be clues.
-        raise source.error(f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it.")
-    names += [""] * (columns[-1] + 2 - len(names))
+    columns = Table((), rows[top:]).columns()
+    _require_few(len(columns) // 2, source)  # Half of them may be clues.
+    # "Word 3" is a heading like "Word", but "Week 3" is a puzzle's title.
+    names = [heading(re.sub(r"[ #_]*\d+$", "", header.cell(i))) for i in range(columns[-1] + 2)]
     words = [i for i in columns if names[i] in WORD_HEADINGS]
-    titles = [
-        i for i in columns if names[i] in GROUP_HEADINGS and not header.cells[i][-1].isdigit()
-    ]
-    if (words and words[0] > columns[0] and (titles or words[1:])) or (
-        titles and len(header.filled) == 1
-    ):
-        title = (titles or columns)[-1 if titles else 0]
-        spare = [i for i in columns if i > title and not header.cell(i)]
-        how, puzzles = "by rows", _by_rows(body, title, sorted(words + spare), names)
+    titles = [i for i in columns if heading(header.cell(i)) in GROUP_HEADINGS]
+    if (titles and (words or len(header.filled) == 1)) or (words[1:] and words[0] > columns[0]):
+        title = titles[-1] if titles else columns[0]
+        unnamed = [i for i in columns if i > title and not header.cell(i)]
+        how, puzzles = "by rows", _by_rows(body, title, sorted(words + unnamed), names)
     elif _has_titles_down_the_side(rows[top:]):
         how, puzzles = "one a row", _by_rows(rows[top:], 0, columns[1:], [""] * len(names))
     else:
         how, puzzles = "one a column", _by_columns(header, body, columns, names)
         if untitled := [str(column + 1) for column in columns if not header.cell(column)]:
             remarks.append(f"line {header.line} has no title for column {', '.join(untitled[:8])}")
-    if len(puzzles) > limits.PAGES:
-        raise source.error(f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it.")
+    _require_few(len(puzzles), source)
     lists = []
     for title_text, place, lines in puzzles:
         own = replace(options, skip=0, header=False)
@@ -65,7 +59,14 @@ def read_columns(
         part = Source(f"{name}, {place}", tuple(lines), is_table=True)
         lists.append((title_text, read_source(part, own, language)))
     found = f"{len(lists)} lists, {how} ({listing(title for title, _ in lists)})"
-    return lists, [f"{name}: {'; '.join([found, *source.facts, *source.remarks, *remarks])}."]
+    return lists, [
+        f"{name}: {'; '.join([found, *filter(None, source.facts[1:]), *source.remarks, *remarks])}."
+    ]
+
+
+def _require_few(puzzles: int, source: Source) -> None:
+    if puzzles > limits.PAGES:
+        raise source.error(f"it is past the limit of {limits.PAGES:,} puzzles in a book. Split it.")
 
 
 def _count_titles(rows: list[Row]) -> int:
@@ -75,11 +76,8 @@ def _count_titles(rows: list[Row]) -> int:
         gap, above = rows[count].line > rows[count - 1].line + 1, max(widths[:count])
         # One wider row further down is more likely a note beside a word.
         below = widths[count] if count == 1 else min(widths[count : count + 2])
-        if (
-            below > above
-            and (above == 1 or gap)
-            and heading(rows[count - 1].text) not in GROUP_HEADINGS
-        ):
+        is_header = heading(rows[count - 1].text) in GROUP_HEADINGS  # "Title" over titles alone
+        if below > above and (above == 1 or gap) and not is_header:
             return count
     return 0
 
@@ -99,15 +97,9 @@ def _entry(row: Row, column: int, names: list[str]) -> list[Line]:
 
 
 def _by_columns(header: Row, body: list[Row], columns: list[int], names: list[str]) -> Puzzles:
-    return [
-        (
-            header.cell(i),
-            f"column {i + 1}",
-            [line for row in body for line in _entry(row, i, names)],
-        )
-        for i in columns
-        if i == columns[0] or names[i] not in CLUE_HEADINGS
-    ]
+    own = (i for i in columns if i == columns[0] or names[i] not in CLUE_HEADINGS)
+    lines = {i: [line for row in body for line in _entry(row, i, names)] for i in own}
+    return [(header.cell(i), f"column {i + 1}", each) for i, each in lines.items()]
 
 
 def _by_rows(rows: list[Row], titles: int, columns: list[int], names: list[str]) -> Puzzles:

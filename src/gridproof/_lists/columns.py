@@ -5,20 +5,13 @@ from collections import Counter
 from typing import NamedTuple
 
 from gridproof._core.errors import listing, quoted
+from gridproof._language.notation import first_form
 
 from . import signs
 from .marks import NUMBER, counts_up
 from .options import ReadOptions
 from .rows import Cells, Row, Source, most
-from .signs import (
-    CLUE_HEADINGS,
-    LANGUAGE_CODES,
-    WORD_HEADINGS,
-    heading,
-    is_clue_like,
-    is_sentence_case,
-    mostly_clues,
-)
+from .signs import CLUE_HEADINGS, WORD_HEADINGS, heading, is_clue_like, is_sentence_case
 
 _MOST_COLUMNS = 50  # that are looked into
 _MOST_BLOCKS = 10
@@ -34,9 +27,8 @@ def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int 
     names = {name.lower() for name in given if len(name) > 2 and not name.isdecimal()}
     width = min(2, max(len(row.filled) for row in rows)) if most_titles else 1
     for i, row in enumerate(rows[: most_titles + 1]):
-        asked = (options.header and len(row.filled) >= width) or names & set(
-            map(str.lower, row.cells)
-        )
+        asked = len(row.filled) >= width if options.header else False
+        asked = asked or not names.isdisjoint(map(str.lower, row.cells))
         if asked or _is_header(row, rows[:i], rows[i + 1 :]):
             return i
     return None
@@ -53,8 +45,8 @@ def _is_header(row: Row, above: list[Row], below: list[Row]) -> bool:
         # Only an unmistakable header makes a title of a full row, or leaves no words.
         both = signs.SURE_WORD_HEADINGS.intersection(names) and CLUE_HEADINGS.intersection(names)
         return bool(both) and _has_headings(cells, names)
-    if sum(name in LANGUAGE_CODES for name in names) > 1:  # unless it is a list of languages
-        return not most(heading(each.filled[0]) in LANGUAGE_CODES for each in below)
+    if sum(name in signs.LANGUAGE_CODES for name in names) > 1:  # unless it is a list of languages
+        return not most(heading(each.filled[0]) in signs.LANGUAGE_CODES for each in below)
     return _has_headings(cells, names) or _names_lists(row.cells) or _stands_out(row, below)
 
 
@@ -66,8 +58,12 @@ def _heads_numbering(row: Row, below: list[Row]) -> bool:
 
 def _has_headings(cells: list[str], names: list[str]) -> bool:
     if CLUE_HEADINGS.intersection(names[1:]):
-        return not mostly_clues([cell for cell in cells if heading(cell) not in CLUE_HEADINGS])
-    return bool(WORD_HEADINGS.intersection(names)) and not any(map(is_clue_like, cells))
+        return not signs.mostly_clues(
+            [cell for cell in cells if heading(cell) not in CLUE_HEADINGS]
+        )
+    # "State, Capital" is a header, but "tipo, type" is an entry.
+    noted = signs.NOTE_HEADINGS.intersection(names[1:]) and all(cell[0].isupper() for cell in cells)
+    return bool(noted or WORD_HEADINGS.intersection(names)) and not any(map(is_clue_like, cells))
 
 
 def _names_lists(header: Cells) -> bool:
@@ -77,18 +73,11 @@ def _names_lists(header: Cells) -> bool:
 
 
 def _stands_out(row: Row, below: list[Row]) -> bool:
-    """Short cells with capitals, each above cells that have none or that are all sentences."""
-    if len(below) < 3 or not all(
-        text[0].isupper() and not is_clue_like(text) for text in row.filled
-    ):
-        return False
-    columns = [
-        Table((), below).texts(i) for i, text in enumerate(row.cells[:_MOST_COLUMNS]) if text
-    ]
-    return all(
-        all(not text[0].isupper() for text in texts) or all(map(is_clue_like, texts))
-        for texts in columns
-    ) and any(text[0].islower() for texts in columns for text in texts)
+    """Short cells with capitals, above words that have none, and perhaps above sentences."""
+    short = all(text[0].isupper() and not is_clue_like(text) for text in row.filled)
+    cells = (text for each in below for text in each.filled[1:])
+    plain = all(not text[0].isupper() or is_clue_like(text) for text in cells)
+    return short and plain and len(below) > 2 and all(r.filled[0][0].islower() for r in below)
 
 
 def spilled_column(rows: list[Row], header: Cells) -> int | None:
@@ -124,13 +113,13 @@ class Table(NamedTuple):
     def heading(self, column: int) -> str:
         return heading(self.header[column]) if column < len(self.header) else ""
 
-    def columns(self, numbering: bool | None) -> tuple[list[int], bool]:
-        """Those with something in them but for numbering, and whether there is any numbering."""
-        used = sorted({i for row in self.rows for i, text in enumerate(row.cells) if text})
-        numbered = len(used) > 1 and numbering is not False and self._is_numbering(used[0])
-        return used[1:] if numbered else used, numbered
+    def columns(self) -> list[int]:
+        """Those with something in them."""
+        return sorted({i for row in self.rows for i, text in enumerate(row.cells) if text})
 
-    def _is_numbering(self, column: int) -> bool:
+    def is_numbered(self) -> bool:
+        """Whether the first column holds only numbers or bullets for the others."""
+        column = min(self.columns(), default=0)
         marks = [row.cells[column] for row in self.rows if len(row.cells) > column + 1]
         if all(_NUMBER_MARK.fullmatch(m) or (len(m) == 1 and not m.isalnum()) for m in marks):
             return bool(marks)
@@ -155,9 +144,8 @@ def _given_column(option: str, name: str | None, table: Table, source: Source) -
         known = f"one of {listing(filter(None, table.header))}, or " if headings else ""
         raise source.error(f"no column is called {quoted(name)}. Give {known}a letter or number.")
     if not table.texts(column):
-        raise source.error(
-            f"column {column_name(table.header, column)} is empty. Give another `{option}`."
-        )
+        shown = column_name(table.header, column)
+        raise source.error(f"column {shown} is empty. Give another `{option}`.")
     return column
 
 
@@ -172,9 +160,9 @@ def choose_columns(
     word = _given_column("word_column", options.word_column, table, source)
     clue = _given_column("clue_column", options.clue_column, table, source)
     columns = columns[:_MOST_COLUMNS]
-    languages = [i for i in columns if table.heading(i) in LANGUAGE_CODES]
+    languages = [i for i in columns if table.heading(i) in signs.LANGUAGE_CODES]
     if word is None:
-        asked = [i for i in languages if LANGUAGE_CODES[table.heading(i)] == language]
+        asked = [i for i in languages if signs.LANGUAGE_CODES[table.heading(i)] == language]
         headed = [i for i in columns if table.heading(i) in WORD_HEADINGS]
         both = languages if len(languages) > 1 and options.clues is not False else []
         word = _first([*(asked if both else []), *headed, *both], but=clue)
@@ -184,7 +172,7 @@ def choose_columns(
         headed = [i for i in columns if table.heading(i) in CLUE_HEADINGS]
         clue = _first([*headed, *languages] if word is not None else headed, but=word)
     others = [i for i in columns if i not in (word, clue)]
-    sentences = [i for i in others if mostly_clues(table.texts(i))]
+    sentences = [i for i in others if signs.mostly_clues(table.texts(i))]
     if word is None:
         if not others:
             raise source.error("there are clues but no words. Give `word_column`.")
@@ -194,9 +182,8 @@ def choose_columns(
         word = min(others, key=lambda i: i in sentences) if word is None else word
     if clue is None:
         clue = _first(sentences, but=word)
-    if clue is None and (
-        options.clues or (len(columns) == 2 and table.heading(word) not in WORD_HEADINGS)
-    ):
+    pairs_up = len(columns) == 2 and table.heading(word) not in WORD_HEADINGS
+    if clue is None and (options.clues or pairs_up):
         clue = _first(others, but=word)
     return word, clue
 
@@ -208,15 +195,13 @@ def _first(columns: list[int], but: int | None) -> int | None:
 def _may_be_words(table: Table, column: int) -> bool:
     """The leftmost such column holds the answers. Being longer than its neighbour is no bar."""
     texts = table.texts(column)
-    if table.heading(column) in _NOT_WORDS or (
-        len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
-    ):
-        return False
-    return 2 * sum(map(_is_definition, texts)) < len(texts)
+    repeats = len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
+    definitions = 2 * sum(map(_is_definition, map(first_form, texts))) >= len(texts)
+    return not (repeats or definitions or table.heading(column) in _NOT_WORDS)
 
 
 def _is_definition(text: str) -> bool:
-    """As "Has long ears" and "a pet that barks" are, but not "to wash up" or "une salle de bains"."""
+    """As "Has long ears" and "a pet that barks" are, but not "to wash up" or "un fer à lisser"."""
     first = text.split()[0].lower()
     if signs.is_sentence(text) or text.endswith("?"):
         return True

@@ -1,5 +1,6 @@
 """How a list is laid out, and the steps that take its lines to rows under that layout."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -21,8 +22,7 @@ class Layout:
     habits: Habits | None = None  # and headings that break the list's habits
     arrangement: Arrangement | None = None  # `separator`
     divider: Divider = PLAIN  # `separator` and `clues`
-    markers: tuple[Mark, ...] = ()  # `numbering`, at the start of a line,
-    word_markers: tuple[Mark, ...] = ()  # at the start of a cell,
+    markers: tuple[Mark, ...] = ()  # `numbering`, at the start of a line or a cell,
     numbering_column: bool = False  # or in a column of its own
     header: Cells = ()  # `header`
     spilled_column: int | None = None  # The cells to its right are the rest of its clue.
@@ -30,25 +30,28 @@ class Layout:
     columns: tuple[int, ...] = ()  # those that hold anything but numbering
     word_column: int | None = 0  # `word_column`; None if every cell is a word
     clue_column: int | None = 1  # `clue_column`
-    wraps: bool = False  # A sentence with no word before it goes on from the clue above.
     asides: bool = False  # The bracket of "abate (v.)" goes to the clue.
     first_form: bool = True  # `first_form`
 
 
-def list_lines(layout: Layout, lines: list[Line]) -> tuple[list[Line], list[Line]]:
-    """A line for each entry, and the titles and comments that were passed over."""
+def list_lines(layout: Layout, lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:
+    """The list's own lines, and the titles and comments that were passed over."""
     kept, passed = [], []
-    for line in lines:
-        number, text = line
+    for number, text in (line for line in lines if line[0] > layout.skip):
         if number < layout.start or (layout.comments and layout.comments.match(text.strip())):
-            passed.append(line)
+            passed.append((number, text))
         else:
-            kept.append(line if layout.comments else (number, text.removeprefix("# ")))
-    return layout.arrangement.regroup(kept) if layout.arrangement and kept else kept, passed
+            kept.append((number, text if layout.comments else text.removeprefix("# ")))
+    return kept, passed
+
+
+def arranged(layout: Layout, lines: list[Line]) -> list[Line]:
+    return layout.arrangement.regroup(lines) if layout.arrangement else lines
 
 
 def cut(layout: Layout, lines: list[Line]) -> list[Row]:
-    divider, markers, rows = layout.divider, layout.markers, []
+    divider, rows = layout.divider, []
+    markers = () if divider.is_table else layout.markers  # A table's are taken off its cells.
     for number, whole in lines:
         bare = unmarked(whole, markers) if markers else whole
         text = squeezed(bare)

@@ -52,7 +52,7 @@ def _one_line(text: str, source: Source, first_form: bool) -> WordList:
         else:
             entries.append((word, [clue] if clue else []))
     items = [Item(word, ", ".join(parts) or None) for word, parts in entries]
-    remarks = [remark] if items and (remark := odd_entry(items)) else []
+    remarks = [remark] if (remark := odd_entry(items)) else []
     if joined := [part for _, parts in entries for part in parts[1:]]:
         remarks.append(f"took {listing(joined, 3)} as part of the clue before it")
     return wordlist(items, Layout(first_form=first_form), source, remarks)

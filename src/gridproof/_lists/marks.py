@@ -16,7 +16,7 @@ DASH = re.compile(
     r" --?(?: |$)|--| [–—]|[–—] |—| (?<!, )-(?=[^\W\d])|-(?<=\w-) (?!and |or |und |oder )"
 )
 SIGN = re.compile(r"[=＝]=*>?| (?:[|→]|->) ")
-# These bring in a clue even on a single line of a list. The look-ahead speeds a search over letters.
+# These bring in a clue even on one line of a list. The look-ahead speeds a search over letters.
 CLUE_MARK = re.compile(f"(?=[-–—:： =＝])(?:{COLON.pattern}|{DASH.pattern}|{SIGN.pattern})")
 
 BULLET = re.compile(
@@ -110,9 +110,3 @@ def halves(text: str, *marks: Mark) -> tuple[str, str]:
 
 def has_clue(text: str) -> bool:
     return bool(halves(text, CLUE_MARK)[1])
-
-
-def is_listing(text: str, least: int = 3) -> bool:
-    """Whether the text is a run of short entries, as "owl, wren, blue tit" is."""
-    parts = pieces(text)
-    return len(parts) >= least and all(part.count(" ") < 2 for part in parts)

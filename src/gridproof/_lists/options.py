@@ -46,14 +46,9 @@ class ReadOptions(Options):
     clues: bool | None = _either_way("What follows a word on its line is a clue, or is more words.")
     header: bool | None = _either_way("The first row names the columns, or not.")
     skip: int | None = option(
-        whole(0, 10**6),
-        "How many lines to pass over at the top; 0 keeps titles.",
-        "N",
-        default=None,
+        whole(0, 10**6), "How many lines to pass over first; 0 keeps titles.", "N", default=None
     )
-    numbering: bool | None = _either_way(
-        "Numbers at the start of lines are numbering, or are text."
-    )
+    numbering: bool | None = _either_way("Numbers that start lines are numbering, or are text.")
     word_column: str | None = option(
         _name_or_number, "The words' column: a heading, letter or number.", "COLUMN", default=None
     )
@@ -61,6 +56,4 @@ class ReadOptions(Options):
     sheet: str | None = option(
         _name_or_number, "Which sheet of a workbook to read.", "NAME", default=None
     )
-    first_form: bool | None = _either_way(
-        "Of petit(e) or grey/gray, the grid holds the first form, or all that was typed."
-    )
+    first_form: bool | None = _either_way("Of petit(e), the grid holds the first form, or all.")

@@ -40,7 +40,8 @@ class Source:
     remarks: tuple[str, ...] = ()
 
     def error(self, problem: str, line: int | None = None) -> InputError:
-        return InputError(f"{self.name}{f', line {line}' if line else ''}: {problem}")
+        notes = "".join(f" Note: {remark}." for remark in self.remarks)
+        return InputError(f"{self.name}{f', line {line}' if line else ''}: {problem}{notes}")
 
 
 def most(answers: Iterable[object]) -> bool:

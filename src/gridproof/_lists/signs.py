@@ -7,6 +7,9 @@ from pathlib import Path
 
 from gridproof._language.languages import LANGUAGES, script_of
 
+from .marks import Mark, pieces
+from .rows import most
+
 _WORDS = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text("utf-8"))
 WORD_HEADINGS = frozenset(_WORDS["words"].split())
 CLUE_HEADINGS = frozenset(_WORDS["clues"].split())
@@ -14,6 +17,7 @@ SURE_WORD_HEADINGS = WORD_HEADINGS.difference(_WORDS["doubtful"].split())
 NUMBER_HEADINGS = frozenset(_WORDS["numbers"].split())
 GROUP_HEADINGS = frozenset(_WORDS["groups"].split())
 NOTE_HEADINGS = frozenset(_WORDS["notes"].split())
+SIGN_OFF = re.compile(_WORDS["sign_off"])
 FIELDS = frozenset(_WORDS["fields"].split())
 SMALL_WORDS = frozenset(_WORDS["small"].split())
 LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.items()} | {
@@ -82,6 +86,18 @@ def is_sentence(text: str) -> bool:
 
 def mostly_clues(texts: list[str]) -> bool:
     return bool(texts) and 2 * sum(map(is_clue_like, texts)) >= len(texts)
+
+
+def is_listing(text: str, least: int = 3) -> bool:
+    """Whether the text is a run of short entries, as "owl, wren, blue tit" is."""
+    parts = pieces(text)
+    return len(parts) >= least and all(part.count(" ") < 2 for part in parts)
+
+
+def is_one_run(texts: list[str], mark: Mark) -> bool:
+    """Whether the whole list is one line like "otter / heron / stoat"."""
+    parts = pieces(texts[0], mark) if len(texts) == 1 else []
+    return len(parts) > 2 and not most(map(is_clue_like, parts[1:]))
 
 
 def scripts(text: str) -> list[str]:

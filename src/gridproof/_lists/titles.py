@@ -1,4 +1,4 @@
-"""Telling what stands round a list from the list: comments, titles, headings, a worksheet's form."""
+"""Telling a list from what stands round it: comments, titles, headings, a worksheet's form."""
 
 import re
 from collections import Counter
@@ -37,6 +37,8 @@ def count_titles(rows: list[Row]) -> int:
     count = _preamble(rows)
     for i in range(count, min(len(rows) - 1, MOST_TITLES)):
         if rows[i].marked and not is_titled(rows[i].text):
+            break
+        if i > 0 and takes_turns([row.text for row in rows[i:]]):
             break
         if _is_title(rows[i : i + _CONTEXT]):
             count = i + 1
@@ -136,6 +138,8 @@ def find_headings(rows: list[Row], usual: Habits) -> set[int]:
     headings, above = set(), -1
     for i, row in enumerate(rows):
         after_gap, above = row.line > above + 1, row.line
+        if after_gap and i >= len(rows) - 3 and signs.SIGN_OFF.fullmatch(row.text):
+            headings.update(range(i, len(rows)))
         if row.marked or not (usual.marked or after_gap or row.text[-1] in ":：.!"):
             continue
         below = rows[i + 1] if i + 1 < len(rows) else None
@@ -154,9 +158,8 @@ def _announces(row: Row, after_gap: bool, usual: Habits) -> bool:
         return False
     if text[-1] in ".!" and text.count(" ") > 2 and signs.is_sentence(text):
         return not usual.sentences
-    return (after_gap and _look(row) == usual.heading_look) or (
-        is_titled(text) and not usual.titles
-    )
+    opens_part = after_gap and _look(row) == usual.heading_look
+    return opens_part or (is_titled(text) and not usual.titles)
 
 
 def _is_odd_one_out(text: str, below: Row | None, usual: Habits) -> bool:

@@ -11,7 +11,7 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._files.archive import local_name, parse_xml
 
-from .rows import squeezed
+from .rows import Source, squeezed
 from .signs import is_clue_like
 
 # Word keeps the English names of its own styles in every language.
@@ -20,28 +20,22 @@ _MARKER = re.compile(r"^(?:# | *• )")
 _TEXTS = {"Tab": "\t", "Break": "\n"}
 
 
-def is_word_file(parts: dict[str, bytes]) -> bool:
-    return any(name.startswith("word/") for name in parts)
-
-
-def word_text(parts: dict[str, bytes], source: str) -> str:
+def word_text(parts: dict[str, bytes], source: Source) -> str:
     from mammoth import docx  # Slow to load, and most lists never need it.
 
     xml = {name: data for name, data in parts.items() if name.endswith((".xml", ".rels"))}
     if sum(data.count(b"<") for data in xml.values()) > limits.LIST_PIECES // 2:
-        raise InputError(f"{source} is too long to read as a Word file. Save it as plain text.")
+        raise source.error("it is too long to read as a Word file. Save it as plain text.")
     shown = io.BytesIO()
     try:
         with zipfile.ZipFile(shown, "w") as archive:
             for name, data in xml.items():
-                archive.writestr(name, tostring(_as_shown(parse_xml(data, source))))
+                archive.writestr(name, tostring(_as_shown(parse_xml(data, source.name))))
         return "\n".join(_lines(docx.read(shown).value)).replace("\u2011", "-")
     except (InputError, MemoryError):
         raise
     except Exception as error:  # mammoth has no error of its own for a damaged file.
-        raise InputError(
-            f"{source} cannot be read as a Word file ({error}). Save it again."
-        ) from None
+        raise source.error(f"it cannot be read as a Word file ({error}). Save it again.") from None
 
 
 def _as_shown(root: Element) -> Element:
@@ -89,15 +83,11 @@ def _text(element: Any) -> str:
 
 def _row(row: Any) -> Iterator[str]:
     cells = [list(filter(str.strip, "\n".join(_lines(cell)).split("\n"))) for cell in row.children]
-    filled = list(filter(None, cells))
-    if len(cells) == 1 or (
-        filled and all(map(_is_a_list, filled))
-    ):  # The table only lays lists out.
-        yield from (line for cell in cells for line in cell)
+    if len(cells) == 1 or (any(cells) and all(map(_is_a_list, filter(None, cells)))):
+        yield from (line for cell in cells for line in cell)  # The table only lays lists out.
     else:
-        yield "\t".join(
-            squeezed(" ".join(_MARKER.sub("", line) for line in cell)) for cell in cells
-        )
+        bare = (" ".join(_MARKER.sub("", line) for line in cell) for cell in cells)
+        yield "\t".join(map(squeezed, bare))
 
 
 def _is_a_list(lines: list[str]) -> bool:

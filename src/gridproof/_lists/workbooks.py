@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from gridproof._core import limits
@@ -11,8 +12,6 @@ from gridproof._core.errors import listing, quoted
 from gridproof._files.archive import TOO_LARGE, local_name, parse_xml
 
 from .rows import Source
-
-Grid = list[list[object]]
 
 # The reader holds a sheet as a full rectangle, so one far-off cell could take gigabytes.
 MOST_CELLS = 5_000_000
@@ -22,7 +21,7 @@ _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell\b")
 _SHARED_TEXT = re.compile(rb"<(?:\w+:)?si\b")
 _SHARED_CELL = re.compile(rb"""\bt=["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>(\d{1,9})<""")
 _TAG = re.compile(rb"<[^<>]*>")
-_NO_VALUE = "#N/A"
+CELL_ERROR = re.compile(r"(?<![^\t])#(?:N/A|NAME\?|DIV/0!|[A-Z]{3,5}!)(?![^\t])")
 _PLAIN_FORMATS = {"0": "General", "1": "0", "9": "0%", "10": "0.00%", "49": "@"}
 
 
@@ -75,26 +74,20 @@ def cell_name(line: int, column: int) -> str:
     return f"{before}{chr(65 + column % 26)}{line}"
 
 
-def _sheets(data: bytes, parts: dict[str, bytes], source: Source) -> dict[str, Grid]:
+def _sheets(data: bytes, parts: dict[str, bytes], source: Source) -> dict[str, list[list[Any]]]:
     """The visible sheets. `parts` are the unzipped members, if any."""
     try:
         from python_calamine import CalamineWorkbook, SheetVisibleEnum
     except ImportError:
-        raise source.error(
-            "spreadsheets cannot be opened here. Paste the cells, or save as CSV."
-        ) from None
+        raise source.error("spreadsheets cannot be opened here. Save it as CSV.") from None
     if any(_extent(name, xml) > MOST_CELLS for name, xml in parts.items()):
-        raise source.error(
-            f"it spreads over more than {MOST_CELLS:,} cells. Copy the list to a new sheet."
-        )
+        raise source.error(f"it spreads over more than {MOST_CELLS:,} cells. Use a new sheet.")
     if _repeated_text(parts) > limits.FILE_BYTES:
         raise source.error(f"it is {TOO_LARGE} once decoded. Copy the list to a new sheet.")
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         return {
-            sheet.name: list(
-                map(list, workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False))
-            )
+            sheet.name: workbook.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
             for sheet in workbook.sheets_metadata
             if sheet.visible == SheetVisibleEnum.Visible
         }
@@ -107,8 +100,8 @@ def _sheets(data: bytes, parts: dict[str, bytes], source: Source) -> dict[str, G
         ) from None
 
 
-def _xlsx_formats(parts: dict[str, bytes], sheet: str, source: str) -> dict[tuple[int, int], str]:
-    """What calamine does not tell: each number's format, and the cells that lack a value."""
+def _xlsx_formats(parts: dict[str, bytes], sheet: str, source: str) -> dict[str, str | None]:
+    """What calamine does not tell: each number's format, and None for a cell that lacks a value."""
 
     def elements(part: str, name: str) -> list[Element]:
         root = parse_xml(parts.get(part, b"<none/>"), source)
@@ -120,25 +113,21 @@ def _xlsx_formats(parts: dict[str, bytes], sheet: str, source: str) -> dict[tupl
     custom = elements("xl/styles.xml", "numFmt")
     codes = _PLAIN_FORMATS | {e.get("numFmtId"): e.get("formatCode", "") for e in custom}
     styles = [style for group in elements("xl/styles.xml", "cellXfs") for style in group]
-    by_style = {
-        str(i): codes.get(style.get("numFmtId", "0"), "?") for i, style in enumerate(styles)
-    }
-    formats = {}
+    by_style = {str(i): codes.get(each.get("numFmtId", "0"), "?") for i, each in enumerate(styles)}
+    formats: dict[str, str | None] = {}
     for cell in elements(target[1:] if target.startswith("/") else f"xl/{target}", "c"):
         inside, kind = {local_name(child): child.text for child in cell}, cell.get("t", "n")
-        if place := re.fullmatch(rb"([A-Z]{1,3})([1-9]\d{0,6})", cell.get("r", "").encode()):
-            key = int(place[2]), _column_number(place[1]) - 1
-            if kind == "e" or ("f" in inside and not inside.get("v") and kind != "str"):
-                formats[key] = _NO_VALUE
-            elif kind == "n" and inside.get("v"):
-                formats[key] = by_style.get(cell.get("s", "0"), "General")
+        if kind == "e" or ("f" in inside and not inside.get("v") and kind != "str"):
+            formats[cell.get("r", "")] = None
+        elif kind == "n" and inside.get("v"):
+            formats[cell.get("r", "")] = by_style.get(cell.get("s", "0"), "General")
     return formats
 
 
 def _shown(value: object, code: str | None) -> tuple[str, bool]:
     """A cell's text, and whether the sheet surely shows it so. `code` is its format, if known."""
-    if isinstance(value, str | bool):
-        return value if isinstance(value, str) else str(value).upper(), True
+    if isinstance(value, bool):
+        return str(value).upper(), True
     if not isinstance(value, int | float):
         return str(value), False  # a date or a time
     if percent := re.fullmatch(r"0(?:\.(0{1,9}))?%", code or ""):
@@ -148,48 +137,38 @@ def _shown(value: object, code: str | None) -> tuple[str, bool]:
     return str(int(value)) if whole else f"{value:.15g}", sure
 
 
+def with_errors(source: Source, cells: list[str]) -> Source:
+    remark = f"read cell {listing(cells, 5)} as empty (an error, or a formula with no value)"
+    return replace(source, remarks=(*source.remarks, remark)) if cells else source
+
+
 def read_sheet(
     data: bytes, parts: dict[str, bytes], source: Source, wanted: str | None
-) -> tuple[list[tuple[int, list[str]]], tuple[str, ...]]:
-    """One sheet's numbered rows, and remarks on them."""
+) -> tuple[list[tuple[int, list[str]]], Source]:
+    """One sheet's numbered rows, and the source with remarks on them."""
     sheets = _sheets(data, parts, source)
     if any(len(grid) > limits.LIST_LINES for grid in sheets.values()):
         raise source.error(f"it is past the limit of {limits.LIST_LINES:,} rows. Split the list.")
     sizes = {name: sum(row.count("") < len(row) for row in grid) for name, grid in sheets.items()}
     names, remarks = [name for name in sheets if sizes[name]] or list(sheets), []
-    if wanted is None:
-        # An export's cover sheet has a line or two; the list is the first sheet with more.
-        found = [name for name in names if sizes[name] > 2] or names
-        if others := [name for name in names if name != found[0] and sizes[name]]:
-            remarks.append(
-                f"read sheet {quoted(found[0])} and not {listing(others, 3)} (choose with `sheet`)"
-            )
-    else:
+    # An export's cover sheet has a line or two; the list is the first sheet with more.
+    found = [name for name in names if sizes[name] > 2] or names
+    if wanted is not None:
         found = [name for name in names if name.lower() == wanted.lower()]
         found += [name for number, name in enumerate(names, 1) if str(number) == wanted]
+    elif others := listing((name for name in names if name != found[0]), 3):
+        remarks.append(f"read sheet {quoted(found[0])} and not {others} (choose with `sheet`)")
     if not found:
-        raise source.error(
-            f"no sheet with words is called {quoted(wanted or '')}. It has {listing(names)}."
-        )
-    formats = _xlsx_formats(parts, found[0], source.name)
-    rows: dict[int, dict[int, str]] = defaultdict(dict)
-    unsure = []
-    for line, values in enumerate(sheets[found[0]], 1):
-        for column, value in enumerate(values):
-            if value != "":
-                rows[line][column], sure = _shown(value, formats.get((line, column)))
-                unsure += [] if sure else [(line, column)]
-    for (line, column), code in formats.items():
-        if code == _NO_VALUE:
-            rows[line][column] = _NO_VALUE
+        raise source.error(f"no sheet is called {quoted(wanted or '')}. It has {listing(names)}.")
+    formats, unsure = _xlsx_formats(parts, found[0], source.name), {}
+    rows = list(enumerate(sheets[found[0]], 1))
+    for line, values in rows:
+        for i in (i for i, value in enumerate(values) if not isinstance(value, str)):
+            values[i], sure = _shown(values[i], formats.get(cell_name(line, i)))
+            if not sure:
+                unsure[cell_name(line, i)] = values[i]
     if unsure:
-        line, column = unsure[0]
-        remarks.append(
-            f"cell {listing((cell_name(*place) for place in unsure), 5)} is read by its value, as "
-            f"{quoted(rows[line][column])}, which the sheet may show otherwise (retype it as text)"
-        )
-    records = [
-        (line, [cells.get(i, "") for i in range(max(cells) + 1)])
-        for line, cells in sorted(rows.items())
-    ]
-    return records, tuple(remarks)
+        shown = f"cell {listing(unsure, 3)} as {listing(unsure.values(), 3)}"
+        remarks.append(f"read {shown}, which the sheet may show otherwise (retype it as text)")
+    errors = [name for name, code in formats.items() if code is None]
+    return rows, with_errors(replace(source, remarks=tuple(remarks)), errors)
