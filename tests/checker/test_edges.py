@@ -8,12 +8,12 @@ from itertools import islice
 
 import pytest
 
+from gridproof import Board as BoardValue
 from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check, check_pack
-from gridproof._checker.blocks.board import Board
-from gridproof._checker.blocks.budget import Budget, BudgetError
-from gridproof._checker.report import CAP
-from gridproof._core.kinds import from_document
-from gridproof._packs.scale import measures_of, rating_of, scale_of, tier_of
+from gridproof._checker.blocks.tilings import Board
+from gridproof._checker.common.budget import Budget, BudgetError
+from gridproof._checker.common.report import MAX_SHOWN
+from gridproof._packs.scale import measures_of, scale_of
 
 NO_WORDS = Dictionary([])
 
@@ -96,13 +96,13 @@ def test_an_unfinished_count_does_not_refute_the_number_that_it_has_reached():
     assert [checked(n).verdict for n in (reached - 1, reached)] == ["refuted", "undecided"]
 
 
-@pytest.mark.parametrize("search", ["plain", "compiled"])
-def test_each_search_for_tilings_spends_its_budget(search):
+@pytest.mark.parametrize(("module", "search"), [("tilings", "plain"), ("compiled", "compiled")])
+def test_each_search_for_tilings_spends_its_budget(module, search):
     if search == "compiled":
         pytest.importorskip("numba")
     flat = [((r, c), (r, c + 1)) for r in range(4) for c in range(0, 8, 2)]
     upright = [((r, c), (r + 1, c)) for r in (4, 6) for c in range(8)]
-    tilings = import_module(f"gridproof._checker.blocks.{search}").tilings
+    tilings = getattr(import_module(f"gridproof._checker.blocks.{module}"), f"{search}_tilings")
     with pytest.raises(BudgetError):
         list(islice(tilings(Board(flat + upright), Budget(10_000_000)), 2_001))
 
@@ -133,14 +133,14 @@ def test_the_scale_agrees_with_the_builders_in_any_order(count):
         walk = {"forced": rng.randrange(1000) / 1000, "worst": rng.randint(1, 9)}
         boards.append(board(chr(0x4E00 + i) * len(cut), cut, rating={"walk": walk}))
         rng.shuffle(boards[-1]["blocks"])
-    values = list(map(from_document, boards))
-    measures = [measures_of(v, b["rating"]["walk"]) for v, b in zip(values, boards, strict=True)]
+    values = list(map(BoardValue._read, boards))
+    measures = list(map(measures_of, values))
     scale = scale_of(measures)
     stages = [
-        {"id": value.id, "rating": rating, "tier": tier_of(rating, scale)}
-        for value, rating in zip(values, [rating_of(m, scale) for m in measures], strict=True)
+        {"id": value.id, "rating": rating, "tier": scale.tier(rating)}
+        for value, rating in zip(values, [scale.rating(m) for m in measures], strict=True)
     ]
-    assert pack(stages, boards, scale=scale).faults == ()
+    assert pack(stages, boards, scale=scale._asdict()).faults == ()
 
 
 def test_a_stage_that_claims_nothing_does_not_excuse_those_after_it():
@@ -182,18 +182,19 @@ def test_an_unlisted_run_is_spelled_out():
     assert report.faults[0].message.startswith("'OW' can be read")
 
 
-@pytest.mark.parametrize("extra", [CAP, CAP + 1, CAP + 30])
+@pytest.mark.parametrize("extra", [MAX_SHOWN, MAX_SHOWN + 1, MAX_SHOWN + 30])
 def test_faults_past_the_cap_become_one(extra):
     faults = check(puzzle("A" * (1 + extra), word("A"))).faults
-    assert [bool(fault.cells) for fault in faults] == [True] * CAP + [False] * (extra > CAP)
-    assert ("more faults like this for 'A'" in faults[-1].message) == (extra > CAP)
+    capped = extra > MAX_SHOWN
+    assert [bool(fault.cells) for fault in faults] == [True] * MAX_SHOWN + [False] * capped
+    assert ("more faults like this for 'A'" in faults[-1].message) == capped
 
 
 def test_an_audit_finds_a_words_own_place_after_many_inside_others():
     rows = ["A" * 80 + "B", "C" * 81, "A" * 78 + "DAA"]
     report = audit(rows, [(text, text) for text in (rows[0], rows[2][:-2], "AA")])
     inside = [reading.inside is not None for reading in report.readings if reading.word == "AA"]
-    assert (report.ok, inside) == (True, [False] + [True] * CAP)
+    assert (report.ok, inside) == (True, [False] + [True] * MAX_SHOWN)
 
 
 def test_an_audit_sees_every_cell_of_a_one_letter_word():
