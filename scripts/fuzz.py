@@ -53,8 +53,10 @@ def on_disk(name, read):
 def docx(body):
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        start = b'<d xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
-        archive.writestr("word/document.xml", start + body + b"</d>")
+        start = (
+            b'<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main">'
+        )
+        archive.writestr("word/document.xml", start + b"<w:body>%s</w:body></w:document>" % body)
     on_disk("a.docx", gridproof.read_words)(buffer.getvalue())
 
 

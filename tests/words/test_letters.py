@@ -6,9 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import spelled
 
-from gridproof import InputError, make_wordsearch, verify
+from gridproof import InputError, load, make_crossword, make_wordsearch, verify
 from gridproof._language import wording
 from gridproof._language.languages import LANGUAGES, RULES
+from gridproof._language.notation import first_form
+from gridproof._language.spelling import Speller
+from gridproof._sheets.page import enumeration
 
 
 def cells(word, **options):
@@ -39,6 +42,10 @@ def cells(word, **options):
         (None, "ｶﾞｯｺｰ", "ガ ツ コ ー"),
         (None, unicodedata.normalize("NFD", "한글"), "한 글"),
         (None, "बिल्ली", "बि ल्ली"),
+        (None, "ကျောင်းသား", "ကျော င်း သား"),
+        (None, "ಕನ್ನಡ", "ಕ ನ್ನ ಡ"),
+        (None, "ਪ੍ਰੇਮ", "ਪ੍ਰੇ ਮ"),
+        (None, "ශ්\u200dරී", "ශ්\u200dරී"),
         (None, "பூனை", "பூ னை"),
         (None, "น้ำแข็ง", "น้ำ แ ข็ ง"),
         (None, "კატა", "კ ა ტ ა"),
@@ -60,6 +67,7 @@ def test_letters(language, word, letters):
         ("שלום", {"no_rule": "final-forms"}, "ש ל ו ם"),
         ("きって", {"rule": "katakana"}, "キ ツ テ"),
         ("बिल्ली", {"rule": "split-conjuncts"}, "बि ल् ली"),
+        ("ಕನ್ನಡ", {"rule": "split-conjuncts"}, "ಕ ನ್ ನ ಡ"),
         ("한", {"rule": "jamo"}, "\u1112 \u1161 \u11ab"),
     ],
 )
@@ -141,3 +149,57 @@ def test_every_wording_has_every_phrase_and_its_blanks():
     assert len(wording.available()) >= 12
     for code in wording.available():
         assert blanks(code) == blanks("en"), code
+
+
+@pytest.mark.parametrize(
+    ("typed", "form"),
+    [
+        *(
+            (typed, "petit")
+            for typed in ["petit(e)", "petit/petite", "petit / petite", "petit, -e"]
+        ),
+        ("porta f.", "porta"),
+        ("porta, portae, f.", "porta"),
+        ("le/la juge", "le juge"),
+        ("(to) give up", "give up"),
+        ("think /θɪŋk/ v.", "think"),
+        *(
+            (name, name)
+            for name in ["AC/DC", "24/7", "Malcolm X.", "yes, please", "(!)", "E. coli"]
+        ),
+    ],
+)
+def test_first_forms(typed, form):
+    assert first_form(typed) == form
+
+
+def test_textbook_notation_is_shown_as_typed_and_proven(tmp_path):
+    puzzle = make_crossword("un(e) élève: pupil, sœur f.: sister", language="fr", seed=1)
+    found = {w.text: ("".join(w.letters), enumeration(w, "fr")) for w in puzzle.words}
+    assert found == {"un(e) élève": ("UNELEVE", "(2,5)"), "sœur f.": ("SOEUR", "(5)")}
+    assert "`first_form=False`" in puzzle.notes[0]
+    for name in ("a.json", "a.ipuz", "a.jpz"):
+        puzzle.save(tmp_path / name)
+        again = load(tmp_path / name)
+        assert ({word.text for word in again.words}, verify(again).ok) == (set(found), True)
+
+
+def test_a_flag_keeps_the_notation_in_the_grid(cli):
+    assert cli("wordsearch", "--words", "petit(e)", "--no-first-form", "-o", "a.json").status == 0
+    assert spelled(load("a.json")) == ["PETITE"]
+
+
+def test_chinese_is_called_a_guess():
+    assert "Chinese is a guess" in make_wordsearch(["学校"], seed=1).notes[0]
+    for words, language in [(["学校"], "zh"), (["学校"], "ja"), (["学ぶ"], None)]:
+        assert not any("guess" in note for note in make_wordsearch(words, language=language).notes)
+
+
+@given(
+    st.text(st.characters(min_codepoint=0x900, max_codepoint=0x17FF, categories="LM"), min_size=1)
+)
+def test_no_letter_or_mark_is_dropped_without_a_rule(text):
+    def kept(text):
+        return sorted(unicodedata.normalize("NFKD", text.casefold()))
+
+    assert kept("".join(Speller([], ()).spell(text))) == kept(text)

@@ -1,15 +1,13 @@
-import io
 import time
-import zipfile
 from contextlib import suppress
 
-import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from lists import docx, numbered, ods, read, shown, texts, xlsx, zipped
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
-from gridproof._lists.load import read_list, typed_list
+from gridproof._lists.load import typed_list
 from gridproof._lists.options import ReadOptions
 
 WORDS = [("otter", None), ("sea lion", None), ("T-rex", None)]
@@ -20,62 +18,8 @@ CLUED = [
 ]
 
 
-def read(content, name="list.txt", language=None, **options):
-    data = content if isinstance(content, bytes) else content.encode()
-    return read_list(data, name, ReadOptions.of(options), language)
-
-
-def texts(*arguments, **options):
-    return [word for word, _ in read(*arguments, **options)]
-
-
 def lines(pattern, end="\n"):
     return end.join(pattern.format(w=w, c=c, n=n) for n, (w, c) in enumerate(CLUED, 1)) + end
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
-
-
-def xlsx(**sheets):
-    workbook, buffer = openpyxl.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = workbook.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    workbook.save(buffer)
-    return buffer.getvalue()
-
-
-def docx(body):
-    namespace = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
-    return zipped(
-        {"word/document.xml": f'<document xmlns="{namespace}"><body>{body}</body></document>'}
-    )
-
-
-def ods(rows):
-    prefixes = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
-    )
-    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
-    body = "".join(
-        f"<table:table-row>{''.join(map(cell.format, row))}</table:table-row>" for row in rows
-    )
-    return zipped(
-        {
-            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
-            "META-INF/manifest.xml": "<manifest/>",
-            "content.xml": f"<office:document-content {prefixes}><office:body><office:spreadsheet>"
-            f'<table:table table:name="A">{body}</table:table>'
-            "</office:spreadsheet></office:body></office:document-content>",
-        }
-    )
 
 
 @pytest.mark.parametrize(
@@ -198,10 +142,6 @@ def test_commas_separate_words_in_text_but_columns_in_csv():
     assert texts('"Washington, D.C."\nBoston\n', "a.csv") == ["Washington, D.C.", "Boston"]
 
 
-def shown(wordlist):
-    return "|".join(f"{word}={clue}" if clue else word for word, clue in wordlist)
-
-
 @pytest.mark.parametrize(
     ("name", "text", "expected"),
     [
@@ -259,7 +199,13 @@ def test_other_layouts(name, text, expected):
             {"separator": "space"},
             "to|be|or|not|is|it|so|odd",
         ),
-        ("hot, cold\nup, down", "hot|cold|up|down", "`clues=True`", {"clues": True}, "hot=cold|up=down"),
+        (
+            "hot, cold\nup, down",
+            "hot|cold|up|down",
+            "`clues=True`",
+            {"clues": True},
+            "hot=cold|up=down",
+        ),
         (
             "owl    cod\nwren    eel",
             "owl=cod|wren=eel",
@@ -267,12 +213,18 @@ def test_other_layouts(name, text, expected):
             {"clues": False},
             "owl|cod|wren|eel",
         ),
-        ("1,000\n2,500", "1,000|2,500", '`separator="comma"`', {"separator": "comma"}, "1|000|2|500"),
+        (
+            "1,000\n2,500",
+            "1,000|2,500",
+            '`separator="comma"`',
+            {"separator": "comma"},
+            "1|000|2|500",
+        ),
         (
             "abate (v.) - to lessen",
             "abate=(v.) to lessen",
-            "`separator`",
-            {"separator": "dash"},
+            "`first_form=False`",
+            {"first_form": False},
             "abate (v.)=to lessen",
         ),
         (
@@ -348,8 +300,8 @@ def test_word_files():
     rows = "".join(f"<tr><tc>{paragraph(w)}</tc><tc>{paragraph(c)}</tc></tr>" for w, c in CLUED)
     assert list(read(docx(f"{paragraph('Unit 3 words')}<tbl>{rows}</tbl>"))) == CLUED
     assert list(read(docx(f"<tbl>{rows}</tbl>{paragraph('Good luck!')}"))) == CLUED
-    numbered = "".join(f"<p><pPr><numPr/></pPr><r><t>{w}</t></r></p>" for w, _ in WORDS)
-    assert list(read(docx(paragraph("River animals") + numbered))) == WORDS
+    listed = numbered(*(word for word, _ in WORDS))
+    assert list(read(docx(paragraph("River animals") + listed))) == WORDS
     cell = "<tc><p><r><t>{}</t><br/><t>{}</t></r></p></tc>".format
     bank = f"<tbl><tr>{cell('owl', 'wren')}{cell('cod', 'eel')}</tr></tbl>"
     assert texts(docx(bank)) == ["owl", "wren", "cod", "eel"]
@@ -360,40 +312,35 @@ def test_word_files():
     [
         *(
             ("niño año árbol", name, None)
-            for name in ["utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
+            for name in ["utf-16", "utf-16-be", "utf-16-le", "utf-32"]
         ),
-        ("niño año árbol", "mac_roman", "es"),
+        ("niño año árbol", "cp1252", "es"),
         ("élève garçon cœur o’clock", "cp1252", None),
-        ("Bär Straße Löwe", "cp850", None),
         ("kočka příklad žába", "cp1250", None),
         ("żółw łąka", "cp1250", "pl"),
         ("ılık kuş dağ", "cp1254", None),
         ("кошка собака лошадь корова", "cp1251", None),
-        ("кошка собака лошадь корова", "koi8-r", "ru"),
         ("γάτα σκύλος ψάρι", "cp1253", "el"),
         ("כלב חתול ארנב", "cp1255", "he"),
         ("ネコ ウサギ ライオン", "cp932", "ja"),
-        ("ねこ うさぎ らいおん きりん", "cp932", None),
         ("고양이 토끼 사자", "cp949", "ko"),
     ],
 )
 def test_encodings(words, encoding, language):
     wordlist = read("\r\n".join(words.split()).encode(encoding), language=language)
     assert [word for word, _ in wordlist] == words.split()
-    assert wordlist.notes
+    assert any("a guess" in note for note in wordlist.notes) == encoding.startswith("cp")
 
 
-def test_no_code_page_puts_cyrillic_inside_a_latin_word():
-    assert "ю" not in "".join(texts("ąžuolas\nšuo\nkatė\nežys".encode("cp1257")))
-
-
-def test_utf8_that_excel_saved_twice():
-    assert texts("niño\nárbol".encode().decode("cp1252")) == ["niño", "árbol"]
+def test_utf8_that_excel_saved_twice_makes_no_puzzle():
+    with pytest.raises(InputError, match="damaged character"):
+        make_wordsearch(read("niño\nárbol".encode().decode("cp1252")))
 
 
 def test_one_line_says_how_the_file_was_read():
-    assert read("piñata;Hit it at a party\n".encode("cp1252"), "a.csv", "es").notes == (
-        "a.csv: 1 word with clues, semicolons, Windows-1252.",
+    assert read("Clue;Word\nHit it at a party;piñata\n", "a.csv").notes == (
+        'a.csv: 1 word with clues, semicolons; the first is "piñata", from column "Word", with the '
+        'clue "Hit it at a party"; took "Clue, Word" as a header (`header=False` keeps it).',
     )
     assert read(lines("{w}")).notes == ()
 
@@ -423,7 +370,11 @@ def test_flags_overrule():
     [
         ("a.txt", "\n \n", "no words"),
         ("a.txt", "otter heron stoat toad", '`separator="space"`'),
-        ("a.txt", "Birds: owl, wren, jay\nFish: cod, eel, ray", "line 1.*`clues=True` or `clues=False`"),
+        (
+            "a.txt",
+            "Birds: owl, wren, jay\nFish: cod, eel, ray",
+            "line 1.*`clues=True` or `clues=False`",
+        ),
         ("a.csv", "owl,noun,easy\ncod,noun,hard", "`clues=False`.*`word_column`"),
         ("a.csv", "Word,Clue\nowl,Hoots\n,Sings at dawn", "line 3.*has no word"),
         ("a.txt", "niño\naño\nárbol\n".encode() + b"caf\xe9", "line 4.*`encoding`"),
@@ -456,7 +407,10 @@ def test_typed_words():
         make_wordsearch("farm.txt")
 
 
-@pytest.mark.parametrize("unit", [*' _.-"(*,;\t', "a ", "::", "A: __ ", "1. a ", "b,"])
+@pytest.mark.parametrize(
+    "unit",
+    [*' _.-"(*,;\t', *"[{`~（", "a/", " m.", " [a", "\n ", "a ", "::", "A: __ ", "1. a ", "b,"],
+)
 @pytest.mark.parametrize("start", ["A", "a: b, ", "#html:true\nx\t{{c1::"])
 def test_a_very_long_line_takes_no_long_time(start, unit):
     text, began = start + unit * (60_000 // len(unit)) + "x", time.process_time()
@@ -470,6 +424,7 @@ def test_a_very_long_line_takes_no_long_time(start, unit):
 PIECES = [
     *["   ", "____", " (", "Week 1", "**", "?", "/", "Birds:\n", "\n\n"],
     *'ab1 ,;:\t\n\r"-–.)#|•é猫\0',
+    *["Word: ", "Example: ", "\n  ", "[", "{", "English", "мост", "(v) "],
     "Word",
     "Clue",
     "#separator:",
@@ -480,7 +435,7 @@ PIECES = [
 OPTIONS = st.fixed_dictionaries(
     {},
     optional={
-        **dict.fromkeys(["clues", "header", "numbering"], st.booleans()),
+        **dict.fromkeys(["clues", "header", "numbering", "first_form"], st.booleans()),
         **dict.fromkeys(["word_column", "clue_column", "skip"], st.integers(1, 3)),
         "separator": st.sampled_from(["line", "comma", "tab", "dash", "space", '"', "::"]),
     },

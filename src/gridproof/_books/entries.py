@@ -148,7 +148,7 @@ class EntryReader:
                 with self._mistakes.at(table.place("folder")):
                     yield title_from(file), list_in_file(file, reading, language)
         elif isinstance(sources.words, str):
-            yield "", typed_list(sources.words, "words", reading)
+            yield "", typed_list(sources.words, "words", reading, language)
         elif sources.words is not None:
             yield "", wordlist_of(sources.words, language)
 

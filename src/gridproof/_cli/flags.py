@@ -79,4 +79,4 @@ def wordlist_from(given: Given, language: str | None) -> WordList | None:
         raise InputError('Give the words one way: as a file, or as --words "cat,dog,owl".')
     if file is not None:
         return list_in_file(file, reading, language)
-    return None if words is None else typed_list(words, "--words", reading)
+    return None if words is None else typed_list(words, "--words", reading, language)

@@ -31,9 +31,9 @@ def wordlist_of(words: object, language: str | None) -> WordList:
             raise InputError(
                 f"{quoted(words)} looks like a file's name. Pass it as a pathlib.Path."
             )
-        return typed_list(words, "The words", ReadOptions())
+        return typed_list(words, "The words", ReadOptions(), language)
     if isinstance(words, io.TextIOBase):
-        return typed_list(words.read(limits.FILE_BYTES + 1), "The file", ReadOptions())
+        return typed_list(words.read(limits.FILE_BYTES + 1), "The file", ReadOptions(), language)
     if not isinstance(words, Iterable):
         raise InputError("The words must be a list, a mapping of word to clue, or a Path.")
     return given_list(words)

@@ -44,6 +44,8 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         self.letters = [letter for word in self.words for letter in word.letters]
         self.writing = writing_of(self.letters)
         self.language = options.language or self.writing.language
+        if self.writing.doubt and not options.language:
+            self.notes.append(self.writing.doubt)
         # The words' own language, which differs when a Hebrew class learns English.
         same = is_written_in(self.language, self.writing.scripts[0])
         self.words_language = self.language if same else self.writing.language
@@ -94,7 +96,8 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             seed=seed,
             notes=tuple(notes),
             _records={"options": self._recorded(), **records},
-            _spelling=self.speller.substitutions([*(word.text for word in puzzle.words), hidden]),
+            _spelling=self.speller.substitutions([*(word.text for word in puzzle.words), hidden])
+            | self.speller.shortenings((word.text, word.letters) for word in puzzle.words),
         )
 
     def _recorded(self) -> Document:

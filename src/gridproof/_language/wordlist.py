@@ -44,6 +44,9 @@ class Item(NamedTuple):
     line: int | None = None
     form: str | None = None  # what goes in the grid, if not all the text: "petit" for "petit(e)"
 
+    def spelled(self, speller: Speller) -> Letters:
+        return speller.spell((self.form or self.text)[: limits.CLUE_CHARACTERS])
+
 
 @dataclass(frozen=True)
 class WordList:
@@ -91,7 +94,7 @@ def spell_list(
     for item in wordlist._items:
         if len(words) == enough:
             break
-        letters = speller.spell((item.form or item.text)[: limits.CLUE_CHARACTERS])
+        letters = item.spelled(speller)
         if fault := _fault(wordlist._source, item, letters):
             raise fault
         if first := words.get(letters):

@@ -12,6 +12,7 @@ from .dividers import LABELLED_RUNS
 from .layout import Layout, arranged, cut, entry_rows, list_lines
 from .marks import BULLET, CLUE_MARK, halves, has_clue, pieces, unmarked
 from .rows import Row, Source, squeezed
+from .signs import is_clue_like
 
 
 def apply(layout: Layout, source: Source) -> WordList:
@@ -47,8 +48,9 @@ def _aside_as_clue(item: Item) -> Item:
     word, _, aside = item.text[:-1].partition(" (")
     if not aside or ")" in aside:
         return item
-    if aside.isupper() and word.count(" ") > 2:  # "It shines at night (MOON)"
-        return Item(aside, word, item.line) if not item.clue else item
+    initials = "".join(part[0] for part in word.upper().split())
+    if aside.isupper() and aside != initials and is_clue_like(word) and not item.clue:
+        return Item(aside, word, item.line)  # "It shines at night (MOON)"
     return Item(word, f"({aside}) {item.clue}" if item.clue else aside, item.line)
 
 

@@ -22,6 +22,7 @@ class Arrangement(NamedTuple):
     fits: Callable[[list[Line]], bool]
     regroup: Callable[[list[Line]], list[Line]]
     flag: str = "naming the `separator` reads each line by itself"
+    has_clues: bool = True
 
 
 def _bare(text: str) -> str:
@@ -184,10 +185,10 @@ def _outlined(lines: list[Line]) -> list[Line]:
 # The first that fits is taken. Each must fit the whole list, so they need not compete.
 ARRANGEMENTS = (
     Arrangement("cards on one line", _is_cards, _unfolded(SEMICOLON)),
-    Arrangement("all on one line", _is_run, _unfolded(_RUN_MARK)),
+    Arrangement("all on one line", _is_run, _unfolded(_RUN_MARK), has_clues=False),
     Arrangement("clues below their words", _is_sideways, _upright, "`clues=False` undoes that"),
     Arrangement("each line is labelled", _is_records, _tabulated),
     Arrangement("words and clues take turns", _is_in_turns, _paired),
     Arrangement("the lines under an entry belong to it", _has_notes, _without_notes),
-    Arrangement("the outline's headings are passed over", _is_outline, _outlined),
+    Arrangement("passed over the outline's headings", _is_outline, _outlined, has_clues=False),
 )

@@ -62,7 +62,7 @@ def _has_headings(cells: list[str], names: list[str]) -> bool:
             [cell for cell in cells if heading(cell) not in CLUE_HEADINGS]
         )
     # "State, Capital" is a header, but "tipo, type" is an entry.
-    noted = signs.NOTE_HEADINGS.intersection(names[1:]) and all(cell[0].isupper() for cell in cells)
+    noted = names[1] in signs.NOTE_HEADINGS and all(map(str.istitle, cells))
     return bool(noted or WORD_HEADINGS.intersection(names)) and not any(map(is_clue_like, cells))
 
 
@@ -74,10 +74,11 @@ def _names_lists(header: Cells) -> bool:
 
 def _stands_out(row: Row, below: list[Row]) -> bool:
     """Short cells with capitals, above words that have none, and perhaps above sentences."""
-    short = all(text[0].isupper() and not is_clue_like(text) for text in row.filled)
-    cells = (text for each in below for text in each.filled[1:])
-    plain = all(not text[0].isupper() or is_clue_like(text) for text in cells)
-    return short and plain and len(below) > 2 and all(r.filled[0][0].islower() for r in below)
+    short = all(text[0].isupper() and text.count(" ") < 2 for text in row.filled)
+    capitals = [text for each in below for text in each.filled[1:] if text[0].isupper()]
+    plain = not capitals or (" " not in row.filled[-1] and all(map(is_clue_like, capitals)))
+    small = all(each.filled[0][0].islower() for each in below)
+    return short and plain and small and sum(len(each.filled) > 1 for each in below) > 2
 
 
 def spilled_column(rows: list[Row], header: Cells) -> int | None:
@@ -202,12 +203,13 @@ def _may_be_words(table: Table, column: int) -> bool:
 
 def _is_definition(text: str) -> bool:
     """As "Has long ears" and "a pet that barks" are, but not "to wash up" or "un fer à lisser"."""
-    first = text.split()[0].lower()
+    words = text.lower().split()
     if signs.is_sentence(text) or text.endswith("?"):
         return True
-    if first in ("a", "an", "the", "it"):
-        return text.count(" ") > 1 and is_clue_like(text)
-    return first not in signs.SMALL_WORDS and not text[0].islower() and is_clue_like(text)
+    if words[0] == "to" or words[0] in signs.FOREIGN_WORDS or not is_clue_like(text):
+        return False
+    english = text.isascii() and signs.FOREIGN_WORDS.isdisjoint(words)
+    return text[0].isupper() or (english and len(words) > (2 if words[0] in ("a", "an") else 3))
 
 
 def _is_word_bank(table: Table, columns: list[int], sentences: list[int], source: Source) -> bool:

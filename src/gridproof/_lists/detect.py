@@ -10,7 +10,7 @@ from .layout import Layout, arranged, cut, entry_rows, list_lines
 from .marks import BULLET, find_markers, pieces, unmarked
 from .options import ReadOptions
 from .rows import SAMPLE, Row, Source
-from .titles import MOST_TITLES, count_titles, find_comments, find_habits
+from .titles import MOST_TITLES, count_titles, find_closing, find_comments, find_habits
 
 
 def detect(source: Source, options: ReadOptions, language: str | None = None) -> Layout:
@@ -18,10 +18,11 @@ def detect(source: Source, options: ReadOptions, language: str | None = None) ->
     if options.header is None:
         options = replace(options, header=source.has_header)
     sample = tuple(islice((line for line in source.lines if line[0] > skip), SAMPLE))
-    source = replace(source, lines=sample)
     layout = Layout(skip, first_form=first_form, asides=first_form and not options.separator)
     if options.skip != 0:
-        layout = replace(layout, comments=find_comments([text.strip() for _, text in sample]))
+        comments = find_comments([text.strip() for _, text in sample])
+        layout = replace(layout, comments=comments, end=find_closing(source.lines))
+    source = replace(source, lines=sample)
     # Titles are told by how they differ from the list, and they blur the list's layout. So the
     # dividers compete twice: with the titles, and then without.
     layout, rows = _divided(layout, source, options)
@@ -29,9 +30,10 @@ def detect(source: Source, options: ReadOptions, language: str | None = None) ->
         header = find_header(rows, options, MOST_TITLES if layout.divider.is_table else 0)
         layout = replace(layout, start=rows[count_titles(rows) if header is None else header].line)
     lines, _ = list_lines(layout, sample)
-    if lines and not options.separator and options.clues is not False:
+    if lines and not options.separator:
         lines = lines if len(sample) < SAMPLE else lines[: len(lines) // 2 * 2]  # no half pair
-        layout = replace(layout, arrangement=next((a for a in ARRANGEMENTS if a.fits(lines)), None))
+        allowed = (each for each in ARRANGEMENTS if options.clues in (None, each.has_clues))
+        layout = replace(layout, arrangement=next((a for a in allowed if a.fits(lines)), None))
     layout, rows = _divided(layout, source, options)
     if find_header(rows, options, most_titles=0) == 0:
         layout, rows = replace(layout, header=rows[0].cells), rows[1:]

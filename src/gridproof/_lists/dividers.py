@@ -62,9 +62,9 @@ def _sure(name: str, mark: Mark) -> Divider:
     return Divider(name, _lines(fits), (mark, CLUE_MARK), run=LISTING)
 
 
-def _guess(name: str, test: Callable[[str, str], bool], *patterns: str | Mark) -> Divider:
+def _guess(name: str, test: Callable[[str, str], bool], *patterns: str) -> Divider:
     """A mark that is often part of a word, and so counts only where the halves pass a test."""
-    first, *others = map(re.compile, patterns)
+    first, *others = (re.compile(pattern) for pattern in patterns)
 
     def explains(texts: list[str]) -> int:
         cuts = [halves(text, first) for text in texts if not has_clue(text)]
@@ -78,7 +78,7 @@ def _word_first(word: str, _: str) -> bool:
 
 
 def _word_and_clue(word: str, clue: str) -> bool:
-    return _word_first(word, clue) and is_clue_like(clue)
+    return _word_first(word, clue) and is_clue_like(clue) and clue[0] + clue[-1] != "()"
 
 
 def _word_and_sentence(word: str, clue: str) -> bool:
@@ -198,7 +198,7 @@ DOUBTFUL = (
     _pairs("commas", COMMA),
     _guess("dashes", _word_first, r"(?<!\d)–"),
     _guess("slashes", _word_and_clue, " ?/ ?"),
-    _guess("dashes", _word_and_clue, _HYPHEN_AND_CAPITAL),
+    _guess("dashes", _word_and_clue, _HYPHEN_AND_CAPITAL.pattern),
     _guess("dashes", _word_and_clue, "-"),
     _guess("questions", lambda question, word: _word_first(word, question), r"(?<=\?) "),
     _guess("words in capitals", _word_and_clue, r"(?<=[A-ZÀ-Þ]{2}) (?![A-ZÀ-Þ]{2})"),
@@ -228,15 +228,17 @@ def choose_divider(texts: list[str], clues: bool | None, numbered: bool) -> Divi
         count = 0 if barred else each.explains(texts if each.columns else plain)
         if count > best_count and (2 * count > len(texts) or not each.flag):
             best, best_count = each, count
-    if best.columns or not best.marks:
+    if best.columns or not best.marks or best is LABELLED_RUNS:
         return best
+    if clues is False and most(re.match(r"[A-Z][^:,]*: [a-z][^:,]*,", text) for text in plain):
+        return LABELLED_RUNS  # "Birds: owl, wren, jay"
     if clues is False:  # Every mark divides words. A space alone never does.
         own = best.marks[:1] if best.run or best.name in ("dashes", "slashes") else ()
         patterns = (mark.pattern for mark in (*own, CLUE_MARK, LISTING))
         return Divider(best.name if own else "", run=re.compile("|".join(patterns)))
     if clues and best.run and best.marks == PLAIN.marks:
         return Divider(best.name, marks=(CLUE_MARK, SEMICOLON, COMMA))
-    if best.run and most(map(has_clue, plain)) and best is not LABELLED_RUNS:
+    if best.run and most(map(has_clue, plain)):
         # Among clues, a line with no mark is no run of words, but it may have lost a space.
         return replace(best, marks=(*best.marks, _HYPHEN_AND_CAPITAL), run=None)
     return best

@@ -18,6 +18,7 @@ class Layout:
 
     skip: int = 0  # `skip`: the lines that the user passes over,
     start: int = 0  # the list's first line, after any titles,
+    end: int | None = None  # the first line of a farewell,
     comments: Mark | None = None  # and what else is passed over: comments,
     habits: Habits | None = None  # and headings that break the list's habits
     arrangement: Arrangement | None = None  # `separator`
@@ -38,10 +39,11 @@ def list_lines(layout: Layout, lines: Iterable[Line]) -> tuple[list[Line], list[
     """The list's own lines, and the titles and comments that were passed over."""
     kept, passed = [], []
     for number, text in (line for line in lines if line[0] > layout.skip):
-        if number < layout.start or (layout.comments and layout.comments.match(text.strip())):
+        outside = number < layout.start or (layout.end and number >= layout.end)
+        if outside or (layout.comments and layout.comments.match(text.strip())):
             passed.append((number, text))
         else:
-            kept.append((number, text if layout.comments else text.removeprefix("# ")))
+            kept.append((number, text))
     return kept, passed
 
 

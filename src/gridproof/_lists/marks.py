@@ -21,7 +21,7 @@ CLUE_MARK = re.compile(f"(?=[-–—:： =＝])(?:{COLON.pattern}|{DASH.pattern}
 
 BULLET = re.compile(
     r"\s*+(?:[•◦▪▫‣⁃●○■□◆◇►▶➢➤→✓✔☐☑★☆·・\uf020-\uf0ff]|[-–—*+>](?:\s+\[[ xX]\])?(?=\s|$)"
-    r"|[-*](?=[^\W\d])|_{2,}+(?= ?\d{1,3}[.)]))\s*"
+    r"|#{1,6}(?= )|[-*](?=[^\W\d])|_{2,}+(?= ?\d{1,3}[.)]))\s*"
 )
 # Unmistakable when most lines have one.
 NUMBER = re.compile(r"\s*+(?:[(（\[#]?\d{1,6}(?:[)）\]、．]|\.[-)]|\.(?!\d))|#\d{1,6}\s|[①-⑳])\s*")

@@ -46,7 +46,9 @@ def _not_words(items: list[Item], layout: Layout) -> str | None:
             "could be one phrase or several words" if unclued and texts[0].count(" ") > 2 else None
         )
     would = "starts a list whose answers would"
-    if 5 * sum(map(is_sentence, texts)) >= 2 * len(texts):
+    in_turns = len(texts) > 5 and all(map(is_clue_like, texts[1::2]))
+    in_turns = in_turns and unclued and not most(map(is_clue_like, texts[::2]))
+    if in_turns or 5 * sum(map(is_sentence, texts)) >= 2 * len(texts):
         return f"{would} be whole sentences"
     if unclued and len(texts) > 2 and most(map(_is_several_words, texts)):
         return f"{would} each be several words"

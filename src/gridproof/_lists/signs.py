@@ -19,7 +19,8 @@ GROUP_HEADINGS = frozenset(_WORDS["groups"].split())
 NOTE_HEADINGS = frozenset(_WORDS["notes"].split())
 SIGN_OFF = re.compile(_WORDS["sign_off"])
 FIELDS = frozenset(_WORDS["fields"].split())
-SMALL_WORDS = frozenset(_WORDS["small"].split())
+FOREIGN_WORDS = frozenset(_WORDS["foreign"].split())
+SMALL_WORDS = FOREIGN_WORDS.union(_WORDS["small"].split())
 LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.items()} | {
     name: code for code, names in _WORDS["languages"].items() for name in names.split()
 }

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from . import signs
 from .arrangements import takes_turns
 from .marks import LISTING, Mark, has_clue, pieces
-from .rows import Row, most
+from .rows import Line, Row, most
 from .signs import LESSON, heading, is_clue_like, is_titled, label
 
 MOST_TITLES = 8
@@ -18,6 +18,7 @@ _COMMENT = r";|(?!.*\t)(?:#+(?: |$)|// |([-=*~])\1++ ?\w.*\1\1$)"
 _TAG = r"(?!.*\t)(?:#+[^\W\d]|\[[^\[\]]+\]$)"
 _NAME_FIELD = r"(?:Name|Date|NAME|DATE) ?:? ?__"
 _FORM = r"(?![a-z])(?:[^\W\d_][^_:：]{0,30}+[:：] ?_{2,}+[_/\s\d]*+)++$"
+_CHEER = re.compile(r"[A-Z]\w*+ [a-z][\w ]*+!")
 _COLONS = (":", "：")
 _CROSSWORD_HEADINGS = {"across", "down"}
 
@@ -29,22 +30,35 @@ def find_comments(texts: list[str]) -> Mark:
         kinds.append(_TAG)
     if not most("__" in text for text in texts):
         kinds.append(_FORM)
-    return re.compile("|".join(kinds) or "(?!)")
+    # In a glossary, each word is a subheading above its clue.
+    below = [text for above, text in pairwise(texts) if above.startswith("##")]
+    glossary = 3 * len(below) >= len(texts) and most(map(signs.is_sentence, below))
+    return re.compile(f"{'(?!##)' if glossary else ''}(?:{'|'.join(kinds) or '(?!)'})")
 
 
 def count_titles(rows: list[Row]) -> int:
     """How many of the first rows stand above the list."""
-    count = _preamble(rows)
+    count, texts = _preamble(rows), [row.text for row in rows]
     for i in range(count, min(len(rows) - 1, MOST_TITLES)):
-        if rows[i].marked and not is_titled(rows[i].text):
+        if (rows[i].marked or takes_turns(texts[i:])) and not is_titled(texts[i]):
             break
-        if i > 0 and takes_turns([row.text for row in rows[i:]]):
-            break
+        if rows[i + 1].line > rows[i].line + 1 and takes_turns(texts[i + 1 :]):
+            return i + 1
         if _is_title(rows[i : i + _CONTEXT]):
             count = i + 1
         elif not (count == i > 0 and len(rows) > i + 2 and rows[i + 1].line == rows[i].line + 1):
             break  # One doubtful line may stand between two titles, but no more.
     return count
+
+
+def find_closing(lines: tuple[Line, ...]) -> int | None:
+    """The number of the line where a farewell starts: "Good luck!", or "Thanks," and a name."""
+    cheers = sum(text.endswith("!") for _, text in lines[-_CONTEXT:])
+    for (above, _), (number, text) in pairwise(lines[-4:]):
+        cheer = cheers == 1 and number == lines[-1][0] and _CHEER.fullmatch(text)
+        if number > above + 1 and (cheer or signs.SIGN_OFF.fullmatch(text)):
+            return number
+    return None
 
 
 def _preamble(rows: list[Row]) -> int:
@@ -64,7 +78,7 @@ def _preamble(rows: list[Row]) -> int:
 
 
 def _is_double_spaced(rows: list[Row]) -> bool:
-    return not most(below.line == above.line + 1 for above, below in pairwise(rows))
+    return len(rows) > 1 and not most(b.line == a.line + 1 for a, b in pairwise(rows))
 
 
 def _is_title(rows: list[Row]) -> bool:
@@ -81,15 +95,12 @@ def _is_title(rows: list[Row]) -> bool:
         return False  # "otter:" awaits its clue, above "heron: Wades in rivers".
     if is_titled(text):
         return 2 * sum(map(is_titled, rest)) < len(rest)
-    above_list = all(marks) or takes_turns(rest[: len(rest) // 2 * 2])
     capital = text[0].isupper() and most(other[:1].islower() for other in rest)
     if heading(text) in signs.SURE_WORD_HEADINGS:
-        return capital or apart or above_list or heading(text) not in ("word", "term", "mot")
-    if capital and " " in text and len(rest) > 3 and all(other[0].islower() for other in rest):
-        return True
+        return capital or apart or all(marks) or heading(text) not in ("word", "term", "mot")
     entries = rest[MOST_TITLES:] or rest[-2:]  # The lines just below may be titles too.
     longer = text.count(" ") > max(1, *(entry.count(" ") for entry in entries))
-    return [apart, above_list, capital or longer].count(True) >= 2
+    return [apart, all(marks), capital or longer].count(True) >= 2
 
 
 class Habits(NamedTuple):
@@ -138,8 +149,6 @@ def find_headings(rows: list[Row], usual: Habits) -> set[int]:
     headings, above = set(), -1
     for i, row in enumerate(rows):
         after_gap, above = row.line > above + 1, row.line
-        if after_gap and i >= len(rows) - 3 and signs.SIGN_OFF.fullmatch(row.text):
-            headings.update(range(i, len(rows)))
         if row.marked or not (usual.marked or after_gap or row.text[-1] in ":：.!"):
             continue
         below = rows[i + 1] if i + 1 < len(rows) else None

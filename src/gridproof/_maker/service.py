@@ -6,7 +6,6 @@ A request is text from a stranger, so no option here may name a file.
 import base64
 import json
 from collections.abc import Callable, Mapping
-from itertools import islice
 from typing import Any, TypeVar
 
 from gridproof._api.making import shapes
@@ -59,7 +58,8 @@ def _options(group: type[OptionsT], request: Request, name: str) -> OptionsT:
 def _wordlist(request: Request) -> WordList | None:
     words = request.get("words")
     if isinstance(words, str):
-        return typed_list(words, "Your list", _options(ReadOptions, request, "reading"))
+        reading = _options(ReadOptions, request, "reading")
+        return typed_list(words, "Your list", reading, _letters(request).language)
     if words is not None and not isinstance(words, list | dict):
         raise InputError('"words" must be text, a list of words, or an object of word to clue.')
     return None if words is None else given_list(words)
@@ -98,8 +98,8 @@ def words(request: Request) -> Reply:
         raise InputError('Give the list as "words".')
     speller = _letters(request).speller
     shown = [
-        {"text": word, "clue": clue, "letters": speller.spell(word[: limits.CLUE_CHARACTERS])}
-        for word, clue in islice(wordlist, MOST_WORDS_SHOWN)
+        {"text": item.text, "clue": item.clue, "letters": item.spelled(speller)}
+        for item in wordlist._items[:MOST_WORDS_SHOWN]
     ]
     return {"words": shown, "count": len(wordlist), "notes": list(wordlist.notes)}
 

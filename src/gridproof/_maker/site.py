@@ -28,7 +28,9 @@ _LEFT_OUT = (
     "_language/data/english",
     "schemas",
 )
-_LIBRARIES = ("graphemeu", "puzpy")
+_LIBRARIES = ("chardet", "cobble", "graphemeu", "mammoth", "puzpy")
+# Compiled twins of the libraries' Python files, and their notes to themselves.
+_NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
 
 
@@ -53,7 +55,7 @@ def _library_files() -> Iterator[tuple[str, Path]]:
     for library in _LIBRARIES:
         for file in metadata.files(library) or ():
             is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
-            if (is_code and file.suffix != ".pyc") or file.name == "METADATA":
+            if (is_code and file.suffix not in _NOT_NEEDED) or file.name == "METADATA":
                 yield file.as_posix(), Path(str(file.locate()))
 
 

@@ -9,6 +9,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position, Size
 from gridproof._core.puzzle import PlacedWord, Puzzle
 from gridproof._language.languages import known_code
+from gridproof._language.notation import first_form
 from gridproof._language.spelling import speller_for
 from gridproof._language.wording import Wording
 
@@ -136,8 +137,9 @@ class Look:
 
 def enumeration(word: PlacedWord, language: str) -> str:
     """In cells: (3,4) for "sea lion", and (1-3) for "T-rex"."""
-    parts = re.split(r"([\s‐‑–—-]+)", word.text)
-    speller = speller_for(known_code(language))
+    speller, form = speller_for(known_code(language)), first_form(word.text)
+    text = form if len(speller.spell(form)) == len(word.letters) else word.text
+    parts = re.split(r"([\s‐‑–—-]+)", text)
     counts = [len(speller.spell(part)) for part in parts[::2]]
     if sum(counts) != len(word.letters):  # Spelled by rules of the maker's own.
         return f"({len(word.letters)})"
