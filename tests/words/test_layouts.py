@@ -69,6 +69,8 @@ def test_everyday_lists(name):
             "cura;cure (f - of ills), priest (m)\nmesa;table\nsol;sun\npan;bread: a loaf",
             "cura=cure (f - of ills), priest (m)|mesa=table|sol=sun|pan=bread: a loaf",
         ),
+        ("a.txt", "silla;chair;\nmar;sea;", "silla=chair|mar=sea"),
+        ("a.md", '```json\n["owl", "bee"]\n```\n', "owl|bee"),
         ("a.txt", "big wig////a boss\nold hat////stale", "big wig=a boss|old hat=stale"),
         (
             "a.csv",

@@ -17,7 +17,7 @@ _ARTICLES = frozenset("le la un une el los las una il lo o a der die das ein ein
 
 def first_form(text: str) -> str:
     """ "petit" for "petit(e)", "petit/petite" or "petit, -e". A plain word comes back as it is."""
-    if not _SIGN.search(text):
+    if text.isalpha() or not _SIGN.search(text):
         return text
     form = _TAGS.sub("", " ".join(_BRACKETS.sub("", _PICTURE.sub("", text)).split()))
     first, *others = _SLASH.split(form, maxsplit=1)

@@ -28,6 +28,8 @@ def apply(layout: Layout, source: Source) -> WordList:
 
 def _items(layout: Layout, row: Row, source: Source) -> list[Item]:
     word, clue = row.cell(layout.word_column), row.cell(layout.clue_column)
+    if word.isalpha() and not (layout.markers and layout.divider.is_table):  # The usual row.
+        return [Item(word, clue or None, row.line)]
     words, run = [word], layout.divider.run
     if layout.word_column is None:
         words = list(row.cells[layout.columns[0] :])

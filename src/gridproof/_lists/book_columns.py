@@ -37,7 +37,7 @@ def read_columns(
     columns = Table((), rows[top:]).columns()
     _require_few(len(columns) // 2, source)  # Half of them may be clues.
     # "Word 3" is a heading like "Word", but "Week 3" is a puzzle's title.
-    names = [heading(re.sub(r"[ #_]*\d+$", "", header.cell(i))) for i in range(columns[-1] + 2)]
+    names = [heading(re.sub(r"[ #_]?\d{1,4}$", "", header.cell(i))) for i in range(columns[-1] + 2)]
     words = [i for i in columns if names[i] in WORD_HEADINGS]
     titles = [i for i in columns if heading(header.cell(i)) in GROUP_HEADINGS]
     if (titles and (words or len(header.filled) == 1)) or (words[1:] and words[0] > columns[0]):

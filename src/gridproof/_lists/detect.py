@@ -12,6 +12,8 @@ from .options import ReadOptions
 from .rows import SAMPLE, Row, Source
 from .titles import MOST_TITLES, count_titles, find_closing, find_comments, find_habits
 
+_LOOKED_AT = 5_000  # characters of a line, since every candidate reads them all
+
 
 def detect(source: Source, options: ReadOptions, language: str | None = None) -> Layout:
     skip, first_form = options.skip or 0, options.first_form is not False
@@ -48,7 +50,7 @@ def _divided(layout: Layout, source: Source, options: ReadOptions) -> tuple[Layo
     lines = arranged(layout, list_lines(layout, source.lines)[0])
     texts = [text for _, text in lines]
     markers = find_markers(texts, options.numbering)
-    bare = [unmarked(text, markers) for text in texts]
+    bare = [unmarked(text, markers)[:_LOOKED_AT] for text in texts]
     if source.is_table and any("\t" in text for text in texts):
         divider = TABS
     elif options.separator and not source.joiner:

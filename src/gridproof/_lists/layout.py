@@ -1,12 +1,13 @@
 """How a list is laid out, and the steps that take its lines to rows under that layout."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 
 from .arrangements import Arrangement
 from .dividers import LABELLED_RUNS, PLAIN, Divider
-from .marks import Mark, halves, has_clue, split, unmarked
+from .marks import SEMICOLON, Mark, halves, has_clue, split, unmarked
 from .rows import Cells, Line, Row, squeezed
 from .signs import is_clue_like
 from .titles import Habits, find_headings
@@ -37,13 +38,12 @@ class Layout:
 
 def list_lines(layout: Layout, lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:
     """The list's own lines, and the titles and comments that were passed over."""
-    kept, passed = [], []
-    for number, text in (line for line in lines if line[0] > layout.skip):
-        outside = number < layout.start or (layout.end and number >= layout.end)
-        if outside or (layout.comments and layout.comments.match(text.strip())):
-            passed.append((number, text))
-        else:
-            kept.append((number, text))
+    kept: list[Line] = []
+    passed: list[Line] = []
+    start, end, comments = layout.start, layout.end or math.inf, layout.comments
+    for line in (line for line in lines if line[0] > layout.skip):
+        inside = start <= line[0] < end and not (comments and comments.match(line[1].strip()))
+        (kept if inside else passed).append(line)
     return kept, passed
 
 
@@ -54,7 +54,11 @@ def arranged(layout: Layout, lines: list[Line]) -> list[Line]:
 def cut(layout: Layout, lines: list[Line]) -> list[Row]:
     divider, rows = layout.divider, []
     markers = () if divider.is_table else layout.markers  # A table's are taken off its cells.
+    closing = ";" if SEMICOLON in divider.marks else ""  # "sol;sun;"
     for number, whole in lines:
+        if divider is PLAIN and whole.isalpha():  # The usual line of a long list, made quick.
+            rows.append(Row(number, whole, (whole, ""), False))
+            continue
         bare = unmarked(whole, markers) if markers else whole
         text = squeezed(bare)
         if divider.columns:
@@ -62,7 +66,7 @@ def cut(layout: Layout, lines: list[Line]) -> list[Row]:
             divided = len(cells) - cells.count("") > 1
         else:
             text = _without_blank(text) if text.endswith("__") else text
-            cells = halves(text, *divider.marks)
+            cells = halves(text.rstrip(closing) or text, *divider.marks)
             divided = bool(cells[1] or (divider.run and divider.run.search(text)))
             if divider is LABELLED_RUNS:
                 cells = (cells[1] or cells[0], "")
@@ -92,7 +96,7 @@ def entry_rows(layout: Layout, rows: list[Row], joiner: str) -> tuple[list[Row],
         rows = [row for row in rows if row.cells != layout.header]
     headings = find_headings(rows, layout.habits) if layout.habits else set()
     passed = [(rows[i].line, rows[i].text) for i in headings]
-    rows = [row for i, row in enumerate(rows) if i not in headings]
+    rows = [row for i, row in enumerate(rows) if i not in headings] if headings else rows
     if (last := layout.spilled_column) is not None:
         rows = [_rejoined(row, last, joiner) if len(row.cells) > last + 1 else row for row in rows]
     if layout.blocks:

@@ -85,7 +85,7 @@ def _other_reading(items: list[Item], layout: Layout) -> str | None:
         if most(is_listing(c) for _, c in clued) and all(is_listing(c, least) for _, c in clued):
             return "a label and more words"
     per_line = Counter(item.line for item in items)
-    in_twos = len(per_line) > 4 and set(per_line.values()) == {2}
+    in_twos = len(per_line) > 3 and set(per_line.values()) == {2}
     return "two words" if in_twos and layout.divider.name == "commas" else None
 
 

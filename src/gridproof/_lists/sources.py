@@ -23,8 +23,11 @@ from .workbooks import CELL_ERROR, cell_name, read_sheet, with_errors
 
 Records = Iterable[tuple[int, Sequence[str]]]  # each line's number and cells
 
-# JSON, or a list copied from a program: words = ['owl', 'wren']
-JSON = re.compile(r"""\s*+(?:\w++ = )?(?=[\[{]\s*+(?:[\[{]\s*+)?(["'])|[\[{]\s*+[\]}]\s*$)""")
+# JSON, perhaps in a code block or below comments, or a program's list: words = ['owl', 'wren']
+JSON = re.compile(
+    r"""(?:\s*+(?:```|//).*+\n)*+\s*+(?:\w++ = )?"""
+    r"""(?=[\[{]\s*+(?:[\[{]\s*+)?(["'])|[\[{]\s*+[\]}]\s*$)"""
+)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF file", b"<?xml": "XML"}
 _REFUSED |= dict.fromkeys([b"<!DOCTYPE", b"<html"], "a web page")
@@ -79,7 +82,7 @@ def from_text(text: str, source: Source, options: ReadOptions, columns: bool = F
     text = _LINE_END.sub("\n", text)
     require_short(text, source, options.separator)
     if start := JSON.match(text):
-        text = text[start.end() :]
+        text = text[start.end() :].rstrip("`; \n")
         return _from_json(text.replace("'", '"') if start[1] == "'" else text, source)
     text = normalize("NFC", visible(text))
     anki = _DIRECTIVE.match(text.lstrip()) or ("\t" in text and _ANKI_MARKUP.search(text))
@@ -95,8 +98,8 @@ def from_text(text: str, source: Source, options: ReadOptions, columns: bool = F
         names = {each: f"{name}s" for name, each in _MARKS.items() if each in text}
         source = replace(source, joiner=f"{mark} " if mark in ",;" else "")
         return _from_cells(_records(text, mark), source, names.get(mark, ""))
-    texts = (line.rstrip().strip("\u200c\u200d") for line in text.split("\n"))
-    lines = (line for line in enumerate(texts, 1) if not _RULE.fullmatch(line[1]))
+    texts = [line.rstrip().strip("\u200c\u200d") for line in text.split("\n")]
+    lines = [(n, t) for n, t in enumerate(texts, 1) if t[:1].isalnum() or not _RULE.fullmatch(t)]
     return replace(source, lines=tuple(lines))
 
 
@@ -141,7 +144,7 @@ def _from_cells(records: Records, source: Source, fact: str = "a spreadsheet") -
             cells = enumerate(text.split("\t"))
             errors += [cell_name(number, i) for i, cell in cells if CELL_ERROR.fullmatch(cell)]
             text = CELL_ERROR.sub("", text)
-        if not _RULE.fullmatch(text):
+        if text[:1].isalnum() or not _RULE.fullmatch(text):
             lines.append((number, text.rstrip("\t")))
     if len({text[: text.rfind("\t") + 1] for _, text in lines}) == 1:  # one column, perhaps not A
         lines = [(number, text.lstrip("\t")) for number, text in lines]

@@ -51,11 +51,13 @@ def _members(package: Path) -> Iterator[tuple[str, Path]]:
 
 
 def _library_files() -> Iterator[tuple[str, Path]]:
-    """With the metadata, which a library may read its version from."""
+    """With their licences, and the metadata that a library may read its version from."""
     for library in _LIBRARIES:
         for file in metadata.files(library) or ():
             is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
-            if (is_code and file.suffix not in _NOT_NEEDED) or file.name == "METADATA":
+            if (is_code and file.suffix not in _NOT_NEEDED) or file.name.startswith(
+                ("METADATA", "LICENSE")
+            ):
                 yield file.as_posix(), Path(str(file.locate()))
 
 
