@@ -1,7 +1,6 @@
 """The keys of a book file: those of the book, and those that an entry of any kind may have."""
 
 import re
-from dataclasses import dataclass
 
 from gridproof._core import limits
 from gridproof._core.options import Options, one_of, option, path, short_text, switch, text, whole
@@ -30,13 +29,12 @@ def _kind(value: object) -> str:
     return one_of(*KINDS)(value)
 
 
-@dataclass(frozen=True, kw_only=True)
 class InteriorOptions(LookOptions):
-    title: str | None = option(short_text, "The book's title.", "TEXT", default=None)
-    subtitle: str | None = option(short_text, "A line under the title.", "TEXT", default=None)
-    author: str | None = option(short_text, "For the title page.", "TEXT", default=None)
+    title: str | None = option(short_text, "The book's title.", "TEXT")
+    subtitle: str | None = option(short_text, "A line under the title.", "TEXT")
+    author: str | None = option(short_text, "For the title page.", "TEXT")
     copyright: tuple[str, ...] = option(_paragraphs, "The copyright notice.", "TEXT", default=())
-    isbn: str | None = option(_isbn, "For the copyright page.", "TEXT", default=None)
+    isbn: str | None = option(_isbn, "For the copyright page.", "TEXT")
     trim: Paper = option(
         paper_size, "The page size once cut.", "8.5x11|8x10|6x9|a4", default=PAPERS["letter"]
     )
@@ -46,35 +44,25 @@ class InteriorOptions(LookOptions):
     how_to_play: bool = option(switch, "Include a how-to-play page.", default=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class BookOptions(SeedOptions, InteriorOptions):
     strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class KindOptions(Options):
     kind: str = option(_kind, "The kind of puzzle.", "|".join(KINDS), default=next(iter(KINDS)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):
-    section: str | None = option(short_text, "Starts a section, which runs on.", default=None)
+    section: str | None = option(short_text, "Starts a section, which runs on.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SourceOptions(Options):
     """Where an entry's puzzles come from."""
 
-    list: str | None = option(path, "A word list.", default=None, names_file=True)
-    words: object = option(
-        lambda value: value, "The words, or a table of word = clue.", default=None
-    )
-    folder: str | None = option(
-        path, "A folder of lists, one puzzle from each.", default=None, names_file=True
-    )
+    list: str | None = option(path, "A word list.", names_file=True)
+    words: object = option(lambda value: value, "The words, or a table of word = clue.")
+    folder: str | None = option(path, "A folder of lists, one puzzle from each.", names_file=True)
     columns: str | None = option(
-        path, "A spreadsheet with a list for each puzzle.", default=None, names_file=True
+        path, "A spreadsheet with a list for each puzzle.", names_file=True
     )
-    document: str | None = option(
-        path, "A saved puzzle, printed as it is.", default=None, names_file=True
-    )
+    document: str | None = option(path, "A saved puzzle, printed as it is.", names_file=True)

@@ -1,8 +1,7 @@
 """Declaring an option once, for the API, the command line, book files and the maker page.
 
-A group of options is a frozen dataclass whose fields are made by `option`:
+A group of options is a frozen class whose fields are made by `option`:
 
-    @dataclass(frozen=True, kw_only=True)
     class CopyOptions(Options):
         copies: int = option(whole(1, 100), "Make N puzzles.", "N", default=1)
 
@@ -13,14 +12,13 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from os import PathLike, fspath
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
 
 from . import limits
 from .errors import InputError, quoted
 from .geometry import Size
 
 T = TypeVar("T")
-D = TypeVar("D")
 SizeLike = int | str | tuple[int, int]
 Parser = Callable[[object], T]  # raises ValueError with what the value should have been
 
@@ -43,22 +41,31 @@ def option(
     help: str,
     metavar: str = "",
     *,
-    default: D,
+    default: object = None,
     repeats: bool = False,
     names_file: bool = False,
     built_in: Callable[[], Collection[str]] = tuple,
-) -> T | D:
+) -> T:
     """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
     about = Option(parse, help, metavar, default, repeats, names_file, built_in)
-    return field(default=default, metadata={"option": about})
+    return field(default=cast(T, default), metadata={"option": about})
 
 
-def choice(help: str, *choices: str, default: T) -> str | T:
+def choice(help: str, *choices: str, default: str | None = None) -> str:
     return option(one_of(*choices), help, "|".join(choices), default=default)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True)
 class Options:
+    """Each subclass is made a frozen dataclass."""
+
+    _declared: ClassVar[dict[str, Option]] = {}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+        cls._declared = {each.name: each.metadata["option"] for each in fields(cls)}
+
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
         """Every name must be one of this group's. None stands for the default."""
@@ -77,7 +84,7 @@ class Options:
 
 
 def declared(group: type[Options]) -> dict[str, Option]:
-    return {each.name: each.metadata["option"] for each in fields(group)}
+    return group._declared
 
 
 def parsed(label: str, parse: Parser[T], value: object) -> T:

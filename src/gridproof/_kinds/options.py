@@ -4,8 +4,6 @@ A dataclass lists the fields of its last base first, and that is their order in 
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from difflib import get_close_matches
 from os import PathLike
 
 from gridproof._core import limits
@@ -51,31 +49,27 @@ def theme_name(value: object) -> str:
     name = text(value).strip().lower().replace(" ", "-")
     if name in themes.names():
         return name
+    from difflib import get_close_matches
+
     close = get_close_matches(name, themes.names(), 1)
     raise ValueError(
         "a name that `gridproof themes` lists" + (f", such as {close[0]}" if close else "")
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class TitleOptions(Options):
     title: str = option(short_text, "The heading on the sheet.", "TEXT", default="")
 
 
-@dataclass(frozen=True, kw_only=True)
 class SeedOptions(Options):
     seed: int | None = option(
-        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N", default=None
+        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N"
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class LetterOptions(Options):
     language: str | None = option(
-        language_code,
-        "Spell by this language's rules; see `gridproof languages`.",
-        "CODE",
-        default=None,
+        language_code, "Spell by this language's rules; see `gridproof languages`.", "CODE"
     )
     rule: tuple[str, ...] = option(
         _rules, "Turn a spelling rule on.", "NAME", default=(), repeats=True
@@ -100,22 +94,15 @@ class LetterOptions(Options):
         return parse_dictionary(words, source, self.speller)
 
 
-@dataclass(frozen=True, kw_only=True)
 class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
     """What every kind of puzzle takes."""
 
 
-@dataclass(frozen=True, kw_only=True)
 class ListOptions(PuzzleOptions):
-    theme: str | None = option(
-        theme_name, "Use a list from `gridproof themes`.", "NAME", default=None
-    )
-    pick: int | None = option(
-        whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N", default=None
-    )
+    theme: str | None = option(theme_name, "Use a list from `gridproof themes`.", "NAME")
+    pick: int | None = option(whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N")
 
 
-@dataclass(frozen=True, kw_only=True)
 class EffortOptions(Options):
     effort: float = option(
         number(LEAST_EFFORT, 100),
@@ -125,20 +112,17 @@ class EffortOptions(Options):
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class BanOptions(Options):
     ban: tuple[str, ...] = option(
         texts, "Keep this word out too.", "WORD", default=(), repeats=True
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class DictionaryOptions(LetterOptions):
     dictionary: WordSource | None = option(
         word_source,
         "The words that score: one a line, or a pack's dictionary.txt.",
         "FILE",
-        default=None,
         names_file=True,
     )
 
@@ -146,14 +130,12 @@ class DictionaryOptions(LetterOptions):
         return self.open_dictionary(self.dictionary)
 
 
-@dataclass(frozen=True, kw_only=True)
 class AlternativeOptions(Options):
     alternatives: int | None = option(
-        whole(1, 100), "Give N really different layouts, best first.", "N", default=None
+        whole(1, 100), "Give N really different layouts, best first.", "N"
     )
 
 
-@dataclass(frozen=True, kw_only=True)
 class CopyOptions(Options):
     copies: int = option(
         whole(1, limits.PUZZLES), "Make N different puzzles from the list.", "N", default=1

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import count, cycle, islice, product
 from os import PathLike
@@ -57,19 +56,15 @@ def _sizes(value: object) -> tuple[Size, ...]:
     return tuple(map(size, value if isinstance(value, list | tuple) else [value]))
 
 
-@dataclass(frozen=True, kw_only=True)
 class BuildOptions(RunOptions, BoardOptions):
     boards: int | None = option(
-        whole(1, limits.PUZZLES),
-        f"How many boards in all. [default: {SMALL_PACK}]",
-        "N",
-        default=None,
+        whole(1, limits.PUZZLES), f"How many boards in all. [default: {SMALL_PACK}]", "N"
     )
     size: tuple[Size, ...] = option(
         _sizes, "A shape to use. May repeat.", "SIZE", default=(), repeats=True
     )
     extend: str | None = option(
-        path, "Keep every stage of this pack, and add more after them.", "OLD_PACK", default=None
+        path, "Keep every stage of this pack, and add more after them.", "OLD_PACK"
     )
 
 

@@ -1,7 +1,6 @@
 """The options that change how a puzzle is shown, never the puzzle itself."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gridproof._core.options import Options, choice, option, pairs, path, switch, text
@@ -52,7 +51,6 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
     return overrides
 
 
-@dataclass(frozen=True, kw_only=True)
 class PuzzleLookOptions(Options):
     """What may differ from one puzzle of a book to the next."""
 
@@ -61,27 +59,20 @@ class PuzzleLookOptions(Options):
     word_bank: bool = option(switch, "List a crossword's words on its sheet.", default=False)
 
 
-@dataclass(frozen=True, kw_only=True)
 class LookOptions(PuzzleLookOptions):
     large_print: bool = option(switch, "Grid and lists in 16 pt or more.", default=False)
     lowercase: bool = option(
         switch, "Small letters, in a face made for early readers.", default=False
     )
     sheet_language: str | None = option(
-        _sheet_language,
-        "The language of the instructions, if not the words'.",
-        "CODE",
-        default=None,
+        _sheet_language, "The language of the instructions, if not the words'.", "CODE"
     )
     wording: tuple[tuple[str, str], ...] = option(
         _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
-    font: str | None = option(
-        path, "A .ttf or .otf font to print in.", "FILE", default=None, names_file=True
-    )
+    font: str | None = option(path, "A .ttf or .otf font to print in.", "FILE", names_file=True)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SheetOptions(LookOptions):
     paper: Paper = option(
         paper_size, "The page size.", "letter|a4|WIDTHxHEIGHT", default=PAPERS["letter"]
@@ -89,5 +80,4 @@ class SheetOptions(LookOptions):
     keys: str | None = choice(
         "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
         *("after", "separate", "none", "only"),
-        default=None,
     )
