@@ -378,7 +378,7 @@ def test_flags_overrule():
         ("a.csv", "owl,noun,easy\ncod,noun,hard", "`clues=False`.*`word_column`"),
         ("a.csv", "Word,Clue\nowl,Hoots\n,Sings at dawn", "line 3.*has no word"),
         ("a.txt", "niño\naño\nárbol\n".encode() + b"caf\xe9", "line 4.*`encoding`"),
-        ("a.txt", bytes(range(256)), "not text"),
+        ("a.txt", bytes(range(256)), "not UTF-8 text"),
         ("a.txt", "%PDF-1.7", "a PDF"),
         ("a.xlsx", b"PK\x03\x04 and no more", "damaged"),
         ("a.xlsx", zipped({"a": "b"}), "cannot be read as a spreadsheet"),
@@ -490,3 +490,8 @@ def test_a_lone_phrase_is_pointed_out():
 
 def test_a_cover_sheet_is_not_taken_for_the_list():
     assert list(read(xlsx(About=[["Made with a tool"]], Words=CLUED))) == CLUED
+
+
+def test_a_list_may_start_as_a_bitmap_does():
+    wordlist = read_list("BMW\nŠkoda\nFiat".encode(), "cars.txt", ReadOptions())
+    assert [word for word, _ in wordlist] == ["BMW", "Škoda", "Fiat"]

@@ -27,18 +27,15 @@ def decode(
         known = LANGUAGES.get(language or "")
         languages = [known] if known else LANGUAGES.values()
         pages = [page for each in languages for page in each.codepages]
-        encoding = chardet.detect(
+        guess = chardet.detect(
             data,
             max_bytes=len(data) + 1,
             include_encodings={*_UNICODE, *pages},
             no_match_encoding=pages[0] if known and pages else "utf-8",
             compat_names=False,
-        )["encoding"]
-        if not encoding:
-            raise InputError(
-                f"{source} is not text. Save it as .txt, .csv, .xlsx, .ods or .docx, or, if it is "
-                'text, give `encoding="utf-8"`.'
-            )
+        )
+        # It names no encoding for a list that starts with "BMW", as a bitmap does.
+        encoding = guess["encoding"] or "utf-8"
         if encoding not in _UNICODE:
             note = f"{_label(encoding)} (a guess: if it looks wrong, give `language` or `encoding`)"
     try:
