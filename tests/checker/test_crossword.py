@@ -80,8 +80,7 @@ def mirrored(cat=1, top=2, **more):
         mirrored(),
         mirrored(rtl=True, fill_in=True),
         keyed("A B", rtl=True),
-        keyed("AB CD", measures={"density": 100, "crossings": 4}),
-        keyed("CAT O.. W..", fill_in=False),
+        keyed("AB CD", given=[[0, 1]], measures={"density": 100, "crossings": 4}),
         keyed("CAT O.. W..", fill_in=True, given=[[2, 0]]),
     ],
 )
@@ -157,6 +156,11 @@ def test_a_grid_with_no_letters_is_refuted():
 def test_a_repeated_word_only_warns_and_is_no_rival_to_itself():
     report = check(keyed("CAT A.. T..", fill_in=True))
     assert (report.ok, brief(report.warnings)) == (True, [("duplicate-word", down(0, 0, 2))])
+
+
+def test_a_rival_only_warns_when_it_is_no_fill_in():
+    report = check(keyed("CAT O.. W..", fill_in=False))
+    assert (report.ok, [warning.code for warning in report.warnings]) == (True, ["rival-answer"])
 
 
 def test_faults_name_their_words():

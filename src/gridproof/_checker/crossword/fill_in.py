@@ -1,20 +1,24 @@
-"""The claims of a fill-in: which letters are given, and that the words then fit only one way.
+"""The claims that a crossword has one answer: which letters are given, and how the words fit.
 
-A slot is a word's place, and a filling puts each word in a slot so that all crossings agree. The
-search keeps each slot's options, the words that it may still take, and narrows them by two rules
-that drop only what no filling has there. When neither applies it splits one slot's options into
-a word and the rest, and tries both. So it misses no filling, and if it meets none but the key,
-the key is the only one.
+Words are alike if the sheet cannot tell them apart. A slot is a word's place, and a filling deals
+alike words among their slots so that all crossings and given letters agree. The search keeps each
+slot's options, the words that it may still take, and narrows them by two rules that drop only what
+no filling has there. When neither applies it splits one slot's options into a word and the rest,
+and tries both. So it misses no filling, and if it meets none but the key, the key is the only one.
 
-A set of words is an int, with one bit for each different spelling. Words with the same letters
-share a bit, so two fillings differ exactly when their grids do. Slot i is the place of word i.
+A set of words is an int, with one bit for each word. Alike words with the same letters share a
+bit, so two fillings differ exactly when their grids do. Slot i is the place of word i.
 """
 
+import re
 from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from contextlib import suppress
 from itertools import permutations
 
 from ..common import fields
 from ..common.budget import Budget, BudgetError
+from ..common.clues import clue_of, gist
 from ..common.fields import Record
 from ..common.geometry import Cell, Grid, letter_cells, on_grid
 from ..common.lines import as_read
@@ -23,6 +27,11 @@ from ..common.words import ListedWord
 
 # A step is about one operation on a set of words. This many take tens of seconds.
 STEP_BUDGET = 300_000_000
+# For a document that makes no claim, where a search can only lead to a warning.
+WARNING_BUDGET = 3_000_000
+
+_OUT_OF_STEPS = "The search for a second way to fit the words ran out of steps. Give more letters."
+_ENUMERATION = re.compile(r"\((\d{1,3}(?:[-, ]+\d{1,3})*)\)\s*$")
 
 
 def check_given_letters(document: Record, grid: Grid, found: Findings) -> set[Cell]:
@@ -42,18 +51,72 @@ def check_given_letters(document: Record, grid: Grid, found: Findings) -> set[Ce
 def check_only_one_filling(
     grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
 ) -> None:
-    words = [word._replace(letters=tuple(map(as_read, word.letters))) for word in words]
-    search = _Search(words, given)
+    """A fill-in shows no clues, so all the words of one length are alike."""
+    looks = [len(word.letters) for word in words]
     try:
-        filling = search.other_filling()
+        if rival := _rival("rival-filling", grid, words, looks, given, STEP_BUDGET):
+            found.faults.add(rival)
     except BudgetError:
-        found.cannot_decide(
-            "fill-in-unchecked",
-            "The search for a second way to fit the words ran out of steps. Give more letters.",
-        )
-        return
+        found.cannot_decide("fill-in-unchecked", _OUT_OF_STEPS)
+
+
+def check_only_one_answer(
+    grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
+) -> None:
+    """Words of one length are alike if they have the same clue, or are all in the word bank."""
+    try:
+        if rival := _rival("rival-answer", grid, words, _clued_looks(words), given, STEP_BUDGET):
+            found.faults.add(rival)
+    except BudgetError:
+        found.cannot_decide("unique-unchecked", _OUT_OF_STEPS)
+
+
+def warn_of_another_answer(
+    grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
+) -> None:
+    with suppress(BudgetError):  # Nothing is claimed, so nothing is left undecided.
+        if rival := _rival("rival-answer", grid, words, _clued_looks(words), given, WARNING_BUDGET):
+            found.warnings.add(rival)
+
+
+def _clued_looks(words: list[ListedWord]) -> list[tuple[int, str]]:
+    return [(len(word.letters), gist(_without_enumeration(word))) for word in words]
+
+
+def _without_enumeration(word: ListedWord) -> str:
+    """The clue, less a closing (3,4) that counts the word's cells. "Apollo (13)" stays whole."""
+    clue = clue_of(word)
+    match = _ENUMERATION.search(clue)
+    if match and sum(map(int, re.findall(r"\d+", match[1]))) == len(word.letters):
+        return clue[: match.start()]
+    return clue
+
+
+def _rival(
+    code: str,
+    grid: Grid,
+    words: list[ListedWord],
+    looks: Sequence[Hashable],
+    given: set[Cell],
+    steps: int,
+) -> Fault | None:
+    """Another filling, if there is one. `looks` is what the sheet shows of each word."""
+    count = Counter(looks)
+    if len(count) == len(words):
+        return None
+    # A word like no other stays where it is, so its letters are as good as given.
+    given = given.union(
+        *[w.place for w, look in zip(words, looks, strict=True) if count[look] == 1]
+    )
+    words = [
+        word._replace(letters=tuple(map(as_read, word.letters)))
+        for word, look in zip(words, looks, strict=True)
+        if count[look] > 1
+    ]
+    search = _Search(words, [look for look in looks if count[look] > 1], given, Budget(steps))
+    filling = search.other_filling()
     if filling is None:
-        return
+        return None
     word_of = dict(zip(search.key, words, strict=True))
     moves = [
         (word_of[bit], words[i].place) for i, bit in enumerate(filling) if bit != search.key[i]
@@ -65,33 +128,33 @@ def check_only_one_filling(
         if letter != as_read(grid[r][c] or "")
     }
     listed = "; ".join(f"{quote(word.text)} {where(place)}" for word, place in moves)
-    message = f"The words also fit another way, with {listed}."
-    found.faults.add(Fault("rival-filling", message, tuple(sorted(changed))))
+    return Fault(code, f"The words also fit another way, with {listed}.", tuple(sorted(changed)))
 
 
 class _Search:
-    def __init__(self, words: list[ListedWord], given: set[Cell]) -> None:
-        spellings = dict.fromkeys(word.letters for word in words)
-        bits = {letters: 1 << i for i, letters in enumerate(spellings)}
-        self.key = [bits[word.letters] for word in words]
+    def __init__(
+        self, words: list[ListedWord], looks: list[Hashable], given: set[Cell], budget: Budget
+    ) -> None:
+        entries = [(look, word.letters) for look, word in zip(looks, words, strict=True)]
+        bits = {entry: 1 << i for i, entry in enumerate(dict.fromkeys(entries))}
+        self.key = [bits[entry] for entry in entries]
         self._copies = Counter(self.key)
-        self._budget = Budget(STEP_BUDGET)
+        self._budget = budget
 
-        # By length and index, then by letter: the words that have the letter there.
-        having: dict[tuple[int, int], dict[str, int]] = defaultdict(lambda: defaultdict(int))
-        for letters, bit in bits.items():
+        # By look and index, then by letter: the words that have the letter there.
+        having: dict[tuple[Hashable, int], dict[str, int]] = defaultdict(lambda: defaultdict(int))
+        for (look, letters), bit in bits.items():
             for i, letter in enumerate(letters):
-                having[len(letters), i][letter] |= bit
+                having[look, i][letter] |= bit
 
         self._first_options: list[int] = []
         slots_at: dict[Cell, list[tuple[int, dict[str, int]]]] = defaultdict(list)
-        for slot, word in enumerate(words):
-            length = len(word.letters)
-            options = sum(having[length, 0].values())  # Every word of this length.
+        for slot, (look, word) in enumerate(zip(looks, words, strict=True)):
+            options = sum(having[look, 0].values())  # Every word that is like this one.
             for i, cell in enumerate(word.place):
-                slots_at[cell].append((slot, having[length, i]))
+                slots_at[cell].append((slot, having[look, i]))
                 if cell in given:
-                    options &= having[length, i][word.letters[i]]
+                    options &= having[look, i][word.letters[i]]
             self._first_options.append(options)
 
         # For each slot, those that cross it, with the words on both sides for each letter.

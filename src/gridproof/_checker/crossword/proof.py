@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ..common import fields
+from ..common.clues import warn_of_clues_that_hold_answers
 from ..common.fields import MalformedError, Record
 from ..common.geometry import (
     STEPS,
@@ -26,7 +27,12 @@ from ..common.words import (
     duplicate_fault,
     read_words,
 )
-from .fill_in import check_given_letters, check_only_one_filling
+from .fill_in import (
+    check_given_letters,
+    check_only_one_answer,
+    check_only_one_filling,
+    warn_of_another_answer,
+)
 
 MAX_WORDS = 500
 
@@ -48,11 +54,23 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
     check_runs_are_words(grid, words, runs, found)
     words_are_slots = not found.faults.items
     given = check_given_letters(document, grid, found)
-    if document.optional("fill_in", fields.boolean) and words_are_slots:
-        check_only_one_filling(grid, words, given, found)
+    fill_in = document.optional("fill_in", fields.boolean)
+    unique = document.optional("unique", fields.boolean)
+    if words_are_slots:
+        if fill_in:  # It claims all that `unique` does, and more.
+            check_only_one_filling(grid, words, given, found)
+        elif unique:
+            check_only_one_answer(grid, words, given, found)
+        else:
+            warn_of_another_answer(grid, words, given, found)
+    if not fill_in:
+        warn_of_clues_that_hold_answers(words, found)
     check_numbers(words, runs, rtl, found)
     _warn_of_repeats(grid, words, found)
-    check_one_piece(cells, found)
+    if groups := document.optional("groups", fields.positive):
+        check_groups(groups, cells, found)
+    else:
+        check_one_piece(cells, found)
     check_trimmed(grid, cells, found)
     check_spelling(document, words, found)
     if measures := document.optional("measures", Record):
@@ -140,6 +158,14 @@ def check_one_piece(cells: set[Cell], found: Findings) -> None:
     for piece in connected_pieces(cells)[1:]:
         message = f"The piece at {position(piece[0])} isn't joined to the rest of the crossword."
         found.faults.add(Fault("disconnected", message, piece))
+
+
+def check_groups(groups: int, cells: set[Cell], found: Findings) -> None:
+    pieces = connected_pieces(cells)
+    if len(pieces) != groups:
+        message = f"The puzzle gives its groups as {groups}, but the grid has {len(pieces)}."
+        extra = tuple(cell for piece in pieces[groups:] for cell in piece)
+        found.faults.add(Fault("wrong-groups", message, extra))
 
 
 def check_trimmed(grid: Grid, cells: set[Cell], found: Findings) -> None:

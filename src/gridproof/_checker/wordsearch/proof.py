@@ -32,6 +32,7 @@ from .options import (
     check_shape,
     check_size,
 )
+from .prompts import check_prompts
 
 MAX_WORDS = 1000
 # Hashing this many runs takes seconds, and is enough for banned words of 10 different lengths on
@@ -58,6 +59,7 @@ def check_wordsearch(document: Record, grid: Grid, resources: Resources, found: 
         check_blocklist(claim, resources.blocklist, places, found)
     if bans := document.optional("banned", fields.list_of(_read_ban)):
         check_banned(bans, places, found)
+    check_prompts(document, words, found)
     return answer_key(words)
 
 

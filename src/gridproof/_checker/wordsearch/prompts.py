@@ -1,0 +1,67 @@
+"""The claims about prompts: the clues or scrambles that a sheet prints in place of its words."""
+
+from collections import defaultdict
+
+from ..common import fields
+from ..common.clues import clue_of, gist, warn_of_clues_that_hold_answers
+from ..common.fields import Record
+from ..common.geometry import Letters
+from ..common.lines import as_read
+from ..common.report import Findings, quote
+from ..common.words import ListedWord
+
+_read_indices = fields.list_of(fields.integer)
+
+
+def check_prompts(document: Record, words: list[ListedWord], found: Findings) -> None:
+    claimed = bool(document.optional("unique", fields.boolean))
+    check_given_indices(words, found)
+    show = document.optional("show", fields.string)
+    if show in ("clues", "scrambled"):
+        listed = [word for word in words if not word.record.optional("bonus", fields.boolean)]
+        check_one_word_per_prompt(listed, show, claimed, found)
+        if show == "clues":
+            warn_of_clues_that_hold_answers(listed, found)
+
+
+def check_given_indices(words: list[ListedWord], found: Findings) -> None:
+    for word in words:
+        if "given" in word.record.fields and (
+            word.record.required("given", _read_indices) != _given(word)
+        ):
+            last = len(word.letters) - 1
+            predicate = f"has given letters whose indices aren't a rising list within 0 to {last}"
+            found.faults.add(word.fault("wrong-given", predicate))
+
+
+def check_one_word_per_prompt(
+    listed: list[ListedWord], show: str, claimed: bool, found: Findings
+) -> None:
+    """No prompt fits another listed word. If that isn't claimed, each case is a warning.
+
+    A scramble that is itself another word needs no rule of its own: `check_scramble` shows that
+    it rearranges its own word, so the two words have the same letters.
+    """
+    alike: dict[object, list[tuple[ListedWord, Letters]]] = defaultdict(list)
+    for word in listed:
+        letters = tuple(map(as_read, word.letters))
+        shown = (gist(clue_of(word)), len(letters)) if show == "clues" else tuple(sorted(letters))
+        alike[shown].append((word, letters))
+
+    into = found.faults if claimed else found.warnings
+    prompt = "clue" if show == "clues" else "scramble"
+    for group in alike.values():
+        for word, letters in group:
+            given = _given(word)
+            for other, theirs in group:
+                # The same word twice is `check_readings`' to report.
+                if theirs != letters and all(theirs[i] == letters[i] for i in given):
+                    predicate = f"has a {prompt} that also fits {quote(other.text)}"
+                    into.add(word.fault("ambiguous-prompt", predicate))
+                    break
+
+
+def _given(word: ListedWord) -> list[int]:
+    """The word's `given` in order, without repeats or indices that it has no letter for."""
+    given = word.record.optional("given", _read_indices) or ()
+    return sorted({i for i in given if 0 <= i < len(word.letters)})
