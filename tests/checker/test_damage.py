@@ -123,6 +123,14 @@ DOCUMENTS = {
         ("missing-clue", {"show": "clues", "words.4.clue": " "}),
         ("missing-clue", {"show": "clues", "words.5.bonus": False}),
         ("all-bonus", {f"words.{i}.bonus": True for i in range(5)}),
+        ("wrong-given", {"words.4.given": [5]}),
+        (
+            "ambiguous-prompt",
+            OPEN
+            | written("LOVE", 0, 0)
+            | {"words.5.bonus": False, "words.6": word("love", [0, 0], "E", scramble=list("OLEV"))}
+            | {"show": "scrambled", "unique": True},
+        ),
         ("message-misspelled", {"message.text": "Well gone"}),
         ("wrong-message", {"message.text": "Well gone", "message.letters.4": "G"}),
         ("wrong-message", {"rtl": True}),
@@ -165,6 +173,7 @@ DOCUMENTS = {
         ("wrong-crossings", {"measures.crossings": 0}),
         ("too-large", {"options.size": [4, 7]}),
         ("too-large", {"options.size": [5, 6]}),
+        ("wrong-groups", {"groups": 2}),
         ("", {"options.size": [5, 7]}),
     ],
     "fill-in": [
@@ -172,6 +181,7 @@ DOCUMENTS = {
         ("rival-filling", {"given": [[0, 0]]}),
         ("rival-filling", {"given": GONE, "grid.0.1": "o", "words.1.letters.1": "o"}),
         ("", {"given": GONE, "fill_in": False}),
+        ("rival-answer", {"given": GONE, "fill_in": False, "unique": True}),
     ],
     "board": [
         ("wrong-id", {"id": "0123456789abcdef"}),
@@ -270,10 +280,10 @@ def test_each_false_claim_of_a_pack_is_refuted(due, changes):
 
 def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_with():
     sources = (p for p in Path(_checker.__file__).parent.rglob("*.py") if p.name != "audit.py")
-    pattern = r'(?:[Ff]ault\(\s*|code(?:, \w+)? = )"([a-z-]+)"'
+    pattern = r'(?:(?:[Ff]ault|_rival)\(\s*|code(?:, \w+)? = )"([a-z-]+)"'
     known = {code for p in sources for code in re.findall(pattern, p.read_text("utf-8"))}
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
-    warnings = {"ordering-unchecked"}
+    warnings = {"ordering-unchecked", "clue-holds-answer"}
     assert known - {code for due, _ in rows for code in due.split()} == warnings
 
 
