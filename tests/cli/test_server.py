@@ -126,7 +126,11 @@ def test_the_site_pins_its_runtime_and_holds_no_dictionary(cli):
     assert cli("site", "-o", "site").status == 0
     pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
     assert f"/v{pinned}/" in json.loads(Path("site/config.json").read_text())["runtime"] == site.CDN
-    assert not [name for name in zipfile.ZipFile("site/engine.zip").namelist() if "english/dictionary" in name]
+    assert not [
+        name
+        for name in zipfile.ZipFile("site/engine.zip").namelist()
+        if "english/dictionary" in name
+    ]
     members = zipfile.ZipFile("site/engine.zip").namelist()
     assert {"chardet", "cobble", "mammoth"} <= {name.split("/")[0] for name in members}
     assert Path("site/engine.zip").stat().st_size < 1_500_000

@@ -181,7 +181,6 @@ WRONG = cases(
         "extra-reading": search_file(["CAT", "XXX", "CAT"], ["cat"]),
         "no-own-place": search_file(["CATS"], ["cat", "cats"]),
     },
-    puz={"disconnected": puz_file(solution="CAT...DOG", fill="---...---")},
     jpz={"partial-run": jpz_file('x="1-3"', 'x="1-2"')},
 )
 
@@ -307,3 +306,8 @@ def test_words_are_located(rows, words):
 def test_a_word_that_its_cells_do_not_spell_is_refuted():
     data = search_file(["CAT", "DOG"], {"DOG": {"cells": [[0, 0], [1, 0], [2, 0]]}})
     assert "misspelled" in faults(read(data, ".ipuz")[0])
+
+
+def test_a_grid_in_several_pieces_opens():
+    document, _ = read(puz_file(solution="CAT...DOG", fill="---...---"), ".puz")
+    assert (document["groups"], faults(document)) == (2, set())

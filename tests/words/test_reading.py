@@ -493,5 +493,5 @@ def test_a_cover_sheet_is_not_taken_for_the_list():
 
 
 def test_a_list_may_start_as_a_bitmap_does():
-    wordlist = read_list("BMW\nŠkoda\nFiat".encode(), "cars.txt", ReadOptions())
+    wordlist = read("BMW\nŠkoda\nFiat".encode())
     assert [word for word, _ in wordlist] == ["BMW", "Škoda", "Fiat"]

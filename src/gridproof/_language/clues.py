@@ -1,8 +1,17 @@
 """Telling whether two clues are the same to a solver."""
 
+import re
 from unicodedata import category, normalize
 
 
 def gist(clue: str | None) -> str:
     """The clue without its case, spaces and punctuation."""
     return "".join(c for c in normalize("NFKC", clue or "").casefold() if category(c)[0] in "LMNS")
+
+
+def without_enumeration(clue: str, cells: int) -> str:
+    """A closing (3,4) tells a solver nothing that the squares do not."""
+    closing = re.search(r"\(([-0-9, ]+)\)\s*$", normalize("NFKC", clue))
+    if closing and sum(map(int, re.findall("[0-9]+", closing[1]))) == cells:
+        return closing.string[: closing.start()]
+    return clue

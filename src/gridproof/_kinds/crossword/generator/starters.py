@@ -14,7 +14,7 @@ from dataclasses import replace
 from gridproof._core.bitboard import members
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter, Position
-from gridproof._language.clues import gist
+from gridproof._language.clues import gist, without_enumeration
 
 from ..value import Crossword
 
@@ -106,7 +106,8 @@ def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Cr
     given = [cells[i] for i in stream.sample(len(cells), min(count, len(cells)))]
     alike: dict[tuple[int, str], list[int]] = {}
     for slot, word in enumerate(puzzle.words):
-        alike.setdefault((len(word.letters), "" if fill_in else gist(word.clue)), []).append(slot)
+        clue = "" if fill_in else without_enumeration(word.clue or "", len(word.letters))
+        alike.setdefault((len(word.letters), gist(clue)), []).append(slot)
     if len(alike) < len(puzzle.words):
         slots = _Slots(puzzle, list(alike.values()))
         choices = slots.anything()
