@@ -38,6 +38,8 @@ def _recipe(kind: Kind[P, Any], words: Words | None, given: Mapping[str, object]
 
 
 def _one(recipe: Recipe[P], progress: Progress) -> P:
+    if len(recipe.levels) > 1:
+        raise InputError("This makes one puzzle. For several levels, call gridproof.make_puzzles.")
     return making.make(recipe, recipe.seed, progress)._labelled(notes=recipe.notes)
 
 
@@ -89,7 +91,7 @@ def make_puzzles(
     with Runner(running, jobs=1) as runner:
         for puzzle in making.copies(recipe, wanted, runner):
             puzzles.append(puzzle._labelled(notes=recipe.notes))
-            progress(len(puzzles) / wanted)
+            progress(len(puzzles) / (wanted * len(recipe.each_level())))
     return puzzles
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 from .errors import InputError
 from .geometry import Direction, Grid, Letter, Letters, Position, Size, run
@@ -234,6 +234,10 @@ class Puzzle(ABC):
         """Equal for two puzzles that a solver would take for one."""
         return self.id
 
+    def _difficulty(self) -> tuple[int, float] | None:
+        """Its level and rating, for a kind that has them without a pack."""
+        return None
+
     def _preamble(self) -> Document:
         """The kind's own fields that stand before the grid in a document."""
         return {}
@@ -252,19 +256,35 @@ class Puzzle(ABC):
         """The kind's own fields in the value: the inverse of `_claims`."""
 
 
+class _Rated(Protocol):
+    @property
+    def value(self) -> float: ...
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class WordPuzzle(Puzzle):
     """A puzzle whose answer is where its words lie."""
 
     words: tuple[PlacedWord, ...]
+    level: int | None = None  # from 1 to 5, if one was asked for
     _spelling: Mapping[str, str] = field(default_factory=dict)  # {"ä": "AE"}
     _unique: bool = False  # it claims that what the sheet shows has only one right answer
+
+    def _sameness(self) -> object:
+        return self.id, self.level
+
+    def _difficulty(self) -> tuple[int, float]:
+        return self.level or 0, self.rating.value
+
+    @property
+    @abstractmethod
+    def rating(self) -> "_Rated": ...
 
     def _key(self) -> object:
         return sorted((word.letters, word.at, word.direction) for word in self.words)
 
     def _preamble(self) -> Document:
-        return {"spelling": dict(self._spelling)} if self._spelling else {}
+        return present(level=self.level, spelling=dict(self._spelling) or None)
 
     def _claims(self) -> Document:
         return present(words=list(map(word_fields, self.words)), unique=self._unique or None)
@@ -273,4 +293,5 @@ class WordPuzzle(Puzzle):
     def _fields(cls, document: Document) -> dict[str, Any]:
         words = tuple(map(_placed_word, document["words"]))
         spelling, unique = document.get("spelling", {}), document.get("unique", False)
-        return {"words": words, "_spelling": spelling, "_unique": unique}
+        level = document["level"] if document.get("level") in range(1, 6) else None
+        return {"words": words, "level": level, "_spelling": spelling, "_unique": unique}

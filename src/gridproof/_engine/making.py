@@ -1,16 +1,16 @@
 """From a recipe to proven puzzles: one, several alternatives, or many that all differ."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import count, islice
 from typing import TypeVar
 
 from gridproof._checker import Report
 from gridproof._core.chance import derive
-from gridproof._core.errors import NoPuzzleError
+from gridproof._core.errors import InputError, NoPuzzleError
 from gridproof._core.progress import Progress, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._jobs.runner import Runner
+from gridproof._kinds.deck import Deck
 from gridproof._kinds.kind import Recipe
 
 from .checking import check, require_proven, source_of
@@ -44,21 +44,32 @@ def attempt(recipe: Recipe[P], seed: int) -> P | NoPuzzleError:
 
 
 def alternatives(recipe: Recipe[P], wanted: int, progress: Progress = quietly) -> list[P]:
+    if len(recipe.levels) > 1:
+        raise InputError("Give one `level` with `alternatives`, or several without.")
     return [
         _accepted(draft, check(source_of(draft)), recipe.seed)
         for draft in recipe.alternatives(wanted, progress)
     ]
 
 
-def _copy(recipe: Recipe[P], wanted: int, number: int) -> P | NoPuzzleError:
-    """Each copy records a seed and options of its own, which make it again by itself."""
-    seed = derive(recipe.seed, "copy", number) if number else recipe.seed
-    return attempt(recipe if number < 2 * wanted else recipe.loosened(), seed)
+def _turns(recipe: Recipe[P], wanted: int) -> Iterator[tuple[Recipe[P], int]]:
+    """Each copy records a seed and options of its own, which make it again from its words."""
+    decks: dict[str, Deck] = {}
+    for number in count():
+        seed = derive(recipe.seed, "copy", number) if number else recipe.seed
+        dealt = recipe.dealt(decks, seed)
+        yield dealt if number < 2 * wanted else dealt.loosened(), seed
+
+
+def _attempt(turn: tuple[Recipe[P], int]) -> P | NoPuzzleError:
+    return attempt(*turn)
 
 
 def copies(recipe: Recipe[P], wanted: int, runner: Runner) -> Iterator[P]:
-    attempts = runner.map(partial(_copy, recipe, wanted), count())
-    return islice(_different(attempts, wanted), wanted)
+    """So many at each level. Every level deals the same words in the same order."""
+    for graded in recipe.each_level():
+        attempts = runner.map(_attempt, _turns(graded, wanted))
+        yield from islice(_different(attempts, wanted), wanted)
 
 
 def _different(attempts: Iterable[P | NoPuzzleError], wanted: int) -> Iterator[P]:

@@ -120,5 +120,5 @@ class Extras:
     def document(self, puzzle: WordPuzzle) -> Document:
         spelling = spelling_of(puzzle.words, puzzle.language, self._spelling)
         document = replace(puzzle, _spelling=spelling)._document()
-        document.pop("measures", None)  # The file made no such claim.
-        return document
+        # The file made no such claims.
+        return {name: v for name, v in document.items() if name not in ("measures", "rating")}

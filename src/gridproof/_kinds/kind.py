@@ -14,6 +14,7 @@ from gridproof._language.wordlist import WordList
 from gridproof._player.page import Game
 from gridproof._sheets.page import Look, Page
 
+from .deck import Deck
 from .options import PuzzleOptions
 
 P = TypeVar("P", bound=Puzzle)
@@ -25,6 +26,7 @@ class Recipe(ABC, Generic[P]):
 
     seed: int  # the one asked for, or a fresh one
     notes: list[str]  # what the maker should know, whatever the seed
+    levels: tuple[int, ...] = ()  # those asked for
 
     @abstractmethod
     def drafts(self, seed: int, progress: Progress) -> Iterator[P]:
@@ -40,6 +42,16 @@ class Recipe(ABC, Generic[P]):
     def checking_effort(self, draft_number: int) -> float:
         """The share of its usual budget that the checker may spend on a draft."""
         return 1.0
+
+    def at_level(self, level: int) -> Self:
+        return self
+
+    def each_level(self) -> list[Self]:
+        return [self.at_level(level) for level in self.levels] or [self]
+
+    def dealt(self, decks: dict[str, Deck], seed: int) -> Self:
+        """For one puzzle of several, with its own draw. `decks` remember the earlier draws."""
+        return self
 
     def loosened(self) -> Self:
         """For further copies, once the best puzzles of a short list are used up."""

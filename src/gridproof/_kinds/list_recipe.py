@@ -2,31 +2,33 @@
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import replace
-from typing import ClassVar, Generic, TypeVar
+from functools import cached_property
+from typing import ClassVar, Generic, Self, TypeVar
 
-from gridproof._core.chance import Stream, seed_of
+from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Document, Word, WordPuzzle
+from gridproof._core.puzzle import Document, WordPuzzle, fingerprint
 from gridproof._language.languages import is_written_in, writing_of
 from gridproof._language.themes import theme
 from gridproof._language.wordlist import WordList, spell_list
 
+from .deck import Deck
 from .kind import Recipe
 from .options import ListOptions
 
 P = TypeVar("P", bound=WordPuzzle)
 OptionsT = TypeVar("OptionsT", bound=ListOptions)
 
-MOST_CANDIDATES = 3_000
-
 
 class ListRecipe(Recipe[P], Generic[P, OptionsT]):
     kind: ClassVar[str]
     most_words: ClassVar[int]
     # Options that a document holds in fields of their own, or must not show.
-    unrecorded: ClassVar[tuple[str, ...]] = ("title", "seed", "language")
+    unrecorded: ClassVar[tuple[str, ...]] = ("title", "seed", "language", "level")
+    _is_dealt = False
 
     def __init__(self, wordlist: WordList | None, options: OptionsT) -> None:
         if options.theme and wordlist is None:
@@ -34,15 +36,14 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             options = replace(options, title=options.title or title)
         elif options.theme or wordlist is None:
             raise InputError('Give the words one way: a list, `words="cat,dog,owl"`, or a `theme`.')
-        self.options = options
+        self.options, self.levels = options, options.level
         self.seed = seed_of(options.seed)
         self.speller = options.speller
         enough = None if options.pick else self.most_words + 1
         self.words, merged = spell_list(wordlist, self.speller, enough)
         self.notes = [*wordlist.notes, *merged]
         self._require_count()
-        self.letters = [letter for word in self.words for letter in word.letters]
-        self.writing = writing_of(self.letters)
+        self.writing = writing_of(letter for word in self.words for letter in word.letters)
         self.language = options.language or self.writing.language
         if self.writing.doubt and not options.language:
             self.notes.append(self.writing.doubt)
@@ -64,24 +65,40 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
 
     @abstractmethod
     def lay_out(self, seed: int, progress: Progress) -> P:
-        """The one draft that this seed gives."""
+        """The one draft that this seed gives, of all of `words`."""
 
     def drafts(self, seed: int, progress: Progress) -> Iterator[P]:
-        yield self.lay_out(seed, progress)
+        yield self.dealt({}, seed).lay_out(seed, progress)
 
-    def candidates(self, seed: int) -> list[Word]:
-        """The words that `pick` draws from, in the order in which it should try them."""
-        stream, count = Stream(seed, "pick"), len(self.words)
-        some = stream.sample(count, min(count, MOST_CANDIDATES))
-        return [self.words[i] for i in stream.shuffled(some)]
+    @property
+    def level(self) -> int | None:
+        return self.levels[0] if self.levels else None
 
-    def picked(self, seed: int) -> list[Word]:
-        """The list, or a draw from it in the list's own order."""
-        if not self.options.pick:
-            return self.words
-        return [
-            self.words[i] for i in Stream(seed, "pick").sample(len(self.words), self.options.pick)
-        ]
+    def at_level(self, level: int) -> Self:
+        twin = copy(self)
+        twin.levels = (level,)
+        return twin
+
+    def dealt(self, decks: dict[str, Deck], seed: int) -> Self:
+        pick = self.options.pick
+        if not pick or self._is_dealt:
+            return self
+        if self._list_id not in decks:
+            decks[self._list_id] = Deck(len(self.words), pick, seed)
+        twin = copy(self)
+        twin._is_dealt = True
+        decks[self._list_id].take(twin.draw(decks[self._list_id], pick, seed))
+        return twin
+
+    @cached_property
+    def _list_id(self) -> str:
+        return fingerprint([word.letters for word in self.words])
+
+    def draw(self, deck: Deck, count: int, seed: int) -> list[int]:
+        """Narrows `words` to a draw from the deck, and returns their places in the whole list."""
+        places = sorted(deck.top(count))
+        self.words = [self.words[place] for place in places]
+        return places
 
     def labelled(
         self, puzzle: P, seed: int, notes: Iterable[str] = (), hidden: str = "", **records: object
@@ -93,16 +110,21 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             language=self.language,
             rtl=self.writing.rtl,
             seed=seed,
+            level=self.level,
             notes=tuple(notes),
             _records={"options": self._recorded(), **records},
             _spelling=self.speller.substitutions([*(word.text for word in puzzle.words), hidden])
             | self.speller.shortenings((word.text, word.letters) for word in puzzle.words),
         )
 
+    def in_force(self) -> OptionsT:
+        """The options, with the level filling in those that were not given."""
+        return self.options
+
     def _recorded(self) -> Document:
         recorded = {
             name: list(value) if isinstance(value, tuple) else value
-            for name, value in vars(self.options).items()
+            for name, value in vars(self.in_force()).items()
             if name not in self.unrecorded and value not in (None, ())
         }
         if self.options.spell:
@@ -112,4 +134,4 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
     def signature(self) -> object:
         # Not the clues: mending one should not move the grid.
         letters = [word.letters for word in self.words]
-        return [self.kind, letters, self.options.title, self._recorded()]
+        return [self.kind, letters, self.options.title, self._recorded(), *self.levels]

@@ -3,10 +3,13 @@
 A dataclass lists the fields of its last base first, and that is their order in `--help`.
 """
 
+import re
 from collections.abc import Iterable
+from datetime import date
 from os import PathLike
 
 from gridproof._core import limits
+from gridproof._core.chance import derive
 from gridproof._core.options import (
     Options,
     number,
@@ -26,6 +29,7 @@ from gridproof._language.languages import RULES, language_code
 from gridproof._language.spelling import Speller, speller_for
 
 LEAST_EFFORT = 0.01
+LEVELS = (1, 2, 3, 4, 5)
 
 WordSource = str | tuple[str, ...]  # a file's path, or the words themselves
 
@@ -35,6 +39,28 @@ def _rules(value: object) -> tuple[str, ...]:
     if not set(names) <= set(RULES):
         raise ValueError("one of " + ", ".join(RULES))
     return names
+
+
+def _seed(value: object) -> int:
+    """Text, such as a date, stands for a number, which is what a document records."""
+    if isinstance(value, date):
+        value = value.isoformat()
+    if (
+        isinstance(value, str)
+        and value.strip()
+        and not re.fullmatch(r"-?[0-9]{1,16}", value.strip())
+    ):
+        return derive("seed", text(value).strip())
+    try:
+        return whole(-limits.SEED, limits.SEED)(value)
+    except ValueError as error:
+        raise ValueError(f"some text, or {error}") from None
+
+
+def _levels(value: object) -> tuple[int, ...]:
+    given = texts(value) if isinstance(value, str) else value
+    several = given if isinstance(given, list | tuple | range) else [given]
+    return tuple(dict.fromkeys(map(whole(min(LEVELS), max(LEVELS)), several)))
 
 
 def word_source(value: object) -> WordSource:
@@ -63,7 +89,7 @@ class TitleOptions(Options):
 
 class SeedOptions(Options):
     seed: int | None = option(
-        whole(-limits.SEED, limits.SEED), "The same seed gives the same result.", "N"
+        _seed, "The same seed gives the same result. Any text will do.", "TEXT"
     )
 
 
@@ -99,6 +125,13 @@ class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
 
 
 class ListOptions(PuzzleOptions):
+    level: tuple[int, ...] = option(
+        _levels,
+        "From 1, for a five-year-old, to 5. Repeat it for the same words at several levels.",
+        "1-5",
+        default=(),
+        repeats=True,
+    )
     theme: str | None = option(theme_name, "Use a list from `gridproof themes`.", "NAME")
     pick: int | None = option(whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N")
 

@@ -126,7 +126,10 @@ def make(request: Request) -> Reply:
     look = _options(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
     recipe = kind.recipe(_wordlist(request), _options(kind.options, request, "options"))
-    made = making.alternatives(recipe, count) if count else [making.make(recipe, recipe.seed)]
+    if count:
+        made = making.alternatives(recipe, count)
+    else:
+        made = [making.make(each, each.seed) for each in recipe.each_level()]
     return {"puzzles": [_shown(each, look) for each in made], "notes": list(recipe.notes)}
 
 

@@ -51,12 +51,17 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
     return overrides
 
 
+def either(option: bool | None, own: bool) -> bool:
+    """An option that is given overrules the help that the puzzle itself asks for."""
+    return own if option is None else option
+
+
 class PuzzleLookOptions(Options):
     """What may differ from one puzzle of a book to the next."""
 
     grid_lines: bool = option(switch, "Rule lines in a word search.", default=False)
-    hints: bool = option(switch, "Show each word's first letter.", default=False)
-    word_bank: bool = option(switch, "List a crossword's words on its sheet.", default=False)
+    hints: bool | None = option(switch, "Show each word's first letter. A level may too.")
+    word_bank: bool | None = option(switch, "List the answers on the sheet. A level may too.")
 
 
 class LookOptions(PuzzleLookOptions):

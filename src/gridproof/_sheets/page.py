@@ -69,6 +69,7 @@ class Page:
     intro: str = ""
     listings: list[Listing] = field(default_factory=list)
     closing: str = ""  # a line across the foot: a hidden message, or blanks for it
+    level: int = 0  # a book shows it as stars
 
     def texts(self) -> list[str]:
         """Everything that needs a font."""
@@ -121,10 +122,13 @@ class Look:
             say("number", number=self.number) if self.number else "",
         ]
         code = puzzle.id[:8].upper()
+        # A teacher can count the dots, and a child need not notice them.
+        level, _ = puzzle._difficulty() or (0, 0)
         return Page(
             title=puzzle.title or say(puzzle.kind),
             figure=figure,
-            code=f"{say('checked')} · {code[:4]}-{code[4:]}",
+            code=" · ".join(filter(None, [say("checked"), f"{code[:4]}-{code[4:]}", "•" * level])),
+            level=level,
             language=puzzle.language,
             rtl=puzzle.rtl,
             tag=" · ".join(filter(None, tags)),

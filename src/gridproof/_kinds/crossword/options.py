@@ -1,15 +1,37 @@
 """What a crossword may be asked to be."""
 
+from typing import NamedTuple
+
 from gridproof._core import limits
 from gridproof._core.geometry import Size
 from gridproof._core.options import choice, option, size_up_to, switch, whole
 from gridproof._kinds.options import EffortOptions, ListOptions
 
 
+class Level(NamedTuple):
+    """What a level sets. An option that is given overrules it."""
+
+    prefer: str
+    given: int  # the percentage of the letters
+    word_bank: bool = False
+
+
+LEVELS = {
+    None: Level("compact", 0),
+    1: Level("crossings", 35, word_bank=True),
+    2: Level("crossings", 12, word_bank=True),
+    3: Level("crossings", 22),
+    4: Level("compact", 10),
+    5: Level("compact", 0),
+}
+
+
 class CrosswordOptions(EffortOptions, ListOptions):
     size: Size | None = option(size_up_to(limits.GRID_SIDE), "The largest grid allowed.", "LARGEST")
-    prefer: str = choice(
-        "The smallest grid, or the most interlocked.", "compact", "crossings", default="compact"
+    prefer: str | None = choice(
+        "The smallest grid, the most interlocked, an upright one, or a loose one. [default: "
+        "compact]",
+        *("compact", "crossings", "tall", "branching"),
     )
     partial: bool = option(
         switch, "Leave out words that cannot join, and list them.", default=False
@@ -17,7 +39,7 @@ class CrosswordOptions(EffortOptions, ListOptions):
     groups: bool = option(
         switch, "Keep every word, in separate pieces if they cannot all join.", default=False
     )
-    given: int = option(whole(0, 10_000), "Print N letters in the grid.", "N", default=0)
+    given: int | None = option(whole(0, 10_000), "Print N letters in the grid.", "N")
     fill_in: bool = option(
         switch, "List the words by length, as for a list with no clues.", default=False
     )

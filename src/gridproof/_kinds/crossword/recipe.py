@@ -2,34 +2,55 @@
 
 from copy import copy
 from dataclasses import replace
+from math import ceil
 from typing import Self
 
 from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
 from gridproof._core.progress import Progress
+from gridproof._kinds.deck import Deck
 from gridproof._kinds.list_recipe import ListRecipe
 from gridproof._kinds.options import LEAST_EFFORT
 
-from .generator import Draw, Plan, alternatives, generate, joining, with_starters
-from .options import CrosswordOptions
+from .generator import (
+    Draw,
+    Plan,
+    alternatives,
+    generate,
+    joining,
+    random_letters,
+    spread_letters,
+    with_starters,
+)
+from .generator.layout import Sketch
+from .options import LEVELS, CrosswordOptions
 from .value import Crossword
+
+MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
 
 
 class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
     kind = Crossword.kind
     most_words = limits.CROSSWORD_WORDS
 
+    _known: Sketch | None = None  # a layout that came with the draw of words
+
+    def in_force(self) -> CrosswordOptions:
+        options = self.options
+        given = options.given if self.level else options.given or 0
+        return replace(options, prefer=options.prefer or LEVELS[self.level].prefer, given=given)
+
     @property
     def _plan(self) -> Plan:
         options = self.options
-        cap = options.size or Plan().cap
-        return Plan(
-            options.prefer, cap, options.partial, options.effort, self.writing.rtl, options.groups
-        )
+        aim, cap = options.prefer or LEVELS[self.level].prefer, options.size or Plan().cap
+        return Plan(aim, cap, options.partial, options.effort, self.writing.rtl, options.groups)
 
-    def _drawn(self, seed: int) -> Draw:
-        pick = self.options.pick
-        return joining(self.candidates(seed), pick, self._plan, seed) if pick else Draw(self.words)
+    def draw(self, deck: Deck, count: int, seed: int) -> list[int]:
+        places = {self.words[place]: place for place in deck.top(MOST_CANDIDATES)}
+        drawn, self._known = joining(list(places), count, self._plan, seed)
+        self.words = list(drawn)
+        return [places[word] for word in drawn]
 
     def loosened(self) -> Self:
         twin = copy(self)
@@ -37,10 +58,15 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         return twin
 
     def lay_out(self, seed: int, progress: Progress) -> Crossword:
-        return self._finished(generate(self._drawn(seed), self._plan, seed, progress), seed)
+        return self._finished(
+            generate(Draw(self.words, self._known), self._plan, seed, progress), seed
+        )
 
     def alternatives(self, count: int, progress: Progress) -> list[Crossword]:
-        layouts = alternatives(self._drawn(self.seed), self._plan, self.seed, count, progress)
+        dealt = self.dealt({}, self.seed)
+        layouts = alternatives(
+            Draw(dealt.words, dealt._known), self._plan, self.seed, count, progress
+        )
         if len(layouts) < count:
             self.notes.append(f"These words gave only {len(layouts)} of {count} different layouts.")
         return [
@@ -54,9 +80,16 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         notes = [f"Left out {quoted(text)}: {reason}." for text, reason in puzzle.left_out]
         if unclued and not fill_in:
             notes.append(f"No clue for {listing(unclued)}; the sheet gives them in a word bank.")
-        puzzle = with_starters(puzzle, self.options.given, fill_in, seed)
+        level = LEVELS[self.level]
+        if self.options.given is None and level.given:
+            wanted = spread_letters(puzzle, ceil(len(puzzle.cells) * level.given / 100), seed)
+        else:
+            wanted = random_letters(puzzle, self.options.given or 0, seed)
+        puzzle = replace(
+            with_starters(puzzle, wanted, fill_in), word_bank=level.word_bank and not fill_in
+        )
         if puzzle.groups > 1:
             notes.append(f"The words lie in {puzzle.groups} separate groups.")
-        if len(puzzle.given) > self.options.given and not fill_in:
+        if len(puzzle.given) > len(wanted) and not fill_in:
             notes.append("Some words could have changed places, so a letter is given to settle it.")
         return self.labelled(puzzle, seed, notes, "", **records)

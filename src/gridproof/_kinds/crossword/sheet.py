@@ -5,12 +5,14 @@ from itertools import groupby
 
 from gridproof._core.errors import counted
 from gridproof._core.puzzle import PlacedWord
+from gridproof._sheets.options import either
 from gridproof._sheets.outlines import boxes, holes, outline
 from gridproof._sheets.page import Figure, Listing, Look, Page, Strokes, enumeration
 from gridproof._sheets.text import printable
 
 from .value import Crossword
 
+LOOSE_DENSITY = 40  # percent
 MOST_LISTED_ON_KEY = 40  # past this the grid, which has every answer, needs the page
 
 
@@ -57,7 +59,11 @@ def sheet(puzzle: Crossword, look: Look) -> Page:
     figure.glyphs = {at: (cells[at], "strong") for at in [*puzzle.given, *firsts]}
     if puzzle.fill_in:
         return look.page(figure, [look.say("fill-in")], _by_length(puzzle, look), key=False)
-    banked = [word for word in puzzle.words if look.options.word_bank or not word.clue]
+    banked = [
+        word
+        for word in puzzle.words
+        if either(look.options.word_bank, puzzle.word_bank) or not word.clue
+    ]
     listings = [
         *_by_direction(puzzle, look, key=False),
         Listing(look.say("word-bank"), _alphabetical(banked)),
@@ -77,6 +83,15 @@ def key(puzzle: Crossword, look: Look) -> Page:
 
 def measures(puzzle: Crossword) -> str:
     return f"{puzzle.size}, density {puzzle.density}%, {counted(puzzle.crossings, 'crossing')}"
+
+
+def describe(puzzle: Crossword) -> str:
+    """An alternative, by its shape."""
+    rows, columns = puzzle.size
+    shape = "tall" if 4 * rows > 5 * columns else "wide" if 4 * columns > 5 * rows else "square"
+    weave = "interlocked" if puzzle.crossings >= len(puzzle.words) * 5 // 4 else "compact"
+    weave = "branching" if puzzle.density < LOOSE_DENSITY else weave
+    return f"{shape} and {weave}: {measures(puzzle)}"
 
 
 def for_text(puzzle: Crossword, page: Page, key: bool) -> Page:

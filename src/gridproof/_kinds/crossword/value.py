@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gridproof._core.geometry import Grid, Position
 from gridproof._core.puzzle import Document, PlacedWord, WordPuzzle
+
+from .rating import Rating, rating_of
 
 
 class LeftOut(NamedTuple):
@@ -22,6 +25,13 @@ class Crossword(WordPuzzle):
     given: tuple[Position, ...] = ()  # letters printed on the sheet
     fill_in: bool = False  # the words fit the grid only one way, so it needs no clues
     left_out: tuple[LeftOut, ...] = ()
+    word_bank: bool = False  # the sheet lists every answer
+
+    @cached_property
+    def rating(self) -> Rating:
+        everything = self.fill_in or self.word_bank
+        listed = {word for word in self.words if everything or not word.clue}
+        return rating_of(self.across + self.down, self.given, listed)
 
     @property
     def across(self) -> tuple[PlacedWord, ...]:
@@ -58,12 +68,18 @@ class Crossword(WordPuzzle):
         optional = {
             "groups": groups if groups > 1 else None,
             "fill_in": self.fill_in,
+            "word_bank": self.word_bank,
             "given": list(map(list, self.given)),
             "left_out": [word._asdict() for word in self.left_out],
         }
         measures = {"size": list(self.size), "density": self.density, "crossings": self.crossings}
         present = {name: value for name, value in optional.items() if value}
-        return {**super()._claims(), **present, "measures": measures}
+        return {
+            **super()._claims(),
+            **present,
+            "rating": {"value": self.rating.value},
+            "measures": measures | {"blank": self.rating.blank},
+        }
 
     @classmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
@@ -71,6 +87,7 @@ class Crossword(WordPuzzle):
             "rtl": any(word["direction"] == "W" for word in document["words"])
             or document.get("rtl", False),
             "given": tuple(map(tuple, document.get("given", ()))),
+            "word_bank": document.get("word_bank") is True,
             "fill_in": document.get("fill_in", False),
             "left_out": tuple(
                 LeftOut(w["text"], w["reason"]) for w in document.get("left_out", ())

@@ -1,6 +1,7 @@
 """What a word search may be asked to be."""
 
 import re
+from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.geometry import STEPS, Direction, Size
@@ -13,6 +14,27 @@ DIRECTION_SETS: dict[str, tuple[Direction, ...]] = {
     "easy": ("E", "S"),
     "medium": ("E", "SE", "S", "NE"),
     "hard": tuple(STEPS),
+}
+
+
+class Level(NamedTuple):
+    """What a level sets. An option that is given overrules it."""
+
+    directions: str | tuple[Direction, ...]  # as for a script that runs left to right
+    crossings: str
+    fill: str
+    room: int  # cells for every ten letters of the list
+    hints: bool = False
+    false_starts: int | None = None  # for each word: none at all, or at least so many
+
+
+LEVELS = {
+    None: Level("hard", "prefer", "blend", 20),
+    1: Level("easy", "forbid", "uniform", 16, hints=True, false_starts=0),
+    2: Level(("E", "SE", "S"), "prefer", "uniform", 17),
+    3: Level("medium", "prefer", "blend", 21),
+    4: Level("hard", "prefer", "blend", 24),
+    5: Level("hard", "prefer", "blend", 32, false_starts=3),
 }
 
 
@@ -30,15 +52,16 @@ class WordSearchOptions(BanOptions, ListOptions):
         size_up_to(limits.GRID_SIDE), "15, or ROWSxCOLUMNS. Chosen if left out.", "SIZE"
     )
     tight: bool = option(switch, "Find the smallest square.", default=False)
-    directions: str | tuple[Direction, ...] = option(
-        _directions, "Which ways words run.", "easy|medium|hard|E,S,...", default="hard"
+    directions: str | tuple[Direction, ...] | None = option(
+        _directions, "Which ways words run. [default: hard]", "easy|medium|hard|E,S,..."
     )
-    crossings: str = choice("Whether words share cells.", "prefer", "forbid", default="prefer")
-    fill: str = choice(
-        "Filler from the list's own letters, or evenly from the alphabet.",
+    crossings: str | None = choice(
+        "Whether words share cells. [default: prefer]", "prefer", "forbid"
+    )
+    fill: str | None = choice(
+        "Filler from the list's own letters, or evenly from the alphabet. [default: blend]",
         "blend",
         "uniform",
-        default="blend",
     )
     shape: str | None = option(
         path,

@@ -15,8 +15,9 @@ from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import Item, WordList, spell_list, tidy
 
 from .generator import Plan, generate
-from .options import DIRECTION_SETS, WordSearchOptions
+from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
 from .prompts import look_alikes, with_given_letters, with_scrambles
+from .rating import beginnings
 from .shapes import open_shape
 from .value import Message, WordSearch
 
@@ -60,15 +61,14 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         if options.tight and options.size:
             raise InputError("`tight` chooses the size, so give `tight` or `size`, not both.")
         self._claims: Document = {}
-        self._plan = Plan(
-            directions=self._directions(),
+        letters = [letter for word in self.words for letter in word.letters]
+        self._shared = Plan(
+            directions=(),
             alphabet=alphabet_for(
-                self.words_language, self.speller, self.writing.scripts[0], self.letters
+                self.words_language, self.speller, self.writing.scripts[0], letters
             ),
             size=options.size,
             tight=options.tight,
-            crossings=options.crossings == "prefer",
-            uniform=options.fill == "uniform",
             rude=self._kept_out(),
             shape=None if options.shape is None else open_shape(options.shape),
             message=self.speller.spell(options.message) if options.message else (),
@@ -101,13 +101,33 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             )
         return letters
 
-    def _directions(self) -> tuple[Direction, ...]:
-        given = self.options.directions
-        if not isinstance(given, str):
-            return given
-        named = DIRECTION_SETS[given]
-        allowed = tuple(map(mirrored, named)) if self.writing.rtl else named
+    def _as_displayed(self, directions: tuple[Direction, ...]) -> tuple[Direction, ...]:
+        allowed = tuple(map(mirrored, directions)) if self.writing.rtl else directions
         return tuple(direction for direction in STEPS if direction in allowed)
+
+    def in_force(self) -> WordSearchOptions:
+        options, level = self.options, LEVELS[self.level]
+        usual = level.directions
+        return replace(
+            options,
+            directions=options.directions
+            or (usual if isinstance(usual, str) else self._as_displayed(usual)),
+            crossings=options.crossings or level.crossings,
+            fill=options.fill or level.fill,
+        )
+
+    def _plan(self) -> Plan:
+        options, level = self.in_force(), LEVELS[self.level]
+        ways = options.directions
+        return self._shared._replace(
+            directions=self._as_displayed(DIRECTION_SETS[ways])
+            if isinstance(ways, str)
+            else ways or (),
+            crossings=options.crossings == "prefer",
+            uniform=options.fill == "uniform",
+            room=level.room,
+            false_starts=level.false_starts,
+        )
 
     def _require_consistent(self) -> None:
         options, listed = self.options, {word.letters for word in self.words}
@@ -124,12 +144,12 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError(
                 f'`show="clues"` needs a clue for {listing(unclued)}. Add one.', unclued
             )
-        if options.message and not self._plan.message:
+        if options.message and not self._shared.message:
             raise InputError(f"`message` {quoted(options.message)} has no letters. Reword it.")
 
     def lay_out(self, seed: int, progress: Progress) -> WordSearch:
-        words = self.picked(seed)
-        plan, show, message = self._plan, self.options.show, self.options.message or ""
+        words, level = self.words, LEVELS[self.level]
+        plan, show, message = self._plan(), self.options.show, self.options.message or ""
         puzzle = generate(words + self._bonus, plan, seed, progress)
         if self._bonus:
             listed, bonus = puzzle.words[: len(words)], puzzle.words[len(words) :]
@@ -145,5 +165,14 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             puzzle = replace(puzzle, words=prompted, show=show, _unique=True)
         if plan.shape:
             puzzle = replace(puzzle, shape=plan.shape.name)
+        if level.hints:
+            puzzle = replace(puzzle, hints=True)
         notes = [*_message_notes(puzzle), *_prompt_notes(puzzle)]
+        wanted = (level.false_starts or 0) * len(
+            beginnings([word.letters for word in puzzle.words])
+        )
+        if wanted and puzzle.rating.false_starts < wanted:
+            notes.append(
+                f"There was room for only {puzzle.rating.false_starts} of {wanted} decoys."
+            )
         return self.labelled(puzzle, seed, notes, message, **self._claims)

@@ -6,6 +6,7 @@ from gridproof._core.geometry import STEPS, Position, mirrored, run
 from gridproof._core.puzzle import PlacedWord
 from gridproof._language.languages import known_code
 from gridproof._language.spelling import speller_for
+from gridproof._sheets.options import either
 from gridproof._sheets.outlines import boxes, outline
 from gridproof._sheets.page import (
     Figure,
@@ -98,7 +99,7 @@ def sheet(puzzle: WordSearch, look: Look) -> Page:
     listed = [word for word in puzzle.words if not word.bonus]
     task, listing = _prompts(puzzle, listed, look)
     intro, blanks = [task, _ways(puzzle, look)], ""
-    if look.options.hints:
+    if either(look.options.hints, puzzle.hints):
         figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
         intro.append(say("hints"))
     if bonus := len(puzzle.words) - len(listed):

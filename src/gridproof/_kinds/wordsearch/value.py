@@ -1,10 +1,13 @@
 """The word search value."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gridproof._core.geometry import STEPS, Direction, Letters, Position
 from gridproof._core.puzzle import Document, WordPuzzle
+
+from .rating import Rating, rating_of
 
 
 class Message(NamedTuple):
@@ -23,6 +26,12 @@ class WordSearch(WordPuzzle):
     show: str = "words"  # what the sheet lists: "words", "clues" or "scrambled"
     message: Message | None = None
     shape: str = ""
+    hints: bool = False  # the sheet circles each word's first letter
+
+    @cached_property
+    def rating(self) -> Rating:
+        ways = len(self.directions)
+        return rating_of(self.grid, self.words, ways, self.show, self.hints, self.rtl)
 
     @property
     def leftovers(self) -> list[Position]:
@@ -41,7 +50,11 @@ class WordSearch(WordPuzzle):
         if self.shape:
             mask = ["".join("#" if letter else "." for letter in row) for row in self.grid]
             claims["shape"] = {"name": self.shape, "mask": mask}
-        return claims
+        if self.hints:
+            claims["hints"] = True
+        value, looks, false_starts = self.rating
+        measures = {"looks": looks, "false_starts": false_starts}
+        return claims | {"rating": {"value": value}, "measures": measures}
 
     @classmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
@@ -49,6 +62,7 @@ class WordSearch(WordPuzzle):
         hidden = document.get("message")
         return super()._fields(document) | {
             "directions": tuple(direction for direction in STEPS if direction in used),
+            "hints": document.get("hints") is True,
             "show": document.get("show", "words"),
             "message": hidden
             and Message(hidden["text"], tuple(hidden["letters"]), hidden.get("exact", False)),

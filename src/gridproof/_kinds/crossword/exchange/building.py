@@ -74,7 +74,9 @@ class Draft:
 
 def word_bank(puzzle: Crossword, language: str) -> str:
     """The words with no clue, by length and by letters, so that the order gives nothing away."""
-    words = sorted(e.letters for e in puzzle.words if puzzle.fill_in or not e.clue)
+    words = sorted(
+        e.letters for e in puzzle.words if puzzle.fill_in or puzzle.word_bank or not e.clue
+    )
     if not words:
         return ""
     say = Wording(language, {})

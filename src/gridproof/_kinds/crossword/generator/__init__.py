@@ -6,6 +6,15 @@ Read it in this order: `screening` (words that can never join), `layout` (where 
 """
 
 from .generate import Draw, Plan, alternatives, generate, joining
-from .starters import with_starters
+from .starters import random_letters, spread_letters, with_starters
 
-__all__ = ["Draw", "Plan", "alternatives", "generate", "joining", "with_starters"]
+__all__ = [
+    "Draw",
+    "Plan",
+    "alternatives",
+    "generate",
+    "joining",
+    "random_letters",
+    "spread_letters",
+    "with_starters",
+]

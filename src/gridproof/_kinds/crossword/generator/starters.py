@@ -100,10 +100,36 @@ class _Slots:
         return None
 
 
-def with_starters(puzzle: Crossword, count: int, fill_in: bool, seed: int) -> Crossword:
-    """Give `count` letters at random, and as many more as one answer needs."""
-    stream, cells = Stream(seed, "starters"), list(puzzle.cells)
-    given = [cells[i] for i in stream.sample(len(cells), min(count, len(cells)))]
+def spread_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
+    """For a level: each goes to the word with the least help so far, and none finishes a word."""
+    stream, given = Stream(seed, "starters"), set[Position]()
+    words = [word.cells for word in stream.shuffled(puzzle.words)]
+    through: dict[Position, list[list[Position]]] = {}
+    for cells in words:
+        for cell in cells:
+            through.setdefault(cell, []).append(cells)
+
+    def spare(cell: Position) -> bool:
+        return cell not in given and all(len(set(c) - given) > 1 for c in through[cell])
+
+    while words and len(given) < count:
+        cells = min(words, key=lambda cells: len(given.intersection(cells)) / len(cells))
+        # A first letter is the most use to a young solver.
+        if choices := list(filter(spare, [cells[0], *stream.shuffled(cells[1:])])):
+            given.add(choices[0])
+        else:
+            words.remove(cells)
+    return sorted(given)
+
+
+def random_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
+    cells = list(puzzle.cells)
+    return [cells[i] for i in Stream(seed, "starters").sample(len(cells), min(count, len(cells)))]
+
+
+def with_starters(puzzle: Crossword, wanted: list[Position], fill_in: bool) -> Crossword:
+    """Give the `wanted` letters, and as many more as one answer needs."""
+    given = list(wanted)
     alike: dict[tuple[int, str], list[int]] = {}
     for slot, word in enumerate(puzzle.words):
         clue = "" if fill_in else without_enumeration(word.clue or "", len(word.letters))

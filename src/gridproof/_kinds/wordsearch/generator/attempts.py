@@ -11,7 +11,9 @@ from gridproof._core.errors import NoPuzzleError, counted, listing, quoted
 from gridproof._core.geometry import Direction, Letters, Size
 from gridproof._core.puzzle import Word
 
+from ..rating import beginnings
 from ..shapes import Shape
+from .decoys import plant_decoys
 from .filler import Hit, draw_filler, filler_cells, mend, read_back, write_message
 from .layout import Area, Layout, Way, area_of
 from .lexicon import RUDE, Code, Lexicon
@@ -29,6 +31,8 @@ class Plan(NamedTuple):
     shape: Shape | None = None
     message: Letters = ()  # for the first leftover cells
     rtl: bool = False
+    room: int = 20  # cells for every ten letters, where the size is ours to choose
+    false_starts: int | None = None  # for each word: none at all, or at least so many
 
 
 SCATTERS = 6  # fresh layouts before packing or growing
@@ -46,7 +50,9 @@ class Filled(NamedTuple):
 class Attempts:
     def __init__(self, words: Sequence[Word], plan: Plan, seed: int) -> None:
         self.words, self.plan, self.seed = words, plan, seed
-        self.lexicon = Lexicon([word.letters for word in words], plan.rude)
+        spelled = [word.letters for word in words]
+        unwanted = beginnings(spelled) if plan.false_starts == 0 else []
+        self.lexicon = Lexicon(spelled, plan.rude, unwanted)
         self.letters = "".join(self.lexicon.words)
         self.message = self.lexicon.codes.spell(plan.message)
         self.longest = max(map(len, self.lexicon.words))
@@ -114,8 +120,16 @@ class Attempts:
                     )
                     self._spelled_by_message.update(guilty)
                     return None
-                if mend(layout, flat, free, strays, pool, stream):
+                if not mend(layout, flat, free, strays, pool, stream):
+                    continue
+                if not self.plan.false_starts:
                     return Filled(layout, flat, forced)
+                enough = plant_decoys(layout, flat, free, self.plan.false_starts, pool, stream)
+                # A size of the user's choosing takes what decoys it has room for.
+                if enough or (enough is not None and (self.plan.size or self.plan.tight)):
+                    return Filled(layout, flat, forced)
+                if enough is not None:
+                    return None
         return None
 
     def _least_cells(self) -> int:

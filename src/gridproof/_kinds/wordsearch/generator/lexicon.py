@@ -53,7 +53,10 @@ _compiled = lru_cache(maxsize=16)(RudeWords)
 
 
 class Lexicon:
-    def __init__(self, words: Sequence[Letters], rude: frozenset[Letters]) -> None:
+    def __init__(
+        self, words: Sequence[Letters], rude: frozenset[Letters], unwanted: Sequence[Letters] = ()
+    ) -> None:
+        """The `unwanted` are kept out just as rude words are, but differ from list to list."""
         self._rude = _compiled(rude)
         self.codes = Codes(self._rude.codes)
         self.words = [self.codes.spell(word) for word in words]
@@ -63,6 +66,8 @@ class Lexicon:
             for index, word in enumerate(self.words)
             for target in ((word,) if word == word[::-1] else (word, word[::-1]))
         ]
+        for word in dict.fromkeys(map(self.codes.spell, unwanted)):
+            self._targets += [(word, RUDE), (word[::-1], RUDE)]
         short = [word for word in self.words if len(word) <= 2] + self._rude.short
         self.lone_letters = {word for word in short if len(word) == 1}
         # Letters that spell a two-letter word when they touch.

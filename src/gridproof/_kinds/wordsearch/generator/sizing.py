@@ -35,7 +35,8 @@ class Sizing:
             return self._given(self._plan.size)
         if self._plan.tight:
             return self._tightest()
-        return (self._exact() if self._message else None) or self._comfortable()
+        exact = self._message and not self._plan.false_starts  # Decoys need filler to stand in.
+        return (self._exact() if exact else None) or self._comfortable()
 
     def _size(self, side: int) -> Size:
         return self._plan.shape.size_at(side) if self._plan.shape else Size(side, side)
@@ -62,7 +63,7 @@ class Sizing:
         raise failure.error(f"It works with `size={side}`, or leave the size out.")
 
     def _comfortable(self) -> Filled:
-        """About half the cells hold words: room to hide them, and no sea of filler."""
+        """Usually half the cells hold words: room to hide them, and no sea of filler."""
         shape = self._plan.shape
         if (
             shape
@@ -71,7 +72,8 @@ class Sizing:
         ):
             return filled  # A drawing is kept at the size it was drawn, if that will do.
         least = shape.least if shape else max(SMALLEST_COMFORTABLE, self._attempts.longest + 1)
-        return self._grown(max(least, self._side_for(2 * self._letters + self._message)))
+        cells = self._plan.room * self._letters // 10 + self._message
+        return self._grown(max(least, self._side_for(cells)))
 
     def _tightest(self) -> Filled:
         longest = self._attempts.longest
