@@ -8,7 +8,7 @@ python benchmarks/run.py wordsearch.speed        one table
 import sys
 from importlib import import_module
 
-GROUPS = ["wordsearch", "reading", "crossword", "blocks", "pack", "printing"]
+GROUPS = ["wordsearch", "reading", "crossword", "blocks", "pack", "printing", "rude"]
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or GROUPS:

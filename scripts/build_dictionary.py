@@ -11,7 +11,7 @@ from pathlib import Path
 
 from registry import PACKAGE, unpack_debian
 
-from gridproof._language.blocklists import current
+from gridproof._language.blocklists import rude_words
 from gridproof._language.dictionary import packed
 from gridproof._language.spelling import speller_for
 
@@ -25,7 +25,9 @@ RUDE_FORMS = re.compile(
 
 
 def main() -> None:
-    rude = {"".join(word) for word in current("en", speller_for())[0]}
+    # Version 1 alone, so that a longer block list never changes the dictionary's hash.
+    listed = rude_words("en", speller_for())
+    rude = {"".join(word) for word, version in listed.items() if version == 1}
     rude |= {word + ("ES" if word.endswith(("S", "X", "CH", "SH")) else "S") for word in rude}
     with tempfile.TemporaryDirectory() as folder:
         share = unpack_debian("scowl", "2020.12.07-2", Path(folder))

@@ -8,7 +8,7 @@ from support import pdf_texts
 import gridproof
 from gridproof import InputError, NoPuzzleError
 from gridproof._kinds.blocks import recipe as engine
-from gridproof._language.blocklists import current
+from gridproof._language.blocklists import current, rude_words
 from gridproof._language.dictionary import english, packed, parse_dictionary
 from gridproof._language.spelling import speller_for
 from gridproof.blocks import cut, make_grid
@@ -84,7 +84,8 @@ def test_a_cut_stands_even_when_nearly_every_rival_wins():
 
 def test_the_shipped_dictionary():
     assert english("common").words < english().words
-    assert english().words.isdisjoint(RUDE)
+    # Its hash is fixed, so it keeps the few words that later versions of the list added.
+    assert all(rude_words("en", speller_for())[word] > 1 for word in english().words & RUDE)
     assert packed(english().words) == english().text
 
 
@@ -144,3 +145,21 @@ def test_without_the_extra_the_command_says_how_to_install_it(cli, monkeypatch):
     monkeypatch.setattr(engine, "find_spec", lambda name: None)
     result = cli("blocks", "grids", "--size", 4, "-o", "grids")
     assert (result.status, 'pip install ".[blocks]"' in result.err) == (2, True)
+
+
+def block_texts(board):
+    return ["".join(board.grid[r][c] for r, c in sorted(block)) for block in board.blocks]
+
+
+def test_no_loose_block_reads_rudely_row_by_row():
+    # No line is rude, but a row's end and the next row's start often are.
+    rows = ["EASE", "ESEA", "ASET", "SEAS"]
+    for seed in range(8):
+        assert not [text for text in block_texts(cut(rows, seed=seed)) if "ASS" in text]
+
+
+def test_a_rude_word_in_a_grid_of_ones_own_is_broken_up_if_it_can_be():
+    for seed in range(8):
+        texts = block_texts(cut(["BASS", "MASS", "TONE", "RIDE"], seed=seed))
+        assert not [text for text in texts if "ASS" in text]
+    assert "rude word" in cut(["XXX"] * 3, seed=1).notes[0]

@@ -1,6 +1,7 @@
 """The independent checker. It shares no code with the generators, so no bugs either."""
 
 from .common.fields import MalformedError
+from .common.list_reading import read_blocklist, rules_in_force
 from .common.report import Fault, Reading, Report
 from .common.resources import BlockList, Dictionary
 from .kinds import check
@@ -18,5 +19,7 @@ __all__ = [
     "audit",
     "check",
     "check_pack",
+    "read_blocklist",
+    "rules_in_force",
     "stage_files",
 ]

@@ -18,8 +18,7 @@ from gridproof._kinds.options import LetterOptions
 from gridproof._language import blocklists
 from gridproof._language.dictionary import Dictionary, english
 from gridproof._language.grids import parse_grid
-from gridproof._language.languages import known_code, writing_of
-from gridproof._language.spelling import Speller, speller_for
+from gridproof._language.languages import TABLE, known_code, writing_of
 from gridproof._language.wordlist import WordList, spell_list
 
 P = TypeVar("P", bound=Puzzle)
@@ -34,8 +33,17 @@ def as_input_error(source: str = "") -> Iterator[None]:
 
 
 @lru_cache(maxsize=32)
-def _blocklist(name: str, speller: Speller) -> BlockList:
-    return BlockList(name, blocklists.rude_words(name, speller))
+def _blocklist(
+    name: str,
+    language: str | None,
+    on: tuple[str, ...],
+    off: tuple[str, ...],
+    spell: tuple[tuple[str, str], ...],
+) -> BlockList:
+    """From the files themselves, so that the checker shares no misreading with a generator."""
+    text = (blocklists.FOLDER / f"{name}.txt").read_text("utf-8")
+    rules = _checker.rules_in_force(TABLE, language, on, off)
+    return _checker.read_blocklist(name, text, rules, dict(spell))
 
 
 def _named_blocklist(document: Any) -> BlockList | None:
@@ -47,9 +55,7 @@ def _named_blocklist(document: Any) -> BlockList | None:
             with suppress(InputError):
                 letters = LetterOptions.among(document.get("options", {}))
             language = known_code(document.get("language", ""))
-            return _blocklist(
-                name, speller_for(language, letters.rule, letters.no_rule, letters.spell)
-            )
+            return _blocklist(name, language, letters.rule, letters.no_rule, letters.spell)
     return None
 
 
@@ -153,7 +159,8 @@ def audit(
     words, repeats = spell_list(wordlist, speller)
     grid, passed_over = parse_grid(text, name, speller, among_text=True)
     language = options.language or writing_of(c for word in words for c in word.letters).language
-    blocklist = _blocklist(language, speller) if language in blocklists.available() else None
+    spelling = options.language, options.rule, options.no_rule, options.spell
+    blocklist = _blocklist(language, *spelling) if language in blocklists.available() else None
     with as_input_error(name):
         report = _checker.audit(grid, [(w.text, w.letters) for w in words], blocklist=blocklist)
     return report, [*wordlist.notes, *repeats, *passed_over]

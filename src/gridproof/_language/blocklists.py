@@ -1,31 +1,40 @@
-"""The shipped lists of rude words."""
+"""The shipped lists of rude words, as the generators read them. The checker reads them itself."""
 
 from functools import cache, lru_cache
+from unicodedata import category
 
 from gridproof._core.geometry import Letters
 
 from .languages import DATA
 from .spelling import Speller
 
-_FOLDER = DATA / "blocklists"
+FOLDER = DATA / "blocklists"
+_SHORT = 2  # letters
 
 
 @cache
 def available() -> frozenset[str]:
-    return frozenset(path.stem for path in _FOLDER.glob("*.txt"))
+    return frozenset(path.stem for path in FOLDER.glob("*.txt"))
 
 
 @lru_cache(maxsize=32)
 def rude_words(name: str, speller: Speller) -> dict[Letters, int]:
-    """Each word of the named list, with the version of the list that added it."""
+    """Each word of the named list, with the version of the list that put it in force."""
     words: dict[Letters, int] = {}
     version = 0
-    for line in (_FOLDER / f"{name}.txt").read_text("utf-8").splitlines():
+    for line in (FOLDER / f"{name}.txt").read_text("utf-8").splitlines():
         if line.startswith("# version "):
             version = int(line.split()[-1])
-        # Dropping the punctuation of "s&m" leaves an innocent pair that words are full of.
-        elif len(letters := speller.spell(line)) >= min(3, len(line)):
-            words.setdefault(letters, version)
+        elif letters := speller.spell(line):
+            since = version
+            if len(letters) <= _SHORT:
+                # Without its punctuation, "s&m" is an innocent pair that words are full of.
+                if any(category(character)[0] in "PZ" for character in line):
+                    continue
+                # Version 1 passed over these, as in Thai, where one cell holds several characters.
+                if len(letters) < len(line):
+                    since = max(version, 2)
+            words[letters] = min(since, words.get(letters, since))
     return words
 
 

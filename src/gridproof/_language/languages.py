@@ -42,10 +42,10 @@ class Language:
     codepages: Iterable[str] = ("cp1252", "mac_roman", "cp850")
 
 
-_TABLE = tomllib.loads((DATA / "languages.toml").read_text("utf-8"))
-RULES = {name: Rule(**fields) for name, fields in _TABLE["rules"].items()}
-LANGUAGES = {code: Language(**fields) for code, fields in _TABLE["languages"].items()}
-SCRIPT_RULES = [rule for script in _TABLE["scripts"].values() for rule in script.get("rules", ())]
+TABLE = tomllib.loads((DATA / "languages.toml").read_text("utf-8"))
+RULES = {name: Rule(**fields) for name, fields in TABLE["rules"].items()}
+LANGUAGES = {code: Language(**fields) for code, fields in TABLE["languages"].items()}
+SCRIPT_RULES = [rule for script in TABLE["scripts"].values() for rule in script.get("rules", ())]
 
 
 def known_code(tag: str) -> str | None:
@@ -94,13 +94,13 @@ def writing_of(letters: Iterable[Letter]) -> Writing:
             scripts[script] += count
             leftward += count * (unicodedata.bidirectional(character) in ("R", "AL"))
     ranked = tuple(script for script, _ in scripts.most_common()) or _PLAIN.scripts
-    first, *others = _TABLE["scripts"].get(ranked[0], {"languages": [UNKNOWN]})["languages"]
+    first, *others = TABLE["scripts"].get(ranked[0], {"languages": [UNKNOWN]})["languages"]
     distinct = "".join(characters)
     told = (code for code in others if re.search(f"[{LANGUAGES[code].telltale}]", distinct))
     return Writing(ranked, next(told, first), 2 * leftward > scripts.total())
 
 
 def is_written_in(code: str, script: str) -> bool:
-    return code in _TABLE["scripts"].get(script, {}).get("languages", ()) or (
+    return code in TABLE["scripts"].get(script, {}).get("languages", ()) or (
         code in LANGUAGES and LANGUAGES[code].script == script
     )

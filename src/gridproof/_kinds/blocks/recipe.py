@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
+from itertools import chain
 from typing import NamedTuple, Self
 
 from gridproof._core.chance import seed_of
@@ -41,6 +42,7 @@ TOO_TALL = Dropped("more than two rows a column", impossible=True)
 TOO_SMALL = Dropped("too small for four blocks", impossible=True)
 UNFILLED = Dropped("the common words filled no grid")
 BEATEN = Dropped("every cut was beaten")
+RUDE = Dropped("every cut had a block that reads rudely")
 UNDECIDED = Dropped("no cut was decided within the budget")
 
 
@@ -126,7 +128,12 @@ class BoardMaker:
         if dropped := _unfit(size_of(grid)):
             raise NoBoardError(dropped)
         failures = Counter[str]()
-        for cut in standing_cuts(grid, self.dictionary.words, seed, self.options.effort, failures):
+        words, rude, effort = self.dictionary.words, self._rude(), self.options.effort
+        # A user's own grid may hold a rude word that no cut breaks up. They are warned of it, and
+        # as a last resort it may stay whole.
+        lists = dict.fromkeys([rude, rude - runs_in(grid)])
+        searches = (standing_cuts(grid, words, each, seed, effort, failures) for each in lists)
+        for cut in chain.from_iterable(searches):
             board = replace(
                 cut,
                 title=self.options.title,
@@ -137,6 +144,8 @@ class BoardMaker:
             )
             yield with_tray(with_walks(board))
             failures["undecided"] += 1  # or the engine would not be asking for another
+        if set(failures) == {"rude"}:
+            raise NoBoardError(RUDE)
         raise NoBoardError(
             BEATEN if failures["beaten"] and not failures["undecided"] else UNDECIDED
         )

@@ -115,9 +115,16 @@ def _promising(
     return [cut for steps, cut in probed if steps < limit]
 
 
+def reads_rudely(grid: Sequence[Letters], block: Block, rude: frozenset[Letters]) -> bool:
+    """A loose block is read row by row, so it can spell what no line of the grid does."""
+    letters = tuple(grid[row][column] for row, column in block)
+    return any(letters[i:j] in rude for j in range(len(letters) + 1) for i in range(j))
+
+
 def standing_cuts(
     grid: Sequence[Letters],
     words: frozenset[Letters],
+    rude: frozenset[Letters],
     seed: int,
     effort: float,
     failures: Counter[str],
@@ -128,6 +135,9 @@ def standing_cuts(
         for lean in LEANS:
             left = int(ROUND_STEPS * effort)
             for cut in _promising(size, rung, lean, effort, stream):
+                if any(reads_rudely(grid, block, rude) for block in cut):
+                    failures["rude"] += 1
+                    continue
                 outcome = search(grid, cut, words, int(CUT_STEPS * effort))
                 if outcome.verdict == "proven":
                     score = score_of(grid, words)
