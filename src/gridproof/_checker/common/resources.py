@@ -12,7 +12,7 @@ from .hashes import digest
 from .lines import GAP, Lines, as_read, codes_for
 
 SHORTEST_SCORING_WORD = 3
-_LONGEST_STEM = 8  # Bounds the nesting of a block list's pattern, however long its words are.
+_LONGEST_STEM = 5  # Bounds the nesting of a block list's pattern, however long its words are.
 
 
 class BlockList:
@@ -27,7 +27,7 @@ class BlockList:
         self.words: Mapping[Letters, int] = dict(words)
         self.version = max(self.words.values(), default=0)
         self._codes = codes_for(sorted(set(chain.from_iterable(self.words))))
-        self._by_stem: dict[str, list[Letters]] = {}
+        self._by_stem: dict[str, list[tuple[str, Letters]]] = {}
         coded = [("".join(self._codes[c] for c in word), word) for word in self.words if word]
         coded += [(code[::-1], word) for code, word in coded]
         self._stems = re.compile(self._trie("", coded) if coded else "(?!)")
@@ -35,7 +35,7 @@ class BlockList:
     def _trie(self, stem: str, coded: list[tuple[str, Letters]]) -> str:
         """A pattern for what can follow `stem`, as far as the first whole word."""
         if len(stem) == _LONGEST_STEM or any(code == stem for code, _ in coded):
-            self._by_stem[stem] = [word for _, word in coded]
+            self._by_stem[stem] = coded
             return ""
         branches: dict[str, list[tuple[str, Letters]]] = {}
         for code, word in coded:
@@ -44,16 +44,19 @@ class BlockList:
         return f"(?:{'|'.join(options)})"
 
     def candidates(self, lines: Lines) -> list[Letters]:
-        """Every word that reads in `lines`, and perhaps some that only start the same way."""
+        """Every word that reads in `lines`."""
         text = lines.text.translate(
             {ord(lines.codes[c]): self._codes.get(as_read(c), GAP) for c in lines.letters}
         )
-        stems = set()
+        words = set()
         start = 0
         while match := self._stems.search(text, start):
-            stems.add(match[0])
-            start = match.start() + 1  # Not its end: words may overlap.
-        return sorted({word for stem in stems for word in self._by_stem[stem]})
+            start = match.start()
+            for code, word in self._by_stem[match[0]]:
+                if text.startswith(code, start):
+                    words.add(word)
+            start += 1  # Not to its end: words may overlap.
+        return sorted(words)
 
 
 class Dictionary:
