@@ -28,30 +28,25 @@ def _name_or_number(value: object) -> str:
 
 
 class ReadOptions(Options):
-    encoding: str | None = option(_encoding, "The list's text encoding.", "NAME", default=None)
+    encoding: str | None = option(_encoding, "The list's text encoding.", "NAME")
     separator: str | None = option(
-        _separator,
-        f"What divides a line: {', '.join(SEPARATORS)}, or any mark.",
-        "NAME",
-        default=None,
+        _separator, f"What divides a line: {', '.join(SEPARATORS)}, or any mark.", "NAME"
     )
     clues: bool | None = option(
-        switch, "What follows a word on its line is a clue, or is more words.", default=None
+        switch, "What follows a word on its line is a clue, or is more words."
     )
-    header: bool | None = option(switch, "The first row names the columns, or not.", default=None)
+    header: bool | None = option(switch, "The first row names the columns, or not.")
     skip: int | None = option(
-        whole(0, 10**6),
-        "How many lines to pass over at the top; 0 keeps titles.",
-        "N",
-        default=None,
+        whole(0, 10**6), "How many lines to pass over at the top; 0 keeps titles.", "N"
     )
     numbering: bool | None = option(
-        switch, "Numbers at the start of lines are numbering, or are text.", default=None
+        switch, "Numbers at the start of lines are numbering, or are text."
     )
     word_column: str | None = option(
-        _name_or_number, "The words' column: a heading, letter or number.", "COLUMN", default=None
+        _name_or_number, "The words' column: a heading, letter or number.", "COLUMN"
     )
-    clue_column: str | None = option(_name_or_number, "The clues' column.", "COLUMN", default=None)
-    sheet: str | None = option(
-        _name_or_number, "Which sheet of a workbook to read.", "NAME", default=None
+    clue_column: str | None = option(_name_or_number, "The clues' column.", "COLUMN")
+    sheet: str | None = option(_name_or_number, "Which sheet of a workbook to read.", "NAME")
+    first_form: bool | None = option(
+        switch, "Of petit(e) or grey/gray, the grid holds the first form, or all that was typed."
     )
