@@ -32,10 +32,9 @@ def contents(folder):
     return {file.name: file.is_file() and file.read_bytes() for file in folder.iterdir()}
 
 
-@pytest.mark.parametrize("step", range(6))
+@pytest.mark.parametrize("step", range(3))
 @pytest.mark.parametrize("error", [PermissionError(errno.EACCES, "In use"), KeyboardInterrupt()])
 def test_a_failed_rename_undoes_those_before_it(folder, monkeypatch, step, error):
-    (folder / "obsolete").write_bytes(b"oldest")
     before, replace, steps = contents(folder), Path.replace, iter(range(100))
 
     def failing(source, target):
@@ -47,7 +46,6 @@ def test_a_failed_rename_undoes_those_before_it(folder, monkeypatch, step, error
         with Transaction() as transaction:
             for name in ("a.txt", "new/c.txt", "b.jsonl"):
                 transaction.write(folder / name, [b"new"])
-            transaction.remove(folder / "obsolete")
 
     monkeypatch.setattr(Path, "replace", failing)
     with pytest.raises((gridproof.InputError, KeyboardInterrupt)):

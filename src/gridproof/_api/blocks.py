@@ -8,10 +8,11 @@ from typing import Any
 from gridproof._core.chance import derive, seed_of
 from gridproof._core.errors import InputError
 from gridproof._core.options import SizeLike
-from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.progress import OnNote, Progress, log, quietly
 from gridproof._engine.checking import proven
 from gridproof._engine.making import make
 from gridproof._files.disk import PathLike
+from gridproof._files.inputs import guarding
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.blocks.grids import GridLike, grid_size, read_grids, size_of
 from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
@@ -23,15 +24,9 @@ from gridproof._language.dictionary import english
 from gridproof._packs.assembling import BoardLike, assemble, open_boards, require_different
 from gridproof._packs.build import Build, BuildOptions
 from gridproof._packs.diff import differences
-from gridproof._packs.folder import proven_pack, read_pack, require_room_for_pack, write_pack
+from gridproof._packs.folder import proven_pack, read_pack, room_for_pack, write_pack
 from gridproof._packs.report import write_report
 from gridproof._packs.scale import measures_of, scale_of
-
-
-def _log(note: str) -> None:
-    import logging
-
-    logging.getLogger("gridproof").warning(note)
 
 
 def make_grid(size: SizeLike, **options: object) -> list[list[str]]:
@@ -57,7 +52,7 @@ def build(
     grids: Iterable[GridLike] = (),
     *,
     progress: Progress = quietly,
-    on_note: OnNote = _log,
+    on_note: OnNote = log,
     **options: object,
 ) -> dict[str, Any]:
     """Build a pack in `folder`, and return its catalogue.
@@ -66,8 +61,8 @@ def build(
     process unless `jobs` says more, which needs `if __name__ == "__main__":`.
     """
     asked = BuildOptions.of(options)
-    with Runner(asked, jobs=1) as runner:
-        job = Build(Path(folder), asked, runner, on_note)
+    with room_for_pack(Path(folder)) as room, Runner(asked, jobs=1) as runner:
+        job = Build(room, asked, runner, on_note)
         return job.run(list(read_grids(grids, asked)), progress).to_dict()
 
 
@@ -84,14 +79,16 @@ def lay_out(board: BoardLike, **options: object) -> Board:
     return proven(with_tray(first), f"Board {first.id}")
 
 
-def order(boards: Iterable[BoardLike], folder: PathLike, **options: object) -> dict[str, Any]:
+def order(
+    boards: Iterable[BoardLike], folder: PathLike, *, on_note: OnNote = log, **options: object
+) -> dict[str, Any]:
     """Write boards that are cut already as a pack, and return its catalogue."""
-    require_room_for_pack(Path(folder))
-    given = DictionaryOptions.of(options).own_dictionary()
-    opened = open_boards(boards, given)
-    require_different(opened)
-    pack = assemble(opened, given or opened[0]._dictionary or english(), Counter())
-    write_pack(pack, Path(folder))
+    with room_for_pack(Path(folder)) as room:
+        given = DictionaryOptions.of(options).own_dictionary()
+        opened = open_boards(boards, given)
+        require_different(opened)
+        pack = assemble(opened, given or opened[0]._dictionary or english(), Counter())
+        write_pack(pack, room, on_note)
     return pack.to_dict()
 
 
@@ -106,5 +103,5 @@ def diff(old: PathLike, new: PathLike) -> list[str]:
 
 def report(pack: PathLike, path: PathLike, **options: object) -> None:
     """Verify a pack, and write one HTML page of plots about it."""
-    with Runner(RunOptions.of(options), jobs=1) as runner:
+    with guarding(), Runner(RunOptions.of(options), jobs=1) as runner:
         write_report(proven_pack(pack, runner), Path(path))

@@ -11,6 +11,7 @@ from gridproof._core.progress import Progress, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._files.disk import PathLike
+from gridproof._files.inputs import Inputs, guarding
 from gridproof._inputs.words import Words, list_in_file, wordlist_of
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds import KINDS, crossword, wordsearch
@@ -28,17 +29,22 @@ from gridproof._sheets.options import SheetOptions
 P = TypeVar("P", bound=Puzzle)
 
 
-def _recipe(kind: Kind[P, Any], words: Words | None, given: Mapping[str, object]) -> Recipe[P]:
+def _recipe(
+    kind: Kind[P, Any], words: Words | None, given: Mapping[str, object]
+) -> tuple[Recipe[P], Inputs]:
     if misplaced := [name for name in given if name in declared(SheetOptions)]:
         raise InputError(
             f"`{misplaced[0]}` is about how a puzzle is shown. Give it to the puzzle's save()."
         )
     options = kind.options.of(given)
-    return kind.recipe(None if words is None else wordlist_of(words, options.language), options)
+    with guarding() as inputs:
+        wordlist = None if words is None else wordlist_of(words, options.language)
+        return kind.recipe(wordlist, options), inputs
 
 
-def _one(recipe: Recipe[P], progress: Progress) -> P:
-    return making.make(recipe, recipe.seed, progress)._labelled(notes=recipe.notes)
+def _one(recipe: Recipe[P], inputs: Inputs, progress: Progress) -> P:
+    puzzle = making.make(recipe, recipe.seed, progress)
+    return puzzle._labelled(notes=recipe.notes)._made_from(inputs)
 
 
 def make_wordsearch(
@@ -49,7 +55,7 @@ def make_wordsearch(
     The options are those of `gridproof wordsearch`, such as `size=15, directions="easy", seed=1`.
     Raises `InputError` for a bad list or option, and `NoPuzzleError` if the words do not fit.
     """
-    return _one(_recipe(wordsearch.KIND, words, options), progress)
+    return _one(*_recipe(wordsearch.KIND, words, options), progress)
 
 
 def make_crossword(
@@ -60,7 +66,7 @@ def make_crossword(
     The options are those of `gridproof crossword`, such as `size=15, prefer="crossings", seed=1`.
     Raises `InputError` for a bad list or option, and `NoPuzzleError` if the words do not join.
     """
-    return _one(_recipe(crossword.KIND, words, options), progress)
+    return _one(*_recipe(crossword.KIND, words, options), progress)
 
 
 def make_crossword_alternatives(
@@ -68,9 +74,10 @@ def make_crossword_alternatives(
 ) -> list[Crossword]:
     """`count` really different layouts of one list, best first; fewer if it has no more."""
     count = parsed("`count`", declared(AlternativeOptions)["alternatives"].parse, count)
-    recipe = _recipe(crossword.KIND, words, options)
+    recipe, inputs = _recipe(crossword.KIND, words, options)
     return [
-        each._labelled(notes=recipe.notes) for each in making.alternatives(recipe, count, progress)
+        each._labelled(notes=recipe.notes)._made_from(inputs)
+        for each in making.alternatives(recipe, count, progress)
     ]
 
 
@@ -84,11 +91,11 @@ def make_puzzles(
     wanted, running = CopyOptions.among(options).copies, RunOptions.among(options)
     taken = declared(CopyOptions) | declared(RunOptions)
     own = {name: value for name, value in options.items() if name not in taken}
-    recipe = _recipe(KINDS[parsed("`kind`", one_of(*KINDS), kind)], words, own)
+    recipe, inputs = _recipe(KINDS[parsed("`kind`", one_of(*KINDS), kind)], words, own)
     puzzles = []
     with Runner(running, jobs=1) as runner:
         for puzzle in making.copies(recipe, wanted, runner):
-            puzzles.append(puzzle._labelled(notes=recipe.notes))
+            puzzles.append(puzzle._labelled(notes=recipe.notes)._made_from(inputs))
             progress(len(puzzles) / wanted)
     return puzzles
 
@@ -104,7 +111,7 @@ def make_book(
     overrides = {
         k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None
     }
-    with Runner(RunOptions.among(options), jobs=1) as runner:
+    with guarding(), Runner(RunOptions.among(options), jobs=1) as runner:
         return book_of(source, overrides, runner, progress)
 
 

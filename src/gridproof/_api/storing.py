@@ -11,6 +11,7 @@ from gridproof._core.puzzle import Puzzle
 from gridproof._engine import checking
 from gridproof._engine.checking import puzzle_in, source_in
 from gridproof._files.disk import PathLike
+from gridproof._files.inputs import forget, guarding
 from gridproof._inputs.documents import read_documents
 from gridproof._inputs.words import Words, wordlist_of
 from gridproof._jobs.runner import Runner, RunOptions
@@ -22,7 +23,11 @@ from gridproof._packs.pack import Pack
 
 def load(source: Mapping[str, Any] | PathLike, **options: object) -> Puzzle:
     """Open a saved puzzle, or a document. Raises `NotProvenError` unless the checker proves it."""
-    return puzzle_in(source, DictionaryOptions.of(options).own_dictionary())
+    with guarding() as inputs:
+        puzzle = puzzle_in(source, DictionaryOptions.of(options).own_dictionary())
+        if isinstance(source, str | os.PathLike):
+            forget(source)
+    return puzzle._made_from(inputs)
 
 
 def load_all(path: PathLike, **options: object) -> Iterator[Puzzle]:

@@ -1,7 +1,7 @@
 """A whole book, from its file to its PDF."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,10 @@ from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, as_keys, quoted
 from gridproof._core.options import declared, parsed, suggest
 from gridproof._core.options import path as file_path
-from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.progress import OnNote, Progress, log, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
+from gridproof._files.inputs import Inputs, guarding, remember
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
 from gridproof._sheets.options import PuzzleLookOptions
@@ -23,7 +24,7 @@ from .interior import cover_for
 from .making import make_entries
 from .manuscript import BookPuzzle, too_large
 from .options import BookOptions, InteriorOptions
-from .reprinting import require_room_for_documents, save_documents
+from .reprinting import save_documents
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -37,22 +38,25 @@ class Book:
     _contents: Sequence[BookPuzzle]
     _top: Mapping[str, Any]  # the keys that shape the interior, as they were given
     _pdf: bytes
+    _inputs: Inputs = field(compare=False)  # the files that it was made from
 
     @property
     def puzzles(self) -> tuple[Puzzle, ...]:
         return tuple(each.puzzle for each in self._contents)
 
-    def save(self, path: PathLike, *, documents: PathLike | None = None) -> list[Path]:
+    def save(
+        self, path: PathLike, *, documents: PathLike | None = None, on_note: OnNote = log
+    ) -> list[Path]:
         """Write the PDF, and in the folder `documents` all that is needed to print it again."""
         output = Path(parsed("The path", file_path, path))
         require_pdf(output)
-        with Transaction() as transaction:
+        saved = []
+        with guarding(self._inputs), Transaction() as transaction:
             transaction.write(output, [self._pdf])
             if documents is not None:
                 folder = Path(parsed("`documents`", file_path, documents))
-                require_room_for_documents(folder, self._top.get("title"))
-                save_documents(self._contents, self._top, folder, transaction)
-        return transaction.paths
+                saved = save_documents(self._contents, self._top, folder, output, on_note)
+        return [output, *saved]
 
     def __repr__(self) -> str:
         return f"<Book of {len(self._contents)} puzzles, {self.pages} pages>"
@@ -138,6 +142,8 @@ def book_of(
             say(f"Warning: {rule}")
     mistakes.raise_any()
     given = {**top.values, **overrides}
+    with guarding() as inputs:  # The caller's record, which has all that was read above.
+        remember(options.font)
     return Book(
         pages=pages,
         cover_size=cover_for(options.trim, pages),
@@ -146,4 +152,5 @@ def book_of(
         _contents=contents,
         _top={key: value for key, value in given.items() if key in declared(InteriorOptions)},
         _pdf=pdf,
+        _inputs=inputs,
     )

@@ -1,61 +1,77 @@
 """A book's documents, with a book file that prints them again just as they are."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
 from gridproof._core.errors import InputError, quoted
 from gridproof._core.options import declared
-from gridproof._files.disk import Transaction, read_bytes, require_writable
+from gridproof._core.progress import OnNote
+from gridproof._files.disk import read_bytes, real_path, require_writable
 from gridproof._files.documents import json_file
+from gridproof._files.folders import held
 from gridproof._sheets.options import PuzzleLookOptions
 
 from .bookfile import read_tables
 from .manuscript import BookPuzzle
 
 BOOK_FILE = "book.toml"
+_WRITTEN = ("[0-9][0-9][0-9][0-9].json", "font", "font.*", "dictionary-*.txt")
 _HEADING = "# Written by Gridproof. `gridproof book` on this file prints the same book again.\n"
 
 
-def require_room_for_documents(folder: Path, title: object) -> None:
-    """Only an earlier printing of the same book may be replaced."""
+def _own_files(folder: Path, title: object) -> set[str]:
+    """The files of an earlier printing of the same book, which alone may be replaced."""
     own = folder / BOOK_FILE
-    require_writable(own)
-    if own.is_file() and read_bytes(own).startswith(_HEADING.encode()):
+    if own.is_file() and (text := read_bytes(own)).startswith(_HEADING.encode()):
         if (saved := read_tables(own)[0].values.get("title")) != title:
             raise InputError(
                 f"{folder} holds another book, {quoted(str(saved))}. Give a new folder."
             )
-        return
+        # Counting from 1 finds a document whose entry was cut, and spares a user's 2024.json.
+        numbered = (f"{number:04}.json" for number in count(1))
+        names = (file.name for pattern in _WRITTEN for file in folder.glob(pattern))
+        return {
+            BOOK_FILE,
+            *takewhile(lambda name: (folder / name).exists(), numbered),
+            *(name for name in names if f'"{name}"' in text.decode(errors="replace")),
+        }
     if own.exists() or any(folder.glob("[0-9]*.json")):
         raise InputError(
             f"{folder} holds files that the documents would replace. Give a new folder."
         )
+    return set()
 
 
-def save_documents(
-    puzzles: Sequence[BookPuzzle], top: Mapping[str, Any], folder: Path, transaction: Transaction
-) -> None:
-    """`top` holds the book's own keys, as they were given."""
+def _contents(puzzles: Sequence[BookPuzzle], top: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
     import tomlkit
 
     top, tables, dictionaries = dict(top), [], {}
     if font := puzzles[0].look.font:
         top["font"] = "font" + Path(font).suffix
-        transaction.write(folder / top["font"], [Path(font).read_bytes()])
+        yield top["font"], Path(font).read_bytes()
     for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
-        transaction.write(folder / table["document"], [json_file(puzzle._document())])
+        yield table["document"], json_file(puzzle._document())
         table |= {key: True for key in declared(PuzzleLookOptions) if getattr(look, key)}
         if puzzle._dictionary and not puzzle._dictionary.is_shipped:
             table["dictionary"] = f"dictionary-{puzzle._dictionary.hash}.txt"
             dictionaries[table["dictionary"]] = puzzle._dictionary.text
         tables.append(table)
     for name, words in dictionaries.items():
-        transaction.write(folder / name, [words.encode()])
+        yield name, words.encode()
     text = _HEADING + tomlkit.dumps(top | {"puzzles": tables})
-    transaction.write(folder / BOOK_FILE, [text.encode()])
-    for file in folder.glob("*.json"):
-        if re.fullmatch(r"[0-9]{4}", file.stem) and not 0 < int(file.stem) <= len(puzzles):
-            transaction.remove(file)
+    yield BOOK_FILE, text.encode()
+
+
+def save_documents(
+    puzzles: Sequence[BookPuzzle], top: Mapping[str, Any], path: Path, pdf: Path, say: OnNote
+) -> list[Path]:
+    """`top` holds the book's own keys, as they were given. The `pdf` is written after these."""
+    require_writable(path / BOOK_FILE)
+    files = dict(_contents(puzzles, top))
+    if any(real_path(path / name).is_relative_to(real_path(pdf)) for name in files):
+        raise InputError(f"{pdf} is needed for the documents. Give the book another name.")
+    with held(path) as folder:
+        return folder.replace(files.items(), _own_files(path, top.get("title")), say)

@@ -11,6 +11,7 @@ import click
 
 from gridproof._core import VERSION
 from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
+from gridproof._files.inputs import guarding
 from gridproof._kinds import list_kinds
 
 from . import blocks, book, listings, puzzles, verify, web
@@ -43,7 +44,7 @@ def run(arguments: list[str]) -> int:
     gridproof = command_line()
     try:
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
-        with gridproof.make_context("gridproof", arguments) as context:
+        with guarding(), gridproof.make_context("gridproof", arguments) as context:
             status = gridproof.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as stop:

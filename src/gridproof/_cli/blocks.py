@@ -15,6 +15,7 @@ from gridproof._core.errors import NoPuzzleError, counted
 from gridproof._core.puzzle import fingerprint
 from gridproof._files.disk import Transaction, require_writable
 from gridproof._files.documents import json_file
+from gridproof._files.inputs import require_not_input
 from gridproof._jobs.runner import Runner, RunOptions, all_cores
 from gridproof._kinds.blocks import KIND
 from gridproof._kinds.blocks.grids import grid_size, read_grids, size_of
@@ -25,6 +26,7 @@ from gridproof._kinds.options import DictionaryOptions
 from gridproof._language.grids import grid_text
 from gridproof._packs.assembling import board_files
 from gridproof._packs.build import Build, BuildOptions, Job, different_grids, run_job
+from gridproof._packs.folder import require_outside_pack, room_for_pack
 from gridproof._packs.report import write_report
 
 from .console import note, note_seed, note_written, progress_bar, tracked
@@ -114,9 +116,12 @@ def build(files: tuple[str, ...], folder: Path, report: Path | None, **given: An
     options = options_of(BuildOptions, given)
     if report:
         require_writable(report)
+        require_outside_pack(report, folder)
     named = list(read_grids(files, options))
-    with Runner(options) as runner:
-        job = Build(folder, options, runner, note)
+    with room_for_pack(folder) as room, Runner(options) as runner:
+        job = Build(room, options, runner, note)
+        if report:
+            require_not_input(report)
         note_seed(options.seed, job.seed)
         with progress_bar("Building") as progress:
             pack = job.run(named, progress)
@@ -145,7 +150,8 @@ def tray(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     with Transaction() as transaction:
         for file in board_files(files):
             board = stages.lay_out(file, **present(given))
-            transaction.write(folder / Path(str(file)).name, [json_file(board._document())])
+            name = str(file)
+            transaction.write(folder / Path(name).name, [json_file(board._document())], name)
     note_written(transaction.paths)
 
 
@@ -155,7 +161,7 @@ def tray(files: tuple[str, ...], folder: Path, **given: Any) -> None:
 @flags(DictionaryOptions)
 def order(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     """Rate boards that are cut already, and order them into a pack."""
-    catalog = stages.order(files, folder, **present(given))
+    catalog = stages.order(files, folder, on_note=note, **present(given))
     note(f"Wrote {folder}, with {counted(len(catalog['stages']), 'stage')}.")
 
 

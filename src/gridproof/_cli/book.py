@@ -47,7 +47,7 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
         progress_bar("Making puzzles") as progress,
     ):
         made = book_of(source, overrides, runner, progress, note)
-    written = made.save(output, documents=documents)
+    written = made.save(output, documents=documents, on_note=note)
     print(
         f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.\nCover: {made.cover_size}."
     )

@@ -11,7 +11,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._engine.checking import opened
-from gridproof._files.disk import real_path
+from gridproof._files.inputs import require_not_input
 from gridproof._inputs.documents import read_documents
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.kind import Kind
@@ -39,9 +39,10 @@ def _deliver(
     paths: list[Path],
     sheet: SheetOptions,
     special: Mapping[str, Writer] | None = None,
+    source: str | None = None,
 ) -> None:
     if paths:
-        note_written(save(_with_notes(puzzles), paths, sheet, special))
+        note_written(save(_with_notes(puzzles), paths, sheet, special, source))
     else:
         sys.stdout.writelines(terminal_text(_with_notes(puzzles), sheet))
 
@@ -53,9 +54,9 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
     options, sheet = options_of(kind.options, given), sheet_options(given)
     paths = output_paths(given["outputs"], alternatives or copies, sheet)
-    if given["list"] and real_path(Path(given["list"])) in map(real_path, paths):
-        raise InputError(f"{given['list']} is the list, and would be lost. Give -o another name.")
     recipe = kind.recipe(wordlist_from(given, options.language), options)
+    for path in paths:  # Before the work. Each file is checked again when it is written.
+        require_not_input(path)
     note(*recipe.notes)
     recipe.notes.clear()
     note_seed(options.seed, recipe.seed)
@@ -103,7 +104,7 @@ def render(file: str, **given: Any) -> None:
     paths = output_paths(given["outputs"], 1, sheet)
     if not is_pack(file):
         sources = (source.scored_by(dictionary) for source in read_documents(file))
-        _deliver(map(opened, sources), paths, sheet)
+        _deliver(map(opened, sources), paths, sheet, source=file)
         return
     with Runner(options_of(RunOptions, given)) as runner:
         pack = proven_pack(file, runner, dictionary)

@@ -122,6 +122,8 @@ class Puzzle(ABC):
     _source: Document | None = None
     # The words that score, for a kind that has a score. None is the shipped dictionary.
     _dictionary: "Dictionary | None" = None
+    # The files that it was made from, which saving it must not replace.
+    _inputs: Mapping[object, str] = field(default_factory=dict)
     # `replace` does not copy this, so an edited puzzle is not taken for a proven one.
     _proven: bool = field(default=False, init=False)
 
@@ -190,6 +192,10 @@ class Puzzle(ABC):
         if not (title or notes):
             return self
         twin = replace(self, title=title or self.title, notes=(*notes, *self.notes))
+        return twin._mark_proven() if self._proven else twin
+
+    def _made_from(self, inputs: Mapping[object, str]) -> Self:
+        twin = replace(self, _inputs=inputs)
         return twin._mark_proven() if self._proven else twin
 
     def _document(self) -> Document:

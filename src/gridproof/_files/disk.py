@@ -1,9 +1,12 @@
 """Reading files within the limits, and writing them all or not at all."""
 
+import filecmp
 import os
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -11,9 +14,12 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError
 
 from .archive import TOO_LARGE
+from .inputs import input_at, remember, require_not_input
+from .locks import discard, lock
 
 PathLike = str | os.PathLike[str]
 STANDARD_INPUT = "-"
+_USUAL_SLOTS = 8  # Listing a large folder is slow, so these are looked for by name first.
 
 
 def name_of(path: PathLike) -> str:
@@ -35,9 +41,12 @@ def reading(path: PathLike) -> Iterator[BinaryIO]:
         if path == STANDARD_INPUT:
             if sys.stdin is None:
                 raise ValueError("it is closed")
+            with suppress(OSError, ValueError, AttributeError):  # It may come from a file.
+                remember(sys.stdin.fileno(), name_of(path))
             yield sys.stdin.buffer
         else:
             with Path(path).open("rb") as file:
+                remember(path)
                 yield file
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
@@ -86,13 +95,38 @@ def require_writable(path: Path) -> None:
             raise OSError("it or its folder is read-only")
 
 
-def _beside(path: Path, suffix: str) -> Path:
-    return path.with_name(f".gridproof-{os.urandom(6).hex()}.{suffix}")
-
-
 def _quietly(action: Callable[..., object], *arguments: Path) -> None:
     with suppress(OSError):
         action(*arguments)
+
+
+def make_folders(folder: Path, stack: ExitStack) -> None:
+    """Those that are made are removed when `stack` closes, if they are still empty."""
+    for each in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
+        each.mkdir(exist_ok=True)
+        stack.callback(_quietly, each.rmdir)
+
+
+def link_or_copy(source: PathLike, target: PathLike) -> None:
+    try:
+        os.link(source, target)
+    except (OSError, AttributeError):  # Some disks, and browsers, have no hard links.
+        shutil.copy2(source, target)
+
+
+def _take_slot(folder: Path, stack: ExitStack) -> str:
+    """A prefix for temporary names in `folder`, which is ours while its lock file is held.
+
+    A lock file that nobody holds was left by a killed run, so that run's files are cleared away.
+    """
+    if any((folder / f".gridproof-{slot}.lock").exists() for slot in range(_USUAL_SLOTS)):
+        for left in list(folder.glob(".gridproof-*.lock")):
+            with suppress(OSError), ExitStack() as clearing:
+                if lock(left, clearing):
+                    for file in list(folder.glob(f"{left.stem}-*.part")):
+                        discard(file)
+    prefixes = (f".gridproof-{slot}" for slot in count())
+    return next(prefix for prefix in prefixes if lock(folder / f"{prefix}.lock", stack))
 
 
 class Transaction:
@@ -100,8 +134,9 @@ class Transaction:
 
     def __init__(self) -> None:
         self._pending: dict[Path, Path] = {}
-        self._obsolete: list[Path] = []
-        self._new_folders: list[Path] = []
+        self._rewritten: set[Path] = set()
+        self._prefixes: dict[Path, str] = {}
+        self._cleanup = ExitStack()
 
     def __enter__(self) -> "Transaction":
         return self
@@ -110,51 +145,55 @@ class Transaction:
     def paths(self) -> list[Path]:
         return list(self._pending)
 
-    def write(self, path: Path, chunks: Iterable[bytes]) -> None:
+    def _temporary(self, real: Path) -> Path:
+        """Beside the real file, so that a link is written through and the rename is atomic."""
+        if real.parent not in self._prefixes:
+            self._prefixes[real.parent] = _take_slot(real.parent, self._cleanup)
+        path = real.with_name(f"{self._prefixes[real.parent]}-{os.urandom(6).hex()}.part")
+        self._cleanup.callback(discard, path)
+        return path
+
+    def write(self, path: Path, chunks: Iterable[bytes], source: PathLike | None = None) -> None:
+        """`source` is a document that this holds all of, and so the one input it may replace."""
         if path in self._pending:
             raise InputError(f"Two outputs would both be {path}. Give them different names.")
         require_writable(path)
+        if source and Path(source).suffix.lower() in (".json", ".jsonl"):
+            with suppress(OSError):
+                if path.samefile(source) and path.suffix.lower() == Path(source).suffix.lower():
+                    self._rewritten.add(path)
         with writing(path):
-            for folder in reversed([folder for folder in path.parents if not folder.exists()]):
-                folder.mkdir()
-                self._new_folders.append(folder)
-            # Beside the real file, so that a link is written through and the rename is atomic.
-            temporary = _beside(real_path(path), "part")
-            self._pending[path] = temporary
+            make_folders(path.parent, self._cleanup)
+            temporary = self._pending[path] = self._temporary(real_path(path))
             with temporary.open("xb") as file:
                 file.writelines(chunks)
             if path.exists():
                 temporary.chmod(path.stat().st_mode & 0o777)
+            self._require_no_loss(path)
 
-    def remove(self, path: Path) -> None:
-        self._obsolete.append(path)
+    def _require_no_loss(self, path: Path) -> None:
+        is_input = path not in self._rewritten and input_at(path)
+        if is_input and not filecmp.cmp(path, self._pending[path], shallow=False):
+            require_not_input(path)
 
     def _commit(self) -> None:
-        """Old files stand aside until the last new one is in, so that a failure can be undone."""
-        kept: list[Path] = []
-        several = len(self._pending) + len(self._obsolete) > 1
+        """Old files have a second name until the last new one is in, so a failure can be undone."""
+        for path in self._pending:
+            with writing(path):
+                self._require_no_loss(path)  # Again: inputs are streamed, so more may be known.
         with ExitStack() as undo:
-            for path, temporary in [*self._pending.items(), *((p, None) for p in self._obsolete)]:
+            for path, temporary in self._pending.items():
                 with writing(path):
-                    real = real_path(path) if temporary else path
+                    real = real_path(path)
                     if not os.path.lexists(real):
-                        undo.callback(_quietly, real.unlink)
-                    elif several or not temporary:
-                        kept.append(aside := _beside(real, "old"))
-                        undo.callback(_quietly, aside.replace, real)
-                        real.replace(aside)
-                    if temporary:
-                        temporary.replace(real)
+                        undo.callback(discard, real)
+                    elif len(self._pending) > 1:
+                        link_or_copy(real, old := self._temporary(real))
+                        undo.callback(_quietly, old.replace, real)
+                    temporary.replace(real)
             undo.pop_all()
-        for aside in kept:
-            _quietly(aside.unlink)
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        try:
+        with self._cleanup:
             if error_type is None:
                 self._commit()
-        finally:
-            for temporary in self._pending.values():
-                _quietly(temporary.unlink)
-            for folder in reversed(self._new_folders):
-                _quietly(folder.rmdir)  # It fails, rightly, once the folder holds our files.

@@ -12,6 +12,7 @@ from gridproof._exchange.refusals import Reader, importer
 from gridproof._files.archive import TOO_LARGE
 from gridproof._files.disk import PathLike, is_file, is_folder, name_of, read_bytes, reading
 from gridproof._files.documents import parse_json
+from gridproof._files.inputs import remember
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language.dictionary import Dictionary
@@ -45,6 +46,8 @@ def _pack_dictionary(file: PathLike) -> Dictionary | None:
     folder = Path(file).absolute().parent
     pack = folder.parent
     if folder.name == BOARDS and is_file(pack / CATALOG) and is_file(pack / DICTIONARY):
+        remember(pack / CATALOG)
+        remember(pack / NOTICE)
         return LetterOptions().open_dictionary(str(pack / DICTIONARY))
     return None
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from gridproof._core import limits
 from gridproof._core.errors import InputError, quoted
 from gridproof._files.disk import PathLike, name_of, read_bytes
+from gridproof._files.inputs import remember
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import SUFFIXES, given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
@@ -23,6 +24,7 @@ def list_in_file(path: PathLike, reading: ReadOptions, language: str | None) -> 
 
 def wordlist_of(words: object, language: str | None) -> WordList:
     if isinstance(words, WordList):
+        remember(words._source)
         return words
     if isinstance(words, os.PathLike):
         return list_in_file(words, ReadOptions(), language)

@@ -12,6 +12,7 @@ from gridproof._core.options import path as file_path
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import proven
 from gridproof._files.disk import PathLike, Transaction, require_writable, writing
+from gridproof._files.inputs import guarding, remember
 from gridproof._kinds import page_of
 from gridproof._sheets.markup import page_html
 from gridproof._sheets.options import SheetOptions
@@ -54,18 +55,21 @@ def save(
     paths: Sequence[Path],
     options: SheetOptions,
     special: Mapping[str, Writer] | None = None,
+    source: PathLike | None = None,
 ) -> list[Path]:
     """Write every file or none. Returns them all: some formats need more than one.
 
     `special` writers take the place of the usual ones, as a pack's does for its playable page.
+    `source` is the file that the puzzles are all from, which may be saved over itself.
     """
     table = writers() | dict(special or {})
-    with ExitStack() as stack, Transaction() as transaction:
+    with guarding(), ExitStack() as stack, Transaction() as transaction:
+        remember(options.font)
         if len(paths) > 1 and not isinstance(puzzles, Sequence):
             puzzles = _Spool(puzzles, stack)
         for path in paths:
             for ending, chunks in table[path.suffix.lower()](map(proven, puzzles), options):
-                transaction.write(path.with_stem(path.stem + ending), chunks)
+                transaction.write(path.with_stem(path.stem + ending), chunks, source)
     return transaction.paths
 
 
@@ -78,7 +82,8 @@ def save_as(
     """`save`, for a path and options as a program gave them."""
     options = SheetOptions.of(given)
     paths = output_paths([parsed("The path", file_path, path)], len(puzzles), options)
-    return save(puzzles, paths, options, special)
+    with guarding(*(puzzle._inputs for puzzle in puzzles)):
+        return save(puzzles, paths, options, special)
 
 
 def as_text(puzzle: Puzzle) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import count, cycle, islice, product
 from os import PathLike
-from pathlib import Path
 from typing import NamedTuple
 
 from gridproof._core import VERSION, limits
@@ -16,6 +15,8 @@ from gridproof._core.options import option, path, size_up_to, whole
 from gridproof._core.progress import OnNote, Progress
 from gridproof._core.puzzle import present
 from gridproof._engine.making import MOST_REPEATS, make
+from gridproof._files.disk import real_path
+from gridproof._files.folders import Folder
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.blocks.grids import NamedGrid, SourceGrid, size_of
 from gridproof._kinds.blocks.options import BoardOptions
@@ -29,7 +30,7 @@ from gridproof._kinds.blocks.recipe import (
 from gridproof._kinds.blocks.value import Board, identity
 
 from .assembling import assemble, can_grow
-from .folder import is_pack, proven_pack, require_room_for_pack, write_pack
+from .folder import is_pack, pack_folder, proven_pack, write_pack
 from .journal import Journal
 from .pack import Pack
 
@@ -103,15 +104,14 @@ def different_grids(
 class Build:
     """One build. Making it refuses what is wrong with the request; `run` does the work."""
 
-    def __init__(self, folder: Path, options: BuildOptions, runner: Runner, say: OnNote) -> None:
-        require_room_for_pack(folder)
+    def __init__(self, folder: Folder, options: BuildOptions, runner: Runner, say: OnNote) -> None:
         self._folder, self._options, self._runner, self._say = folder, options, runner, say
         self._shapes = list(dict.fromkeys(map(board_size, options.size)))
         self._maker = BoardMaker.of(options)
         self._old = self._old_pack(options.extend) if options.extend else None
         self._kept = self._old._puzzles() if self._old else []
         self._seen = {identity(board.grid) for board in self._kept}
-        self._journal = Journal(folder)
+        self._journal = Journal(folder.hidden("resume"))
         recorded = self._old.seed if self._old else self._journal.get("seed")
         self.seed = seed_of(recorded if options.seed is None else options.seed)
         self.boards: list[Board] = []
@@ -230,15 +230,18 @@ class Build:
 
     def run(self, grids: Sequence[NamedGrid], progress: Progress) -> Pack:
         wanted = self._wanted(bool(grids))
-        if not self._old and is_pack(self._folder):
+        path, extend = self._folder.path, self._options.extend
+        in_place = bool(extend and real_path(pack_folder(extend)) == real_path(path))
+        if not in_place and is_pack(path):
             self._say(
-                f"Warning: this replaces the pack in {self._folder}, and players' progress with "
+                f"Warning: this replaces the pack in {path}, and players' progress with "
                 "it. To add to that pack, press Ctrl-C and give `extend`."
             )
         for name, grid in grids:
             for warning in self._maker.warnings(grid):
                 self._say(f"Warning: {name}: {warning}")
-        self._journal.put("seed", self.seed)
+        if self._journal.get("seed") != self.seed:
+            self._journal.put("seed", self.seed)
         try:
             if grids:
                 self._from_grids(grids, wanted, progress)
@@ -249,6 +252,6 @@ class Build:
             raise
         labels = present(seed=self.seed, title=self._options.title or None)
         pack = assemble(self.boards, self._maker.dictionary, self.dropped, self._old, **labels)
-        write_pack(pack, self._folder)
+        write_pack(pack, self._folder, self._say, in_place)
         self._journal.discard()
         return pack

@@ -2,23 +2,26 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from gridproof import _checker
 from gridproof._checker import Report
 from gridproof._core.errors import GridproofError, InputError
+from gridproof._core.progress import OnNote
 from gridproof._engine.checking import as_input_error, named_report, require_proven, value_of
 from gridproof._files.disk import (
     PathLike,
-    Transaction,
+    is_file,
     is_folder,
     read_bytes,
     real_path,
     require_writable,
 )
 from gridproof._files.documents import json_file, json_line, parse_json
+from gridproof._files.folders import Folder, held
+from gridproof._files.inputs import guarding, remember
 from gridproof._inputs.documents import BOARDS, CATALOG, DICTIONARY, NOTICE, Source
 from gridproof._jobs.runner import Runner
 from gridproof._kinds.blocks.value import Board
@@ -64,6 +67,11 @@ def is_pack(path: PathLike) -> bool:
     )
 
 
+def pack_folder(path: PathLike) -> Path:
+    """A pack may be named by its catalogue."""
+    return Path(path).parent if Path(path).name == CATALOG else Path(path)
+
+
 def _inside(folder: Path, name: str) -> Path:
     path = folder / name
     if not real_path(path).is_relative_to(real_path(folder)):
@@ -83,9 +91,10 @@ def _stage_files(catalog: object, folder: Path) -> list[str]:
 
 
 def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles:
-    folder = Path(path).parent if Path(path).name == CATALOG else Path(path)
+    folder = pack_folder(path)
     if not os.path.lexists(folder / CATALOG):
         raise InputError(f"{folder} has no {CATALOG}, so it is not a pack. Name a pack, or files.")
+    remember(folder / DICTIONARY)  # It is the pack's, even if another takes its place today.
     catalog = _json(folder, CATALOG)
     present = (f"{BOARDS}/{file.name}" for file in sorted((folder / BOARDS).glob("[!.]*.json")))
     names = dict.fromkeys([*_stage_files(catalog, folder), *present])
@@ -97,32 +106,54 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
 
 
 def proven_pack(path: PathLike, runner: Runner, dictionary: Dictionary | None = None) -> Pack:
-    files = read_pack(path, dictionary)
+    with guarding() as inputs:
+        files = read_pack(path, dictionary)
     reports = (report for _, report in files.reports(runner))
     boards = [cast(Board, value_of(source, next(reports))) for source in files.sources()]
     require_proven(next(reports), files.name)
-    return Pack(
-        files.catalog, dict(zip(files.boards, boards, strict=True)), files.dictionary, files.notice
-    )
+    by_file = dict(zip(files.boards, boards, strict=True))
+    return Pack(files.catalog, by_file, files.dictionary, files.notice, inputs)
 
 
-def write_pack(pack: Pack, folder: Path) -> None:
-    before: list[str] = []
+def _own_files(folder: Folder) -> list[str]:
+    """The names that belong to the pack in `folder`. Refuses a folder that is anything else."""
+    if folder.is_empty() and not folder.path.is_file():
+        return []
     with suppress(GridproofError):
-        before = _stage_files(_json(folder, CATALOG), folder)
-    with Transaction() as transaction:
-        for name, board in pack._boards.items():
-            transaction.write(folder / name, [json_line(board._document())])
-        transaction.write(folder / DICTIONARY, [pack._dictionary.text.encode()])
-        transaction.write(folder / NOTICE, [pack._notice.encode()])
-        transaction.write(folder / CATALOG, [json_file(pack._catalog)])  # Once its boards are in.
-        for name in before:
-            if name not in pack._boards and name.startswith(f"{BOARDS}/"):
-                transaction.remove(_inside(folder, name))
+        catalog = _json(folder.path, CATALOG)
+        if isinstance(catalog, dict) and catalog.get("kind") == "pack":
+            # Every document in `boards` is read as the pack's, so none may stay behind unlisted.
+            present = (f"{BOARDS}/{f.name}" for f in (folder.path / BOARDS).glob("[!.]*.json"))
+            return [CATALOG, DICTIONARY, NOTICE, *_stage_files(catalog, folder.path), *present]
+    raise InputError(f"{folder.path} exists and is not a pack. Give a new or empty folder.")
 
 
-def require_room_for_pack(folder: Path) -> None:
-    taken = folder.is_file() or (folder.exists() and any(folder.iterdir()))
-    if taken and not (folder / CATALOG).exists():
-        raise InputError(f"{folder} exists and is not a pack. Give a new or empty folder.")
-    require_writable(folder / CATALOG)
+@contextmanager
+def room_for_pack(path: Path) -> Iterator[Folder]:
+    """Holds the folder from before the work until after it, so that two builds cannot mix."""
+    if not is_file(path):
+        require_writable(path / CATALOG)
+    with held(path) as folder:
+        _own_files(folder)
+        yield folder
+
+
+def require_outside_pack(output: Path, folder: Path) -> None:
+    """For an output that is written after the pack."""
+    real, pack = real_path(output), real_path(folder)
+    taken = [pack, *pack.parents, *(pack / n for n in (CATALOG, DICTIONARY, NOTICE, BOARDS))]
+    if real in taken or (real.parent == pack / BOARDS and real.suffix == ".json"):
+        raise InputError(f"{output} is needed for the pack itself. Give the output another name.")
+
+
+def _contents(pack: Pack) -> Iterator[tuple[str, bytes]]:
+    for name, board in pack._boards.items():
+        yield name, json_line(board._document())
+    yield DICTIONARY, pack._dictionary.text.encode()
+    yield NOTICE, pack._notice.encode()
+    yield CATALOG, json_file(pack._catalog)
+
+
+def write_pack(pack: Pack, folder: Folder, say: OnNote, in_place: bool = False) -> None:
+    """`in_place` says that the pack extends the one in the folder, so its catalogue only grows."""
+    folder.replace(_contents(pack), set(_own_files(folder)), say, [CATALOG] if in_place else [])

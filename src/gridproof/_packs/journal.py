@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from gridproof._core.puzzle import fingerprint
-from gridproof._files.disk import Transaction, real_path
+from gridproof._files.disk import writing
 from gridproof._files.documents import json_line
 
 
 class Journal:
-    def __init__(self, pack: Path) -> None:
-        self.folder = real_path(pack).with_name(f".{real_path(pack).name}.resume")
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
 
     def _path(self, key: object) -> Path:
         return self.folder / f"{fingerprint(key)}.json"
@@ -27,10 +27,10 @@ class Journal:
         return None
 
     def put(self, key: object, value: object) -> None:
-        with Transaction() as transaction:
-            transaction.write(
-                self._path(key), [json_line({"check": fingerprint(value), "value": value})]
-            )
+        """A record that a kill cuts short fails its check, so it needs no temporary name."""
+        with writing(self.folder):
+            self.folder.mkdir(exist_ok=True)
+            self._path(key).write_bytes(json_line({"check": fingerprint(value), "value": value}))
 
     def discard(self) -> None:
         shutil.rmtree(self.folder, ignore_errors=True)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._core.puzzle import Document, Puzzle
 from gridproof._files.disk import PathLike
+from gridproof._files.inputs import Inputs, guarding
 from gridproof._kinds import look_of
 from gridproof._kinds.blocks.game import campaign
 from gridproof._kinds.blocks.value import Board
@@ -38,6 +39,7 @@ class Pack:
     _boards: Mapping[str, Board]  # by file name
     _dictionary: Dictionary
     _notice: str
+    _inputs: Inputs = field(default_factory=dict, compare=False)  # the files it was read from
 
     @property
     def title(self) -> str:
@@ -64,7 +66,8 @@ class Pack:
 
     def save(self, path: PathLike, **options: object) -> list[Path]:
         """Write every stage in the format that the extension names. An .html file is a campaign."""
-        return save_as(path, self._puzzles(), options, self._writers())
+        with guarding(self._inputs):
+            return save_as(path, self._puzzles(), options, self._writers())
 
     def _puzzles(self) -> list[Board]:
         return [stage.puzzle for stage in self.stages]

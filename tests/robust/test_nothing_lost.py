@@ -1,0 +1,261 @@
+"""No output lands on an input, no earlier work is lost, and no kill leaves a broken folder."""
+
+import itertools
+import os
+import shutil
+import sys
+from pathlib import Path
+
+import pytest
+from support import process
+
+import gridproof
+from gridproof import InputError, blocks
+from gridproof._files import folders
+from gridproof._files.disk import Transaction
+from gridproof._packs import build as building
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork, and links.")
+FONT = next(Path(gridproof.__file__).parent.rglob("Andika-Regular.ttf"))
+BOOK = 'title = "Farm"\n[[puzzles]]\nlist = "list.txt"\n'
+MINE = {"README.md": b"mine", "art/cover.png": b"art", "2024.json": b"{}"}
+SMALL = {"size": "3x3", "jobs": 1}
+
+
+def contents(folder="."):
+    files = (file for file in Path(folder).rglob("*") if file.is_file())
+    return {str(file.relative_to(folder)): file.read_bytes() for file in files}
+
+
+def put(folder, files):
+    for name, data in files.items():
+        Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+        Path(folder, name).write_bytes(data)
+
+
+def hidden():
+    return list(Path().rglob(".*"))
+
+
+@pytest.fixture(scope="module")
+def material(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("material")
+    blocks.build(folder / "pack", boards=1, seed=1, **SMALL)
+    gridproof.make_wordsearch(["cat"], seed=1).save(folder / "a.json")
+    lists = dict.fromkeys(["list.txt", "list-key.svg", "list-1.svg"], b"cat\ndog\nowl\n")
+    put(folder, lists | {"shape.txt": b"######\n" * 6, "book.toml": BOOK.encode()})
+    put(folder, {"grid.txt": b"CAT\nARE\nBEN\n", "font.pdf": FONT.read_bytes()})
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _inputs(cli, material):
+    shutil.copytree(material, ".", dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "wordsearch list.txt -o list.txt",
+        "wordsearch list.txt -o link.txt",
+        "wordsearch list.txt -o hard.txt",
+        "wordsearch list-key.svg --key -o list.svg",
+        "wordsearch list-1.svg --copies 2 --jobs 1 -o list.svg",
+        "wordsearch list.txt --shape shape.txt -o shape.txt",
+        "wordsearch list.txt --font font.pdf -o font.pdf",
+        "render a.json --dictionary list.txt -o list.txt",
+        "render pack --jobs 1 -o pack/catalog.json",
+        "render pack --jobs 1 -o pack/NOTICE.txt",
+        "blocks report pack --jobs 1 -o pack/dictionary.txt",
+        "blocks build grid.txt --report grid.txt -o new",
+        "blocks build --report new/catalog.json -o new",
+        "book book.toml --jobs 1 -o link.pdf",
+        "book book.toml --jobs 1 --font font.pdf --documents saved -o font.pdf",
+    ],
+)
+def test_no_output_lands_on_an_input(cli, command):
+    Path("link.txt").symlink_to("list.txt")
+    Path("hard.txt").hardlink_to("list.txt")
+    Path("link.pdf").symlink_to("book.toml")
+    before, result = contents(), cli(*command.split())
+    assert (result.status, contents()) == (2, before)
+    assert "Give the output another name" in result.err
+
+
+def test_a_program_has_the_same_guard():
+    Path("link.pdf").symlink_to("list.txt")
+    before, (board,) = contents(), Path("pack/boards").iterdir()
+    for made, output in [
+        (gridproof.make_wordsearch(Path("list.txt")), "list.txt"),
+        (gridproof.make_wordsearch(gridproof.read_words("list.txt")), "list.txt"),
+        (gridproof.make_wordsearch(["cat"], shape="shape.txt"), "shape.txt"),
+        (gridproof.load(board), "pack/catalog.json"),
+        (gridproof.load_pack("pack"), "pack/dictionary.txt"),
+        (gridproof.make_book("book.toml"), "link.pdf"),
+    ]:
+        with pytest.raises(InputError, match="is an input"):
+            made.save(output)
+    assert contents() == before
+
+
+def test_a_document_may_be_saved_over_itself(cli):
+    puzzle = gridproof.load("a.json")
+    for save in (lambda: cli("render", "a.json", "-o", "a.json"), lambda: puzzle.save("a.json")):
+        Path("a.json").write_text(spaced := Path("a.json").read_text() + "\n\n")
+        save()
+        assert Path("a.json").read_text() != spaced
+        assert gridproof.load("a.json") == puzzle
+    assert cli("blocks", "tray", "pack/boards", "-o", "pack/boards").status == 0
+    assert cli("blocks", "order", "pack", "-o", "pack").status == 0
+    assert gridproof.verify("pack").ok
+
+
+@pytest.mark.parametrize("catalog", [b'{"items": []}', b"[]", b"not JSON"])
+def test_a_folder_that_is_not_ours_is_refused(cli, catalog):
+    put("game", {"catalog.json": catalog, "NOTICE.txt": b"mine", "dictionary.txt": b"mine"})
+    before = contents()
+    for command in (["build"], ["order", "pack"]):
+        assert "not a pack" in cli("blocks", *command, "-o", "game").err
+    assert contents() == before
+
+
+def test_a_replaced_pack_is_kept(caplog, monkeypatch):
+    first = contents("pack")
+    put("pack", MINE)
+    blocks.build("pack", boards=1, seed=2, **SMALL)
+    assert contents("pack.old-1") == first
+    assert "kept in pack.old-1" in caplog.text
+    blocks.order("pack.old-1", "pack")
+    assert "kept in pack.old-2" in caplog.text
+    monkeypatch.chdir("pack")
+    blocks.build(".", extend=".", boards=2, seed=3, **SMALL)
+    assert len(gridproof.load_pack(".").stages) == 2
+    assert MINE.items() < contents().items()
+    assert not Path("../pack.old-3").exists()
+
+
+def test_replaced_documents_are_kept(cli):
+    saving = ["--jobs", 1, "--documents", "saved", "-o"]
+    cli("book", "book.toml", "--seed", 1, *saving, "a.pdf")
+    first = contents("saved")
+    put("saved", MINE)
+    assert "kept in saved.old-1" in cli("book", "book.toml", "--seed", 2, *saving, "a.pdf").err
+    assert contents("saved.old-1") == first
+    assert cli("book", "saved/book.toml", *saving, "saved/a.pdf").status == 0
+    assert MINE.items() < contents("saved").items()
+    assert not hidden()
+
+
+def killed_at(step, work):
+    """Runs `work` in a process that dies at its nth change to the disk. False if it got through."""
+    if child := os.fork():
+        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        assert status in (0, 9)
+        return status == 9
+    steps = itertools.count()
+    changes = ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.link", "os.chmod")
+
+    def die(event, arguments):
+        writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if (writes or event in changes) and next(steps) == step:
+            os._exit(9)
+
+    try:
+        sys.addaudithook(die)
+        work()
+        os._exit(0)
+    finally:
+        os._exit(1)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("case", ["new", "over", "extend", "no exchange"])
+def test_a_build_killed_at_every_write(case, monkeypatch):
+    old = {} if case == "new" else contents("pack") | {"README.md": b"mine"}
+    options = {"extend": "out/pack", "boards": 2} if case == "extend" else {"boards": 1}
+    # Searching is slow and writes nothing, so each search is done once.
+    found, run_job = {}, building.run_job
+    monkeypatch.setattr(
+        building, "run_job", lambda m, job: found.get(job) or found.setdefault(job, run_job(m, job))
+    )
+    if case == "no exchange":
+        monkeypatch.setattr(folders, "_exchange", lambda *_: False)
+
+    def build():
+        blocks.build("out/pack", seed=2, **options, **SMALL)
+
+    put("out/pack", old)
+    build()
+    finished, new = contents("out"), contents("out/pack")
+    for step in itertools.count():
+        shutil.rmtree("out")
+        put("out/pack", old)
+        if not killed_at(step, build):
+            break
+        assert case == "no exchange" or contents("out/pack") in (old, new)
+        build()
+        assert (contents("out"), hidden()) == (finished, [])
+    assert step > 10
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_book_killed_at_every_write():
+    first, second = (gridproof.make_book("book.toml", seed=seed) for seed in (1, 2))
+    first.save("out/a.pdf", documents="out/saved")
+    start, old = contents("out"), contents("out/saved")
+
+    def save():
+        second.save("out/a.pdf", documents="out/saved")
+
+    save()
+    finished, new = contents("out"), contents("out/saved")
+    for step in itertools.count():
+        shutil.rmtree("out")
+        put("out", start)
+        if not killed_at(step, save):
+            break
+        assert contents("out/saved") in (old, new)
+        save()
+        assert (contents("out"), hidden()) == (finished, [])
+    assert step > 10
+
+
+def test_a_shell_left_in_a_moved_folder_is_told(cli, monkeypatch):
+    monkeypatch.chdir(shutil.copytree("pack", ".pack.work/stand-in"))
+    assert "Change to that folder again" in cli("blocks", "build", "-o", ".").err
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_plain_files_killed_at_every_write():
+    def write():
+        with Transaction() as transaction:
+            for name in "ab":
+                transaction.write(Path("out", name), [b"new"])
+
+    for step in itertools.count():
+        put("out", dict.fromkeys("ab", b"old"))
+        if not killed_at(step, write):
+            break
+        assert {Path("out", name).read_bytes() for name in "ab"} <= {b"old", b"new"}
+        write()
+        assert contents("out") == dict.fromkeys("ab", b"new")
+    assert step > 8
+
+
+def test_a_live_runs_files_are_not_cleared_away():
+    with Transaction() as first:
+        first.write(Path("out/a"), [b"a"])
+        with Transaction() as second:
+            second.write(Path("out/b"), [b"b"])
+    assert contents("out") == {"a": b"a", "b": b"b"}
+
+
+def test_the_second_of_two_builds_is_refused():
+    results = []
+
+    def meanwhile(_):
+        results.append(process("blocks", "build", "--boards", 1, "-o", "both", cwd=Path.cwd()))
+
+    catalog = blocks.build("both", boards=1, seed=1, progress=meanwhile, **SMALL)
+    assert [(r.returncode, b"Another run" in r.stderr) for r in results] == [(2, True)]
+    assert gridproof.load_pack("both").to_dict() == catalog
