@@ -18,7 +18,8 @@ _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
     "\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0\ufffc]"
 )
-_DAMAGED = re.compile("[\ud800-\udfff\ufffd]")
+# The last two are what is left of ñ or é once a spreadsheet has opened UTF-8 as Windows-1252.
+_DAMAGED = re.compile("[\ud800-\udfff\ufffd]|(?<=[a-z])Ã[¡-¿]|Ã[¡-¿][a-z]")
 # Normalising a pile of marks takes quadratic time. What is left of one is still too long to use.
 _SIGN = r"[^\w\s\x00-\x7f]"
 _PILE = re.compile(f"(?<!{_SIGN})({_SIGN}{{{limits.CLUE_CHARACTERS + 1}}}){_SIGN}+")
@@ -41,6 +42,10 @@ class Item(NamedTuple):
     text: str
     clue: str | None = None
     line: int | None = None
+    form: str | None = None  # what goes in the grid, if not all the text: "petit" for "petit(e)"
+
+    def spelled(self, speller: Speller) -> Letters:
+        return speller.spell((self.form or self.text)[: limits.CLUE_CHARACTERS])
 
 
 @dataclass(frozen=True)
@@ -63,7 +68,7 @@ class WordList:
 
 def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
     if _DAMAGED.search(item.text + (item.clue or "")):
-        problem = "has a damaged character. Retype it, or name the file's encoding with `encoding`"
+        problem = "has a damaged character. Retype it, or name the file's `encoding`"
     elif not letters:
         problem = "has no letters or digits. Remove it, or retype it and save the list as UTF-8"
     elif len(letters) > limits.WORD_LETTERS:
@@ -89,7 +94,7 @@ def spell_list(
     for item in wordlist._items:
         if len(words) == enough:
             break
-        letters = speller.spell(item.text[: limits.CLUE_CHARACTERS])
+        letters = item.spelled(speller)
         if fault := _fault(wordlist._source, item, letters):
             raise fault
         if first := words.get(letters):
