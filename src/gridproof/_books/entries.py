@@ -23,7 +23,12 @@ from gridproof._lists.options import ReadOptions
 from .bookfile import Mistakes, Table
 from .options import EntryOptions, KindOptions, SourceOptions
 
-OWN_KEYS = ("title", "seed", "section")  # at the top of the file, these are the book's alone
+OWN_KEYS = (
+    "title",
+    "seed",
+    "section",
+    "graded",
+)  # at the top of the file, these are the book's alone
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 

@@ -30,7 +30,7 @@ _KIND_GROUPS = [kind.options for kind in reversed(list_kinds().values())]
     "--documents", metavar="DIR", type=Path, help="Save the puzzles too, to reprint from."
 )
 @flags(BookOptions, KindOptions, CopyOptions)
-@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick"))
+@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick", "level"))
 @flags(ReadOptions, only=("sheet", "encoding", "skip"))
 @flags(RunOptions)
 def book(source: Path, output: Path, documents: Path | None, **given: Any) -> None:
@@ -47,7 +47,7 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
         progress_bar("Making puzzles") as progress,
     ):
         made = book_of(source, overrides, runner, progress, note)
-    written = made.save(output, documents=documents)
+    written = made.save(output, documents=documents, on_note=note)
     print(
         f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.\nCover: {made.cover_size}."
     )

@@ -104,6 +104,7 @@ def figure_data(figure: Figure) -> dict[str, Any]:
             for dashed in (False, True)
         ],
         "labels": [(*at, label) for at, label in figure.labels.items()],
+        "marks": [(*at, mark) for at, mark in figure.marks.items()],
         "shaded": figure.shaded,
         "margin": figure.margin,
         "lower": any(letter.islower() for letter, _ in numbers),

@@ -63,6 +63,13 @@ def _letters(figure: Figure, rtl: bool) -> str:
         )
         for (row, column), text in figure.labels.items()
     ]
+    inset, anchor = (0.6, "start") if rtl else (9.4, "end")
+    style = {"font_size": 2.7, "font_weight": 700, "text_anchor": anchor}
+    halo = {"stroke": "#fff", "stroke_width": 0.9, "paint_order": "stroke"}
+    letters += [
+        _tag("text", text, x=10 * column + inset, y=10 * row + 9.4, **style, **halo)
+        for (row, column), text in figure.marks.items()
+    ]
     return _tag("g", "".join(letters), transform="scale(.1)", font_size=size, text_anchor="middle")
 
 

@@ -46,6 +46,7 @@ class Figure:
     strokes: list[Strokes] = field(default_factory=list)
     loops: list[Loop] = field(default_factory=list)
     labels: dict[Position, str] = field(default_factory=dict)  # small, in a cell's corner
+    marks: dict[Position, str] = field(default_factory=dict)  # the same, in the opposite corner
     shaded: list[Position] = field(default_factory=list)
     margin: float = 0.0  # what the strokes take beyond the cells
     boxes: list[Position] = field(default_factory=list)  # cells to write in, with room for a pencil
@@ -69,7 +70,7 @@ class Page:
     intro: str = ""
     listings: list[Listing] = field(default_factory=list)
     closing: str = ""  # a line across the foot: a hidden message, or blanks for it
-    level: int = 0  # a book shows it as stars
+    stars: int = 0  # of five
 
     def texts(self) -> list[str]:
         """Everything that needs a font."""
@@ -128,7 +129,6 @@ class Look:
             title=puzzle.title or say(puzzle.kind),
             figure=figure,
             code=" · ".join(filter(None, [say("checked"), f"{code[:4]}-{code[4:]}", "•" * level])),
-            level=level,
             language=puzzle.language,
             rtl=puzzle.rtl,
             tag=" · ".join(filter(None, tags)),

@@ -27,12 +27,14 @@ export function play(puzzle) {
 
   const { grid, cellAt, cells } = gridOf(puzzle, {}, (at) => {
     const number = words.find((each) => same(each.cells[0], at))?.number;
+    const mark = 1 + puzzle.solution.findIndex((cell) => same(cell, at));
     const click = () => select(at, same(at, cursor) && document.activeElement === field);
     const attributes = { "data-at": at, class: isGiven(at) && "given", click };
     return el(
       "div",
       attributes,
       el("small", {}, puzzle.numbered && number ? number : ""),
+      mark > 0 ? el("i", { class: "mark" }, mark) : "",
       el("span"),
     );
   });
@@ -47,6 +49,7 @@ export function play(puzzle) {
   field.setAttribute("autocapitalize", "characters");
   const clear = listen(field, /^[\p{sc=Latin}\d]/u.test(answer(cursor)), type, erase);
   const current = el("p", { class: "current", dir: "auto", "aria-live": "polite" });
+  const boxes = puzzle.solution.map((_, i) => el("span", { "data-number": i + 1 }));
   const name = (each) => `${each.number} ${say(each.down ? "down" : "across")}`;
   const clues = new Map(
     words.map((each) => {
@@ -77,6 +80,7 @@ export function play(puzzle) {
       {},
       current,
       el("div", { class: "table" }, el("div", { class: "holder" }, grid, field)),
+      el("p", { class: "solution" }, ...boxes),
     ),
     el("div", { class: "lists" }, ...lists),
   );
@@ -93,6 +97,7 @@ export function play(puzzle) {
       cell.classList.toggle("cursor", key === String(cursor));
       cell.classList.toggle("wrong", wrong.has(key));
     }
+    for (const [i, box] of boxes.entries()) box.textContent = letterAt(puzzle.solution[i]);
     for (const [each, item] of clues) item.classList.toggle("in-word", each === word);
     const clue = `${puzzle.numbered ? name(word) : say(word.down ? "down" : "across")}: ${word.clue}`;
     if (current.textContent !== clue) current.textContent = clue;

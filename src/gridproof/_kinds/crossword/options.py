@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.geometry import Size
-from gridproof._core.options import choice, option, size_up_to, switch, whole
+from gridproof._core.options import choice, option, short_text, size_up_to, switch, whole
 from gridproof._kinds.options import EffortOptions, ListOptions
 
 
@@ -40,6 +40,7 @@ class CrosswordOptions(EffortOptions, ListOptions):
         switch, "Keep every word, in separate pieces if they cannot all join.", default=False
     )
     given: int | None = option(whole(0, 10_000), "Print N letters in the grid.", "N")
+    solution: str | None = option(short_text, "Mark cells that spell this word or phrase.", "TEXT")
     fill_in: bool = option(
         switch, "List the words by length, as for a list with no clues.", default=False
     )

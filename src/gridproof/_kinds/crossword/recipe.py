@@ -6,11 +6,13 @@ from math import ceil
 from typing import Self
 
 from gridproof._core import limits
-from gridproof._core.errors import listing, quoted
+from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
+from gridproof._core.geometry import Position
 from gridproof._core.progress import Progress
 from gridproof._kinds.deck import Deck
 from gridproof._kinds.list_recipe import ListRecipe
 from gridproof._kinds.options import LEAST_EFFORT
+from gridproof._language.wordlist import WordList
 
 from .generator import (
     Draw,
@@ -24,7 +26,8 @@ from .generator import (
 )
 from .generator.layout import Sketch
 from .options import LEVELS, CrosswordOptions
-from .value import Crossword
+from .solution import lacking, marked_cells, suppliers
+from .value import Crossword, Solution
 
 MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
 
@@ -34,6 +37,20 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
     most_words = limits.CROSSWORD_WORDS
 
     _known: Sketch | None = None  # a layout that came with the draw of words
+
+    unrecorded = (*ListRecipe.unrecorded, "solution")
+
+    def __init__(self, wordlist: WordList | None, options: CrosswordOptions) -> None:
+        super().__init__(wordlist, options)
+        text = options.solution or ""
+        self._solution = self.speller.spell(text)
+        if text and not self._solution:
+            raise InputError(f"`solution` {quoted(text)} has no letters. Reword it.")
+        if text and (lack := lacking(self._solution, (c for w in self.words for c in w.letters))):
+            raise InputError(
+                f"The `solution` {quoted(text)} needs {lack}, which the list lacks. Add a word, "
+                "or reword it."
+            )
 
     def in_force(self) -> CrosswordOptions:
         options = self.options
@@ -48,7 +65,8 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
 
     def draw(self, deck: Deck, count: int, seed: int) -> list[int]:
         places = {self.words[place]: place for place in deck.top(MOST_CANDIDATES)}
-        drawn, self._known = joining(list(places), count, self._plan, seed)
+        candidates = [*suppliers(self._solution, list(places)), *places]
+        drawn, self._known = joining(list(dict.fromkeys(candidates)), count, self._plan, seed)
         self.words = list(drawn)
         return [places[word] for word in drawn]
 
@@ -74,22 +92,37 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
             for number, puzzle in enumerate(layouts, 1)
         ]
 
+    def _marked(self, puzzle: Crossword, seed: int) -> tuple[Position, ...]:
+        if not self._solution:
+            return ()
+        blank = (letter for cell, letter in puzzle.cells.items() if cell not in puzzle.given)
+        if lack := lacking(self._solution, blank):
+            raise NoPuzzleError(
+                f"the `solution` needs {lack}, which this grid cannot spare. A crossing counts "
+                "once. Add a word, reword it, or try another `seed`."
+            )
+        return marked_cells(puzzle, self._solution, puzzle.given, seed)
+
     def _finished(self, puzzle: Crossword, seed: int, **records: list[int]) -> Crossword:
         unclued = [word.text for word in puzzle.words if not word.clue]
         fill_in = self.options.fill_in or len(unclued) == len(puzzle.words)
         notes = [f"Left out {quoted(text)}: {reason}." for text, reason in puzzle.left_out]
         if unclued and not fill_in:
             notes.append(f"No clue for {listing(unclued)}; the sheet gives them in a word bank.")
-        level = LEVELS[self.level]
+        level, marked = LEVELS[self.level], self._marked(puzzle, seed)
         if self.options.given is None and level.given:
-            wanted = spread_letters(puzzle, ceil(len(puzzle.cells) * level.given / 100), seed)
+            count = ceil(len(puzzle.cells) * level.given / 100)
+            wanted = spread_letters(puzzle, count, marked, seed)
         else:
-            wanted = random_letters(puzzle, self.options.given or 0, seed)
-        puzzle = replace(
-            with_starters(puzzle, wanted, fill_in), word_bank=level.word_bank and not fill_in
-        )
+            wanted = random_letters(puzzle, self.options.given or 0, marked, seed)
+        puzzle = with_starters(puzzle, wanted, marked, fill_in)
+        if not set(marked).isdisjoint(puzzle.given):
+            marked = self._marked(puzzle, seed)
+        text = self.options.solution or ""
+        solution = Solution(text, marked) if marked else None
+        puzzle = replace(puzzle, word_bank=level.word_bank and not fill_in, solution=solution)
         if puzzle.groups > 1:
             notes.append(f"The words lie in {puzzle.groups} separate groups.")
         if len(puzzle.given) > len(wanted) and not fill_in:
             notes.append("Some words could have changed places, so a letter is given to settle it.")
-        return self.labelled(puzzle, seed, notes, "", **records)
+        return self.labelled(puzzle, seed, notes, text, **records)

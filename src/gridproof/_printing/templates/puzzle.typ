@@ -13,6 +13,16 @@
   clamp(24pt * 0.98 * (width / calc.max(natural, 1pt)), 16pt, 24pt)
 }
 
+// Drawn, since the text faces have no star.
+#let star(filled) = box(baseline: 12%, inset: (x: 0.06em), polygon(
+  fill: if filled { black } else { none },
+  stroke: (thickness: 0.75pt, join: "round"),
+  ..range(10).map(i => {
+    let reach = if calc.even(i) { 0.45em } else { 0.2em }
+    (0.45em + reach * calc.sin(i * 36deg), 0.45em - reach * calc.cos(i * 36deg))
+  }),
+))
+
 #let head(sheet, width, least) = block(width: width, {
   set block(spacing: 0pt)
   set text(size: calc.max(least, 11pt))
@@ -26,7 +36,8 @@
     )
     v(20pt)
   }
-  let tag = text(size: calc.max(least, 13pt), say(sheet.tag))
+  let stars = if sheet.stars > 0 { h(0.6em) + range(5).map(i => star(i < sheet.stars)).join() }
+  let tag = text(size: calc.max(least, 13pt), say(sheet.tag) + stars)
   let tag-width = calc.min(measure(tag).width + 1pt, width / 2)
   grid(
     columns: (1fr, tag-width),

@@ -8,7 +8,7 @@ out. Printing a letter where it differs from the right word removes it for good,
 many *starters* no doubt is left.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from gridproof._core.bitboard import members
@@ -100,7 +100,9 @@ class _Slots:
         return None
 
 
-def spread_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
+def spread_letters(
+    puzzle: Crossword, count: int, kept: Container[Position], seed: int
+) -> list[Position]:
     """For a level: each goes to the word with the least help so far, and none finishes a word."""
     stream, given = Stream(seed, "starters"), set[Position]()
     words = [word.cells for word in stream.shuffled(puzzle.words)]
@@ -110,7 +112,8 @@ def spread_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
             through.setdefault(cell, []).append(cells)
 
     def spare(cell: Position) -> bool:
-        return cell not in given and all(len(set(c) - given) > 1 for c in through[cell])
+        unused = cell not in given and cell not in kept
+        return unused and all(len(set(c) - given) > 1 for c in through[cell])
 
     while words and len(given) < count:
         cells = min(words, key=lambda cells: len(given.intersection(cells)) / len(cells))
@@ -122,13 +125,17 @@ def spread_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
     return sorted(given)
 
 
-def random_letters(puzzle: Crossword, count: int, seed: int) -> list[Position]:
-    cells = list(puzzle.cells)
+def random_letters(
+    puzzle: Crossword, count: int, kept: Container[Position], seed: int
+) -> list[Position]:
+    cells = [cell for cell in puzzle.cells if cell not in kept]
     return [cells[i] for i in Stream(seed, "starters").sample(len(cells), min(count, len(cells)))]
 
 
-def with_starters(puzzle: Crossword, wanted: list[Position], fill_in: bool) -> Crossword:
-    """Give the `wanted` letters, and as many more as one answer needs."""
+def with_starters(
+    puzzle: Crossword, wanted: list[Position], kept: Container[Position], fill_in: bool
+) -> Crossword:
+    """Give the `wanted` letters, and any more that one answer needs, outside `kept` if it can."""
     given = list(wanted)
     alike: dict[tuple[int, str], list[int]] = {}
     for slot, word in enumerate(puzzle.words):
@@ -144,6 +151,8 @@ def with_starters(puzzle: Crossword, wanted: list[Position], fill_in: bool) -> C
             right, wrong = (puzzle.words[index] for index in doubt)
             places = zip(right.cells, right.letters, wrong.letters, strict=True)
             telling = [cell for cell, ours, theirs in places if ours != theirs]
-            given.append(max(telling, key=lambda cell: len(slots.through[cell])))
+            given.append(
+                max(telling, key=lambda cell: (cell not in kept, len(slots.through[cell])))
+            )
             slots.narrow(choices, slots.reveal(choices, given[-1]))
     return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in, _unique=True)
