@@ -2,6 +2,7 @@
 
 import random
 import tempfile
+from itertools import cycle, islice
 from pathlib import Path
 
 from common import HERE, measured, table
@@ -28,6 +29,25 @@ def growth():
             (folder / "book.toml").write_text(entry)
             return "book", folder / "book.toml", "-o", folder / "a.pdf"
 
+        def crosswords(count):
+            """Thirty are made once and repeated, so that the figure is for printing alone."""
+            made = folder / "made.jsonl"
+            if not made.exists():
+                theme = "--theme", "ocean", "--effort", 0.05, "--seed", 1
+                measured("crossword", *theme, "--copies", 30, "-o", made)
+            lines = list(islice(cycle(made.read_text("utf-8").splitlines(True)), count))
+            (folder / "set.jsonl").write_text("".join(lines), "utf-8")
+            return "render", folder / "set.jsonl", "-o", folder / "a.pdf"
+
+        def crossword_book(count):
+            entry = f'kind = "crossword"\ntheme = "ocean"\neffort = 0.05\ncopies = {count}\n'
+            (folder / "book.toml").write_text(f"[[puzzles]]\n{entry}")
+            return "book", folder / "book.toml", "-o", folder / "a.pdf"
+
+        def run(command, *arguments):
+            seed = () if command == "render" else ("--seed", 1)
+            return measured(command, *arguments, *seed, "--jobs", 1)
+
         jobs = {
             "Word search of 20 words": lambda: words("wordsearch", 20),
             "Word search of 200 words": lambda: words("wordsearch", 200),
@@ -37,12 +57,15 @@ def growth():
             "10,000 copies to .jsonl": lambda: copies(10_000, "a.jsonl"),
             "100 word searches and their keys, 200 pages": lambda: copies(100, "a.pdf"),
             "1,000 word searches and their keys, 2,000 pages": lambda: copies(1000, "a.pdf"),
+            "30 saved crosswords and their keys, 60 pages": lambda: crosswords(30),
+            "1,000 saved crosswords and their keys, 2,000 pages": lambda: crosswords(1000),
+            "Book of 100 crosswords": lambda: crossword_book(100),
             "Book of 100 word searches, 130 pages": lambda: book(100),
             "Book of 796, 1,000 pages": lambda: book(796),
             "Book of 1,596, 2,000 pages": lambda: book(1596),
         }
         results = (
-            (name, *measured(*job(), "--seed", 1, "--jobs", 1)) for name, job in jobs.items()
+            (name, *run(*job())) for name, job in jobs.items()
         )
         rows = (
             [name, f"{seconds:.1f}", f"{megabytes:,.0f}"] for name, seconds, megabytes in results

@@ -8,7 +8,7 @@ from typing import Any
 from gridproof._core.chance import derive, seed_of
 from gridproof._core.errors import InputError
 from gridproof._core.options import SizeLike
-from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.progress import OnNote, Progress, logged, quietly
 from gridproof._engine.checking import proven
 from gridproof._engine.making import make
 from gridproof._files.disk import PathLike
@@ -26,12 +26,6 @@ from gridproof._packs.diff import differences
 from gridproof._packs.folder import proven_pack, read_pack, require_room_for_pack, write_pack
 from gridproof._packs.report import write_report
 from gridproof._packs.scale import measures_of, scale_of
-
-
-def _log(note: str) -> None:
-    import logging
-
-    logging.getLogger("gridproof").warning(note)
 
 
 def make_grid(size: SizeLike, **options: object) -> list[list[str]]:
@@ -57,7 +51,7 @@ def build(
     grids: Iterable[GridLike] = (),
     *,
     progress: Progress = quietly,
-    on_note: OnNote = _log,
+    on_note: OnNote = logged,
     **options: object,
 ) -> dict[str, Any]:
     """Build a pack in `folder`, and return its catalogue.

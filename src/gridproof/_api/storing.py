@@ -7,6 +7,7 @@ from typing import Any
 
 from gridproof._checker import Report
 from gridproof._core.errors import InputError
+from gridproof._core.progress import OnNote, Progress, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import checking
 from gridproof._engine.checking import puzzle_in, source_in
@@ -61,9 +62,19 @@ def audit(grid: str, words: Words, **options: object) -> Report:
     return checking.audit(grid, "The grid", wordlist_of(words, letters.language), letters)[0]
 
 
-def save(puzzles: Puzzle | Iterable[Puzzle], path: PathLike, **options: object) -> list[Path]:
-    """Write puzzles of any kinds in the format that the extension names, and return the files."""
+def save(
+    puzzles: Puzzle | Iterable[Puzzle],
+    path: PathLike,
+    *,
+    progress: Progress = quietly,
+    on_note: OnNote = logged,
+    **options: object,
+) -> list[Path]:
+    """Write puzzles of any kinds in the format that the extension names, and return the files.
+
+    Notes and warnings go to the "gridproof" logger, unless `on_note` takes them.
+    """
     listed = list(puzzles) if isinstance(puzzles, Iterable) else [puzzles]
     if not listed or not all(isinstance(puzzle, Puzzle) for puzzle in listed):
         raise InputError("Give one puzzle or more, each from a make_ function or from load.")
-    return save_as(path, listed, options)
+    return save_as(path, listed, options, progress=progress, on_note=on_note)

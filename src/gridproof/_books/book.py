@@ -9,11 +9,12 @@ from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, as_keys, quoted
 from gridproof._core.options import declared, parsed, suggest
 from gridproof._core.options import path as file_path
-from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.progress import OnNote, Progress, between, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
+from gridproof._outputs.notes import heeded, idle_options
 from gridproof._sheets.options import PuzzleLookOptions
 from gridproof._sheets.page import require_page_count
 
@@ -124,19 +125,22 @@ def book_of(
     seed = seed_of(options.seed)
     if options.seed is None and not all(isinstance(entry.maker, Puzzle) for entry in entries):
         say(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
-    contents = list(_in_sections(make_entries(entries, seed, runner, mistakes, progress), options))
+    made = make_entries(entries, seed, runner, mistakes, between(progress, 0, 0.5))
+    contents = list(_in_sections(made, options))
     for problem in too_large(contents, options):
         mistakes.add("", InputError(problem))
     mistakes.raise_any()
     say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
+    say(*idle_options(options, [".pdf"], {n for each in contents for n in heeded(each.puzzle)}))
 
-    pdf, pages, broken_rules = print_book(contents, options)
+    pdf, pages, broken_rules = print_book(contents, options, between(progress, 0.5, 1))
     for rule in broken_rules:
         if options.strict:
             mistakes.add("", InputError(rule))
         else:
             say(f"Warning: {rule}")
     mistakes.raise_any()
+    progress(1)
     given = {**top.values, **overrides}
     return Book(
         pages=pages,

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gridproof._printing.pages import LARGE_PRINT, PdfPart, bind, language_of
+from gridproof._core.progress import Progress, between
+from gridproof._printing.pages import LARGE_PRINT, TYPESETTING, PdfPart, bind, language_of
 from gridproof._printing.typeset import Typesetter, page_count, typesetter_for
 from gridproof._sheets.page import require_page_count
 
@@ -21,7 +22,10 @@ class Printed(NamedTuple):
 class _Printing:
     """One printing of a book, with one gutter."""
 
-    def __init__(self, book: Manuscript, interior: Interior, typesetter: Typesetter) -> None:
+    def __init__(
+        self, book: Manuscript, interior: Interior, typesetter: Typesetter, progress: Progress
+    ) -> None:
+        self._progress, self._done = progress, 0  # counts sheets and keys
         self._book, self._typesetter = book, typesetter
         self._layout = {
             **book.names,
@@ -55,13 +59,18 @@ class _Printing:
         part = self._part(content, self.pages)
         self.pages += len(part.pages)
         require_page_count(self.pages)
+        self._done += len(content.get("sheets", ()))
+        self._done += sum(len(keys) for _, keys in content.get("keys", ()))
+        self._progress(self._done / (2 * len(self._book.contents)))
         return part
 
     def bound(self) -> bytes:
         return bind([self._part(self._book.front(), 0), *self.body], even=True)
 
 
-def print_book(contents: Sequence[BookPuzzle], options: InteriorOptions) -> Printed:
+def print_book(
+    contents: Sequence[BookPuzzle], options: InteriorOptions, progress: Progress
+) -> Printed:
     book = Manuscript(contents, options)
     # The gutter follows the page count, which a wider gutter can only raise.
     pages = 2 + len(contents) + len(contents) // options.keys_per_page
@@ -69,7 +78,8 @@ def print_book(contents: Sequence[BookPuzzle], options: InteriorOptions) -> Prin
     with typesetter_for(book.texts(), options) as typesetter:
         while True:
             interior = Interior(options.trim, options.bleed, gutter_for(pages))
-            run = _Printing(book, interior, typesetter)
+            run = _Printing(book, interior, typesetter, between(progress, 0, TYPESETTING))
+            progress = between(progress, TYPESETTING, 1)  # what is left, for another printing
             pages = run.pages + run.pages % 2
             if gutter_for(pages) <= interior.gutter:
                 break

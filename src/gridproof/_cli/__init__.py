@@ -4,6 +4,7 @@ import io
 import os
 import signal
 import sys
+import traceback
 from contextlib import suppress
 from typing import NoReturn
 
@@ -14,7 +15,7 @@ from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
 from gridproof._kinds import list_kinds
 
 from . import blocks, book, listings, puzzles, verify, web
-from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, note
+from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED, note
 
 _CHECK = "Check the name, the permissions, and that there is disk space."
 
@@ -40,8 +41,8 @@ def _status(error: GridproofError) -> int:
 
 
 def run(arguments: list[str]) -> int:
-    gridproof = command_line()
     try:
+        gridproof = command_line()
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
         with gridproof.make_context("gridproof", arguments) as context:
             status = gridproof.invoke(context)
@@ -68,7 +69,23 @@ def run(arguments: list[str]) -> int:
         place = error.filename or "the output"
         note(f"Error: cannot use {place}: {error.strerror or error}. {_CHECK}")
         return BAD_INPUT
+    except BaseException:  # Python's own status would be 1. A panic in Typst is no `Exception`.
+        with suppress(OSError):
+            traceback.print_exc()
+        note(f"Error: a fault in Gridproof {VERSION}. Please report it, with the lines above.")
+        return UNEXPECTED
     return int(status or 0)
+
+
+class _Arguments(click.Command):
+    """Its `main` returns the arguments as click takes them: on Windows, with wildcards expanded."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.args = args
+        return []
+
+    def invoke(self, ctx: click.Context) -> list[str]:
+        return ctx.args
 
 
 def main() -> NoReturn:
@@ -84,7 +101,7 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # Each system has only some.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    status = run(sys.argv[1:])
+    status = run(_Arguments(None).main(prog_name="gridproof", standalone_mode=False))
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

@@ -44,7 +44,7 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
     overrides = {k: v for k, v in present(given).items() if k not in declared(RunOptions)}
     with (
         Runner(options_of(RunOptions, given)) as runner,
-        progress_bar("Making puzzles") as progress,
+        progress_bar("Making the book") as progress,
     ):
         made = book_of(source, overrides, runner, progress, note)
     written = made.save(output, documents=documents)

@@ -12,6 +12,7 @@ from gridproof._core.progress import Progress, quietly
 REFUTED = 1
 BAD_INPUT = 2
 NO_PUZZLE = 3
+UNEXPECTED = 70  # EX_SOFTWARE in sysexits.h
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
@@ -39,17 +40,31 @@ def note_written(paths: list[Path]) -> None:
 
 
 @contextmanager
-def progress_bar(label: str) -> Iterator[Progress]:
-    """Gives a function to call with the share that is done. Only a terminal shows it."""
+def progress_bar(label: str, at_once: bool = True) -> Iterator[Progress]:
+    """Gives a function to call with the share that is done. Only a terminal shows it.
+
+    Without `at_once` it appears at the first call, so that it can follow another bar.
+    """
     if not sys.stderr.isatty():
         yield quietly
         return
     from rich.console import Console
     from rich.progress import Progress as Bar
 
-    with Bar(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(label, total=1)
-        yield lambda share: progress.update(task, completed=share)
+    bar = Bar(console=Console(stderr=True), transient=True, redirect_stdout=False)
+    task = bar.add_task(label, total=1)
+
+    def show(share: float) -> None:
+        bar.update(task, completed=share)
+        bar.start()  # This does nothing the second time.
+
+    try:
+        if at_once:
+            show(0)
+        yield show
+    finally:
+        if bar.live.is_started:
+            bar.stop()
 
 
 def tracked(items: Iterable[T], total: int, label: str) -> Iterator[T]:

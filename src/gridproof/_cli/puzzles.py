@@ -18,6 +18,7 @@ from gridproof._kinds.kind import Kind
 from gridproof._kinds.options import AlternativeOptions, CopyOptions, DictionaryOptions
 from gridproof._lists.options import ReadOptions
 from gridproof._outputs import output_paths, save
+from gridproof._outputs.notes import with_notes
 from gridproof._outputs.writers import Writer, terminal_text
 from gridproof._packs.folder import is_pack, proven_pack
 from gridproof._sheets.options import SheetOptions
@@ -40,10 +41,14 @@ def _deliver(
     sheet: SheetOptions,
     special: Mapping[str, Writer] | None = None,
 ) -> None:
-    if paths:
-        note_written(save(_with_notes(puzzles), paths, sheet, special))
-    else:
-        sys.stdout.writelines(terminal_text(_with_notes(puzzles), sheet))
+    # A list stays a list, since its length gives the progress.
+    puzzles = list(_with_notes(puzzles)) if isinstance(puzzles, list) else _with_notes(puzzles)
+    if not paths:
+        sys.stdout.writelines(terminal_text(with_notes(puzzles, [".txt"], sheet, note), sheet))
+        return
+    with progress_bar("Writing", at_once=False) as progress:
+        written = save(puzzles, paths, sheet, special, progress, note)
+    note_written(written)
 
 
 def _make(kind: Kind[Any, Any], given: Given) -> None:

@@ -34,6 +34,7 @@ class Option:
     repeats: bool = False  # on the command line, the flag may be given more than once
     names_file: bool = False  # so it counts from a book file's folder, and no request may give it
     built_in: Callable[[], Collection[str]] = tuple  # names that it takes in place of a file
+    formats: tuple[str, ...] = ()  # the extensions that it affects, if not all that show a sheet
 
 
 def option(
@@ -45,14 +46,17 @@ def option(
     repeats: bool = False,
     names_file: bool = False,
     built_in: Callable[[], Collection[str]] = tuple,
+    formats: tuple[str, ...] = (),
 ) -> T:
     """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
-    about = Option(parse, help, metavar, default, repeats, names_file, built_in)
+    about = Option(parse, help, metavar, default, repeats, names_file, built_in, formats)
     return field(default=cast(T, default), metadata={"option": about})
 
 
-def choice(help: str, *choices: str, default: str | None = None) -> str:
-    return option(one_of(*choices), help, "|".join(choices), default=default)
+def choice(
+    help: str, *choices: str, default: str | None = None, formats: tuple[str, ...] = ()
+) -> str:
+    return option(one_of(*choices), help, "|".join(choices), default=default, formats=formats)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)

@@ -8,3 +8,15 @@ OnNote = Callable[[str], None]  # called with each note or warning, as it arises
 
 def quietly(_: object) -> None:
     """For a caller that wants to hear nothing."""
+
+
+def logged(note: str) -> None:
+    """Where a program's notes go unless it takes them. Python shows these on standard error."""
+    import logging  # Slow to load, and most runs have nothing to say.
+
+    logging.getLogger("gridproof").warning(note)
+
+
+def between(progress: Progress, start: float, end: float) -> Progress:
+    """For one stage of the work, which takes the whole from `start` to `end`."""
+    return lambda share: progress(min(end, start + share * (end - start)))

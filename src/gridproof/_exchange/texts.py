@@ -22,7 +22,7 @@ _ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def to_html(plain: str) -> str:
-    return html.escape(plain, quote=False).replace("\n", "<br>")
+    return html.escape(plain, quote=False).replace("\n", "<br/>")
 
 
 def from_html(value: object, name: str, left: set[str]) -> str:

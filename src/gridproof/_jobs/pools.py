@@ -2,16 +2,24 @@
 
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
+import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager
 from typing import Any
 
 import pebble
+import pebble.concurrent
 
-from gridproof._core.errors import InputError
+from gridproof._core import VERSION
+from gridproof._core.errors import InputError, quoted
+from gridproof._core.progress import logged
+
+PATIENCE = 60  # seconds that a cluster may be without workers
+LOOK_EVERY = 1.0  # seconds
 
 
 def _die_with_parent() -> None:
@@ -54,13 +62,36 @@ class Pool:
         with _interrupts_held():
             return self._pool.schedule(function, arguments)
 
+    def result(self, future: Any) -> Any:
+        return future.result()
+
     def close(self) -> None:
         self._pool.stop()
         self._pool.join()
 
 
+def _job_for_any_worker() -> Callable[[str, bytes], tuple[str | None, Any]]:
+    """Dask sends a nested function whole, so a machine without Gridproof can still load it."""
+
+    def gridproof_job(wanted: str, job: bytes) -> tuple[str | None, Any]:
+        """The worker's version, and the job's result if that is the one wanted."""
+        try:
+            from gridproof import __version__
+        except ImportError:
+            return None, None
+        if __version__ != wanted:
+            return __version__, None
+        function, arguments = pickle.loads(job)
+        return wanted, function(*arguments)
+
+    return gridproof_job
+
+
 class Cluster:
+    """Each job checks its worker's version, since workers may join at any time."""
+
     def __init__(self, address: str) -> None:
+        self._address = address
         try:
             import distributed
         except ImportError:
@@ -83,7 +114,35 @@ class Cluster:
         self.workers = max(1, sum(self._client.nthreads().values()))
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
-        return self._client.submit(function, *arguments, pure=False)
+        job = pickle.dumps((function, arguments))
+        return self._client.submit(_job_for_any_worker(), VERSION, job, pure=False)
+
+    def result(self, future: Any) -> Any:
+        # In a thread, because Dask waits for ever for a result that no worker is left to give.
+        fetching = pebble.concurrent.thread(lambda: future.result())()
+        self._wait_for(fetching)
+        version, result = fetching.result()
+        if version != VERSION:
+            has = f"Gridproof {quoted(version)}" if version else "no Gridproof"
+            raise InputError(
+                f"A worker of {self._address} has {has}. Install Gridproof {VERSION} on every "
+                "worker, or leave out `cluster`."
+            )
+        return result
+
+    def _wait_for(self, fetching: Any) -> None:
+        empty_since = None
+        while not wait([fetching], LOOK_EVERY).done:
+            if threads := sum(self._client.nthreads().values()):
+                self.workers, empty_since = threads, None
+            elif empty_since is None:
+                empty_since = time.monotonic()
+                logged(f"{self._address} has no workers. Waiting {PATIENCE} seconds for one.")
+            elif time.monotonic() - empty_since >= PATIENCE:
+                raise InputError(
+                    f"{self._address} has had no workers for {PATIENCE} seconds. Start one, or "
+                    "leave out `cluster`."
+                )
 
     def close(self) -> None:
         self._client.close()

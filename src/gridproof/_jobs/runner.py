@@ -101,7 +101,7 @@ class Runner:
             try:
                 for batch in islice(waiting, len(futures), None):
                     futures.append(backend.submit(_run_batch, function, batch))
-                results, error = futures.popleft().result()
+                results, error = backend.result(futures.popleft())
             except backend.lost:
                 self._close()
                 futures.clear()

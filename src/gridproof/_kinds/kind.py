@@ -1,7 +1,7 @@
 """All that the rest of Gridproof may know about a kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Generic, Self, TypeVar
 
@@ -73,9 +73,13 @@ class Kind(Generic[P, OptionsT]):
     # Plain text has no outlines, so a kind may say in words what its sheet or key draws.
     for_text: Callable[[P, Page, bool], Page] | None = None
     game: Callable[[P, Look], Game] | None = None
+    # The `PuzzleLookOptions` that change how this puzzle is shown. Giving another earns a note.
+    heeds: Callable[[P], Collection[str]] = lambda _: ()
 
     # Other programs' files
     exports: Mapping[str, Callable[[P], bytes]] = field(default_factory=dict)  # by extension
+    # What other programs may get wrong in such a file, by extension.
+    export_warnings: Mapping[str, Callable[[P], list[str]]] = field(default_factory=dict)
     imports: Mapping[str, Reader] = field(default_factory=dict)  # by extension
     ipuz_imports: Mapping[str, IpuzReader] = field(default_factory=dict)  # by ipuz's name for it
 

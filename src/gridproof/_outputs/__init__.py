@@ -2,13 +2,14 @@
 
 import pickle
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import ExitStack
 from pathlib import Path
 
 from gridproof._core.errors import InputError
 from gridproof._core.options import parsed
 from gridproof._core.options import path as file_path
+from gridproof._core.progress import OnNote, Progress, between, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import proven
 from gridproof._files.disk import PathLike, Transaction, require_writable, writing
@@ -16,7 +17,8 @@ from gridproof._kinds import page_of
 from gridproof._sheets.markup import page_html
 from gridproof._sheets.options import SheetOptions
 
-from .writers import Writer, require_room, terminal_text, writers
+from .notes import with_notes
+from .writers import File, Writer, pdf, require_room, terminal_text, writers
 
 
 def output_paths(names: Iterable[PathLike], count: int, options: SheetOptions) -> list[Path]:
@@ -44,9 +46,27 @@ class _Spool:
                 self._count += 1
             self._file.flush()
 
+    def __len__(self) -> int:
+        return self._count
+
     def __iter__(self) -> Iterator[Puzzle]:
         self._file.seek(0)
         return (pickle.load(self._file) for _ in range(self._count))
+
+
+def _files(
+    writer: Writer, puzzles: Iterable[Puzzle], count: int, options: SheetOptions, progress: Progress
+) -> Iterator[File]:
+    """A PDF takes all its puzzles before the work begins. The rest work as they take each one."""
+
+    def counting() -> Iterator[Puzzle]:
+        for done, puzzle in enumerate(puzzles):
+            progress(done / count)
+            yield puzzle
+
+    if writer is pdf:
+        return pdf(puzzles, options, progress)
+    return writer(counting() if count else puzzles, options)
 
 
 def save(
@@ -54,6 +74,8 @@ def save(
     paths: Sequence[Path],
     options: SheetOptions,
     special: Mapping[str, Writer] | None = None,
+    progress: Progress = quietly,
+    on_note: OnNote = logged,
 ) -> list[Path]:
     """Write every file or none. Returns them all: some formats need more than one.
 
@@ -63,9 +85,16 @@ def save(
     with ExitStack() as stack, Transaction() as transaction:
         if len(paths) > 1 and not isinstance(puzzles, Sequence):
             puzzles = _Spool(puzzles, stack)
-        for path in paths:
-            for ending, chunks in table[path.suffix.lower()](map(proven, puzzles), options):
+        count = len(puzzles) if isinstance(puzzles, Sized) else 0  # Whoever streams them counts.
+        suffixes = [path.suffix.lower() for path in paths]
+        for done, (path, suffix) in enumerate(zip(paths, suffixes, strict=True)):
+            stream: Iterable[Puzzle] = map(proven, puzzles)
+            if not done:
+                stream = with_notes(stream, suffixes, options, on_note)
+            share = between(progress, done / len(paths), (done + 1) / len(paths))
+            for ending, chunks in _files(table[suffix], stream, count, options, share):
                 transaction.write(path.with_stem(path.stem + ending), chunks)
+    progress(1)
     return transaction.paths
 
 
@@ -74,11 +103,13 @@ def save_as(
     puzzles: Sequence[Puzzle],
     given: Mapping[str, object],
     special: Mapping[str, Writer] | None = None,
+    progress: Progress = quietly,
+    on_note: OnNote = logged,
 ) -> list[Path]:
     """`save`, for a path and options as a program gave them."""
     options = SheetOptions.of(given)
     paths = output_paths([parsed("The path", file_path, path)], len(puzzles), options)
-    return save(puzzles, paths, options, special)
+    return save(puzzles, paths, options, special, progress, on_note)
 
 
 def as_text(puzzle: Puzzle) -> str:

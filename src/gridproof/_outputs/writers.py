@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError
+from gridproof._core.progress import Progress, between, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._exchange.refusals import cannot_hold
 from gridproof._files.documents import json_file, json_line
@@ -81,13 +82,17 @@ def _txt(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
         yield File(ending, map(str.encode, _text_pages(puzzles, options, sides)))
 
 
-def _pdf(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+def pdf(
+    puzzles: Iterable[Puzzle], options: SheetOptions, progress: Progress = quietly
+) -> Iterator[File]:
     numbered = list(_numbered(islice(puzzles, limits.PAGES + 1)))
-    for ending, sides in _sides_by_file(options, "after").items():
+    files = _sides_by_file(options, "after")
+    for done, (ending, sides) in enumerate(files.items()):
+        share = between(progress, done / len(files), (done + 1) / len(files))
         pages = [
             partial(page_of, p, options, key, number) for key in sides for number, p in numbered
         ]
-        yield File(ending, print_pages(pages, options, "pdf"))
+        yield File(ending, print_pages(pages, options, "pdf", share))
 
 
 def _images(format: "Format", puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
@@ -140,7 +145,7 @@ def require_room(suffix: str, count: int, options: SheetOptions) -> None:
 
 # These suit every kind of puzzle. The kinds add formats of their own.
 COMMON: dict[str, Writer] = {
-    ".pdf": _pdf,
+    ".pdf": pdf,
     ".png": partial(_images, "png"),
     ".svg": partial(_images, "svg"),
     ".html": _html,

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from gridproof._core.progress import Progress, quietly
 from gridproof._sheets.options import INCH, SheetOptions
 from gridproof._sheets.page import Figure, Loop, Page, require_page_count
 
@@ -17,6 +18,9 @@ T = TypeVar("T")
 # In grid cells. A part this heavy takes about 200 MB.
 PART_WEIGHT = 40_000
 ITEM_WEIGHT = 12
+SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
+CHARACTER_WEIGHT = 2
+TYPESETTING = 0.9  # the share of the time that passes before binding
 
 
 class PdfPart(NamedTuple):
@@ -28,7 +32,12 @@ class PdfPart(NamedTuple):
 
 def weight_of(page: Page) -> int:
     items = sum(len(listing.items) for listing in page.listings) + len(page.figure.labels)
-    return page.figure.size.rows * page.figure.size.columns + ITEM_WEIGHT * (items + 5)
+    sentences = [text for each in page.listings if each.sentences for _, text in each.items]
+    return (
+        page.figure.size.rows * page.figure.size.columns
+        + ITEM_WEIGHT * (items + 5)
+        + sum(SENTENCE_WEIGHT + CHARACTER_WEIGHT * len(text) for text in sentences)
+    )
 
 
 def in_parts(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
@@ -126,12 +135,16 @@ def page_data(page: Page) -> dict[str, Any]:
 
 
 def print_pages(
-    pages: Sequence[Callable[[], Page]], options: SheetOptions, format: "Format"
+    pages: Sequence[Callable[[], Page]],
+    options: SheetOptions,
+    format: "Format",
+    progress: Progress = quietly,
 ) -> list[bytes]:
     """Each page is made when it is needed, since thousands of large ones would fill the memory."""
     from .typeset import page_count, typesetter_for  # Typst is slow to load.
 
     require_page_count(len(pages))
+    progress(0)
     width, height = options.paper
     layout = {
         "width": width,
@@ -140,7 +153,7 @@ def print_pages(
         "least": LARGE_PRINT if options.large_print else 0,
     }
     with typesetter_for((text for page in pages for text in page().texts()), options) as typesetter:
-        printed, total = [], 0
+        printed, total, done = [], 0, 0
         for part in in_parts((page() for page in pages), weight_of):
             files, facts = typesetter.run(
                 "sheets.typ", layout | {"pages": list(map(page_data, part))}, format
@@ -148,4 +161,6 @@ def print_pages(
             total += page_count(facts)
             require_page_count(total)
             printed += [PdfPart(file, range(page_count(facts))) for file in files]
+            done += len(part)
+            progress(TYPESETTING * done / len(pages))
     return [bind(printed)] if format == "pdf" else [image for image, _ in printed]

@@ -10,6 +10,9 @@ from gridproof._language.languages import known_code
 INCH = 72
 MILLIMETRE = INCH / 25.4
 
+PRINTED = (".pdf", ".png", ".svg")
+SHOWN = (*PRINTED, ".html", ".txt")  # where an option has effect, unless it names its `formats`
+
 
 class Paper(NamedTuple):
     width: float  # in points
@@ -52,15 +55,19 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
 
 
 class PuzzleLookOptions(Options):
-    """What may differ from one puzzle of a book to the next."""
+    """What may differ from one puzzle of a book to the next. A `Kind` says which it `heeds`."""
 
-    grid_lines: bool = option(switch, "Rule lines in a word search.", default=False)
+    grid_lines: bool = option(
+        switch, "Rule lines in a word search.", default=False, formats=PRINTED
+    )
     hints: bool = option(switch, "Show each word's first letter.", default=False)
     word_bank: bool = option(switch, "List a crossword's words on its sheet.", default=False)
 
 
 class LookOptions(PuzzleLookOptions):
-    large_print: bool = option(switch, "Grid and lists in 16 pt or more.", default=False)
+    large_print: bool = option(
+        switch, "Grid and lists in 16 pt or more.", default=False, formats=PRINTED
+    )
     lowercase: bool = option(
         switch, "Small letters, in a face made for early readers.", default=False
     )
@@ -70,14 +77,21 @@ class LookOptions(PuzzleLookOptions):
     wording: tuple[tuple[str, str], ...] = option(
         _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
-    font: str | None = option(path, "A .ttf or .otf font to print in.", "FILE", names_file=True)
+    font: str | None = option(
+        path, "A .ttf or .otf font to print in.", "FILE", names_file=True, formats=PRINTED
+    )
 
 
 class SheetOptions(LookOptions):
     paper: Paper = option(
-        paper_size, "The page size.", "letter|a4|WIDTHxHEIGHT", default=PAPERS["letter"]
+        paper_size,
+        "The page size.",
+        "letter|a4|WIDTHxHEIGHT",
+        default=PAPERS["letter"],
+        formats=PRINTED,
     )
     keys: str | None = choice(
         "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
         *("after", "separate", "none", "only"),
+        formats=(*PRINTED, ".txt"),
     )

@@ -5,7 +5,7 @@ from gridproof._kinds.kind import Kind
 from . import sheet
 from .exchange.ipuz import read_ipuz, write_ipuz
 from .exchange.jpz import read_jpz, write_jpz
-from .exchange.puz import read_puz, write_puz
+from .exchange.puz import puz_warnings, read_puz, write_puz
 from .game import game
 from .options import CrosswordOptions
 from .recipe import CrosswordRecipe
@@ -23,7 +23,9 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    heeds=lambda puzzle: ["hints"] if puzzle.fill_in else ["hints", "word_bank"],
     exports={".ipuz": write_ipuz, ".puz": write_puz, ".jpz": write_jpz},
+    export_warnings={".puz": puz_warnings},
     imports={".puz": read_puz, ".jpz": read_jpz},
     ipuz_imports={"crossword": read_ipuz, "crossword/crypticcrossword": read_ipuz},
 )

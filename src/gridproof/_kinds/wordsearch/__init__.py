@@ -20,6 +20,11 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    heeds=lambda puzzle: [
+        "grid_lines",
+        "hints",
+        *(["word_bank"] if puzzle.show == "clues" else []),
+    ],
     exports={".ipuz": write_ipuz},
     ipuz_imports={"wordsearch": read_ipuz},
 )

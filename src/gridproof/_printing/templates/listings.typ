@@ -1,4 +1,7 @@
 // Word lists and clue lists, in columns. All of these need context.
+//
+// Typst keeps every layout that it tries, and a grid tries each of its cells several times. So
+// clues are in no grid, and each is measured once for a width.
 
 #let gutter = 1.6em
 #let leftward = regex("^\\P{L}*[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}\\p{Nko}]")
@@ -7,7 +10,8 @@
 // Each text keeps its own direction, whichever way the page is mirrored.
 #let direction-of(words) = if words.contains(leftward) { rtl } else { ltr }
 #let lines-of(items) = items.map(array.last).join("\n")
-#let say(words) = block({
+#let say(words, ..shape, before: none) = block(..shape, {
+  before
   set text(dir: direction-of(words))
   words.replace(unbroken, match => match.text.clusters().join(sym.zws))
 })
@@ -18,21 +22,19 @@
   })
 }
 
-// One block for each item, with the heading joined to the first.
+#let bold = text.with(weight: "bold")
+
+// One block for each item, with the heading joined to the first. A label hangs in the margin.
 #let blocks-of(listing, side) = {
-  let labels = listing.items.map(((label, _)) => measure(strong(label)).width)
-  let label-width = calc.max(..labels)
-  listing.items.enumerate().map(((i, (label, words))) => block(breakable: false, width: 100%, {
-    if i == 0 { heading-of(listing) }
-    if label-width == 0pt { align(side, say(words)) } else {
-      grid(
-        columns: (label-width, 1fr),
-        column-gutter: 0.5em,
-        align(side.inv(), strong(label)),
-        align(side, say(words)),
-      )
-    }
-  }))
+  let widths = listing.items.map(((label, _)) => measure(bold(label)).width)
+  let widest = calc.max(..widths)
+  let inset = ((repr(side)): if widest > 0pt { widest + 0.5em } else { 0pt })
+  for (i, (label, words)) in listing.items.enumerate() {
+    let outward = (widths.at(i) + 0.5em) * if side == left { -1 } else { 1 }
+    let hung = if label != "" { place(top + side, dx: outward, bold(label)) }
+    let item = align(side, say(words, before: hung, breakable: false, width: 100%, inset: inset))
+    (if i == 0 { block(breakable: false, width: 100%, heading-of(listing) + item) } else { item },)
+  }
 }
 
 #let column-count(listings, width) = {
@@ -43,9 +45,11 @@
   calc.clamp(int((width + 1.6 * em) / (widest + 1.7 * em)), 1, 8)
 }
 
+#let heights-of(blocks, width, gap) = blocks.map(it => measure(it, width: width).height + gap)
+
 // Cut the blocks into at most `count` columns of nearly equal height.
 #let balance(blocks, count, width, gap) = {
-  let heights = blocks.map(it => measure(it, width: width).height + gap)
+  let heights = heights-of(blocks, width, gap)
   let limit = calc.max(heights.sum() / count, ..heights)
   while true {
     let (columns, used) = (((),), 0pt)
@@ -117,16 +121,16 @@
   if lists.len() == 2 and count >= 2 {
     let half = (width - between) / 2
     let tallest(columns, width) = calc.max(
-      ..columns.map(column => measure(stack(spacing: gap, ..column), width: width).height),
+      ..columns.map(column => heights-of(column, width, gap).sum() - gap),
     )
     if tallest(lists, half) <= 1.25 * tallest(columns, column-width) {
-      (columns, count, column-width) = (lists, 2, half)
+      (columns, column-width) = (lists, half)
     }
   }
-  grid(
-    columns: (column-width,) * count,
-    column-gutter: between,
-    ..columns.map(column => stack(spacing: gap, ..column)),
+  stack(
+    dir: if side == left { ltr } else { rtl },
+    spacing: between,
+    ..columns.map(column => block(width: column-width, stack(spacing: gap, ..column))),
   )
 }))
 

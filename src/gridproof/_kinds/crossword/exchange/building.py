@@ -1,18 +1,16 @@
-"""What the crossword formats share: a draft of what a file says, and its way to a document.
+"""What the crossword formats share: the way from a draft of what a file says to a document.
 
 Nothing is mended on the way, since judging it is the checker's job.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import counted, listing, quoted
-from gridproof._core.geometry import STEPS, Direction, Grid, Letter, Position, run
+from gridproof._core.geometry import Direction, Position, run
 from gridproof._core.puzzle import Document, PlacedWord
-from gridproof._exchange.extras import Extras, extras_of
+from gridproof._exchange.extras import extras_of
 from gridproof._exchange.refusals import (
     Imported,
     cell_name,
@@ -26,50 +24,8 @@ from gridproof._exchange.values import is_number
 from gridproof._language.wording import Wording
 
 from ..value import Crossword
-
-
-class Clue(NamedTuple):
-    heading: str  # "Across" or "Down"
-    label: str  # its number, as the file has it
-    text: str
-    cells: tuple[Position, ...] = ()  # if the file lists them
-    answer: str = ""
-    enumeration: str = ""
-
-
-@dataclass(kw_only=True)
-class Draft:
-    rows: int
-    columns: int
-    title: str = ""
-    letters: dict[Position, Letter] = field(default_factory=dict)
-    labels: dict[Position, str] = field(default_factory=dict)
-    given: dict[Position, Letter] = field(default_factory=dict)
-    clues: list[Clue] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # the file's notes and introduction
-    left: set[str] = field(default_factory=set)  # what a document has no place for
-    extras: Extras = field(default_factory=Extras)
-
-    def grid(self, rows: range, columns: range) -> Grid:
-        return tuple(tuple(self.letters.get((r, c)) for c in columns) for r in rows)
-
-    def run_from(self, at: Position, direction: Direction) -> Iterator[Position]:
-        down, across = STEPS[direction]
-        while at in self.letters:
-            yield at
-            at = at[0] + down, at[1] + across
-
-    def starts_run(self, at: Position, direction: Direction) -> bool:
-        (row, column), (down, across) = at, STEPS[direction]
-        before, after = (row - down, column - across), (row + down, column + across)
-        return at in self.letters and after in self.letters and before not in self.letters
-
-    def runs(self, across: Direction = "E") -> list[tuple[Position, str]]:
-        """The start and heading of every run of two or more cells, row by row."""
-        ways = {"Across": across, "Down": "S"}
-        return [
-            (at, h) for at in sorted(self.letters) for h in ways if self.starts_run(at, ways[h])
-        ]
+from .draft import Clue, Draft
+from .linked import one_clue_a_run
 
 
 def word_bank(puzzle: Crossword, language: str) -> str:
@@ -136,8 +92,6 @@ def _number(label: str, clue: Clue) -> int:
         return int(label)
     if not label:
         raise unsupported(f"a clue with no number ({quoted(clue.text)})")
-    if label[0].isdigit() and any(mark in label for mark in ",/&+- "):
-        raise unsupported(f"a clue that spans several runs ({quoted(label)})")
     raise unsupported(f"a clue label that is not a number ({quoted(label)})")
 
 
@@ -147,7 +101,7 @@ def _check_cells(
     if len(cells) < 2:
         raise damaged(f"there is a clue for {name}, but no run of two or more cells starts there")
     if cells != run(cells[0], direction, len(cells)):
-        raise unsupported(f"a clue that spans several runs, bends or runs another way ({name})")
+        raise unsupported(f"a word that bends or runs another way ({name})")
     if not all(at in draft.letters for at in cells):
         raise damaged(f"{name} runs over a block or off the grid")
     if cells[0] != start:
@@ -160,6 +114,7 @@ def crossword_document(draft: Draft) -> Imported:
     writing = draft.extras.writing(draft.grid(range(draft.rows), range(draft.columns)))
     if draft.clues:
         across = across_direction(draft, writing.rtl)
+        draft.clues = one_clue_a_run(draft, across)
     else:
         across = "W" if writing.rtl else "E"
         draft.clues = _blank_clues(draft, across)

@@ -19,7 +19,8 @@ from gridproof._exchange.texts import from_html, to_html
 from gridproof._exchange.values import array, record, text
 
 from ..value import Crossword
-from .building import Clue, Draft, crossword_document, crossword_extras, word_bank
+from .building import crossword_document, crossword_extras, word_bank
+from .draft import Clue, Draft
 
 _LEFT_BEHIND = {"hints": "hints", "image": "pictures", "explanation": "explanation"}
 
@@ -68,7 +69,7 @@ def _read_clues(file: IpuzFile) -> list[Clue]:
     for direction, listed in record(file.fields.get("clues") or {}, "clues").items():
         items = array(listed, "a list of clues")
         within(len(clues) + len(items), limits.CROSSWORD_WORDS, "clues")
-        heading = direction.partition(":")[0].strip().title()  # "Across:Horizontales"
+        heading = _heading(direction)
         if items and heading not in ("Across", "Down"):
             raise unsupported(f"clues in the direction {quoted(direction)}")
         clues += [_read_clue(heading, _clue_fields(item), file.left) for item in items]
@@ -85,17 +86,28 @@ def _read_clue(heading: str, fields: dict[str, Any], left: set[str]) -> Clue:
     words = from_html(fields.get("clue"), "a clue", left)
     numbers = fields.get("numbers") or fields.get("number")
     numbers = numbers if isinstance(numbers, list) else [numbers]
-    if len(numbers) > 1 or fields.get("continued"):
-        raise unsupported(f"a clue that spans several runs ({quoted(words)})")
+    continued = [
+        record(run, "a further run") for run in array(fields.get("continued") or [], "continued")
+    ]
     left.update(thing for name, thing in _LEFT_BEHIND.items() if fields.get(name))
     return Clue(
         heading,
-        text(numbers[0] if numbers else None, "a clue's number").strip(),
+        "/".join(map(_label, numbers)),
         words,
         positions(fields.get("cells") or [], "a clue's cells"),
         text(fields.get("answer"), "a clue's answer"),
         text(fields.get("enumeration"), "an enumeration"),
+        tuple((_label(run.get("number")), _heading(run.get("direction"))) for run in continued),
     )
+
+
+def _label(number: object) -> str:
+    return text(number, "a clue's number").strip()
+
+
+def _heading(direction: object) -> str:
+    """From "Across", or "Across:Horizontales"."""
+    return text(direction, "a direction").partition(":")[0].strip().title()
 
 
 def _fit(draft: Draft, clues: list[Clue], base: int) -> int:

@@ -29,7 +29,8 @@ from gridproof._files.archive import is_zip, local_name, parse_xml, unzip
 from gridproof._files.documents import parse_json
 
 from ..value import Crossword
-from .building import Clue, Draft, crossword_document, crossword_extras, word_bank
+from .building import crossword_document, crossword_extras, word_bank
+from .draft import Clue, Draft
 
 _CREDITS = {"creator": "author", "editor": "editor", "copyright": "copyright"}
 _DECORATIONS = {
@@ -130,7 +131,8 @@ def _read_grid(grid: Element, draft: Draft) -> None:
         seen.add(at)
         if any(cell.get(f"{side}-bar") in _TRUE for side in ("top", "bottom", "left", "right")):
             raise unsupported("bars between cells")
-        if cell.get("type") == "clue":
+        # A "clue" cell with a letter and nothing inside it is how a given letter is written.
+        if cell.get("type") == "clue" and (len(cell) or not cell.get("solution")):
             raise unsupported("clues inside the grid (an arrowword)")
         draft.left.update(thing for name, thing in _DECORATIONS.items() if cell.get(name))
         if len(cell):
@@ -146,7 +148,7 @@ def _read_letter(cell: Element, at: Position, draft: Draft) -> None:
     draft.letters[at] = letter
     if label := cell.get("number", "").strip():
         draft.labels[at] = label
-    if cell.get("hint") in _TRUE:
+    if cell.get("hint") in _TRUE or cell.get("type") == "clue":
         draft.given[at] = cell.get("solve-state") or letter
     elif cell.get("solve-state"):
         draft.left.add("saved progress")
@@ -159,9 +161,10 @@ def _read_clues(crossword: Element, draft: Draft) -> None:
     places = {word.get("id"): (_cells(word), word.get("solution", "")) for word in words}
     for clue in clues:
         label, text = clue.get("number", "").strip(), _text(clue, draft)
-        if clue.get("is-link") not in (None, "", "false"):
-            raise unsupported(f"a clue that spans several runs ({quoted(label)})")
         cells, answer = places.get(clue.get("word"), ((), ""))
+        is_link = clue.get("is-link") not in (None, "", "false")
+        if is_link and not (cells and draft.labels.get(cells[0]) == label):
+            continue  # It has no word of its own. The clue that it points to holds its cells.
         if not cells:
             raise damaged(f"clue {quoted(label)} is for a word that is not there")
         # Headings are free text in any language, so the cells tell the direction.

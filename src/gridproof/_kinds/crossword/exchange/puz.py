@@ -22,7 +22,8 @@ from gridproof._exchange.refusals import (
 )
 
 from ..value import Crossword
-from .building import Clue, Draft, crossword_document, word_bank
+from .building import crossword_document, word_bank
+from .draft import Clue, Draft
 
 if TYPE_CHECKING:
     import puz
@@ -31,6 +32,7 @@ _MAGIC = b"ACROSS&DOWN\0"
 _DIAGRAMLESS, _NO_SOLUTION = 0x0400, 0x0002
 _REVEALED, _CIRCLED = 0x40, 0x80
 _MOST_REBUSES = 100  # their keys have two digits
+_LONGEST_SAFE_CLUE = 505
 _MOST_BYTES = 2_000_000  # twice the largest crossword within our limits
 # Files that claim Latin-1 come from Windows, which has curly quotes where Latin-1 has controls.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 160)}
@@ -149,6 +151,15 @@ def write_puz(puzzle: Crossword) -> bytes:
     file.title = _held(puzzle.title, "the title")
     file.extensions = _sections(cells, shown)
     return bytes(file.tobytes())
+
+
+def puz_warnings(puzzle: Crossword) -> list[str]:
+    return [
+        f"the clue for {quoted(word.text)} has {length:,} characters, and some programs cannot "
+        f"read more than {_LONGEST_SAFE_CLUE} in a .puz file. Shorten it, or save it as .ipuz."
+        for word in puzzle.words
+        if (length := len(_plainer(word.clue or ""))) > _LONGEST_SAFE_CLUE
+    ]
 
 
 def _cell(letter: str) -> str:
