@@ -64,9 +64,7 @@ def growth():
             "Book of 796, 1,000 pages": lambda: book(796),
             "Book of 1,596, 2,000 pages": lambda: book(1596),
         }
-        results = (
-            (name, *run(*job())) for name, job in jobs.items()
-        )
+        results = ((name, *run(*job())) for name, job in jobs.items())
         rows = (
             [name, f"{seconds:.1f}", f"{megabytes:,.0f}"] for name, seconds, megabytes in results
         )

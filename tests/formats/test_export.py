@@ -149,7 +149,7 @@ def test_a_word_search_keeps_its_shape_and_puts_columns_first():
 @pytest.mark.parametrize("suffix", EXPORTERS)
 def test_words_without_clues_are_listed(suffix, tmp_path):
     notes = outside(FILL_IN, suffix, tmp_path).metadata.notes
-    assert notes.replace("<br>", "\n").splitlines()[1:] == [
+    assert notes.replace("<br/>", "\n").splitlines()[1:] == [
         "Letters: 3",
         "CAT",
         "Letters: 4",
