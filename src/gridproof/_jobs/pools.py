@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import contextmanager
+from importlib import import_module
 from typing import Any
 
 import pebble
@@ -76,11 +77,12 @@ def _job_for_any_worker() -> Callable[[str, bytes], tuple[str | None, Any]]:
     def gridproof_job(wanted: str, job: bytes) -> tuple[str | None, Any]:
         """The worker's version, and the job's result if that is the one wanted."""
         try:
-            from gridproof import __version__
+            # The worker's own copy, by the one name that every version has.
+            version = import_module("gridproof").__version__
         except ImportError:
             return None, None
-        if __version__ != wanted:
-            return __version__, None
+        if version != wanted:
+            return version, None
         function, arguments = pickle.loads(job)
         return wanted, function(*arguments)
 
