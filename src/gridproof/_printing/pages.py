@@ -15,8 +15,8 @@ from gridproof._sheets.page import Figure, Loop, Page, require_page_count
 
 T = TypeVar("T")
 
-# In grid cells. A part this heavy takes about 200 MB.
-PART_WEIGHT = 40_000
+# In grid cells. A part this heavy takes about 170 MB.
+PART_WEIGHT = 32_000
 ITEM_WEIGHT = 12
 SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
 CHARACTER_WEIGHT = 2
@@ -63,6 +63,7 @@ def bind(parts: list[PdfPart], even: bool = False) -> bytes:
         reader = PdfReader(io.BytesIO(pdf))
         for number in pages:
             writer.add_page(reader.pages[number])
+        writer.reset_translation(reader)  # or the writer keeps a second copy of every part
     if even and len(writer.pages) % 2:
         writer.add_blank_page()
     whole = io.BytesIO()
