@@ -8,7 +8,7 @@ from typing import Any
 from gridproof._core.chance import derive, seed_of
 from gridproof._core.errors import InputError
 from gridproof._core.options import SizeLike
-from gridproof._core.progress import OnNote, Progress, log, quietly
+from gridproof._core.progress import OnNote, Progress, logged, quietly
 from gridproof._engine.checking import proven
 from gridproof._engine.making import make
 from gridproof._files.disk import PathLike
@@ -52,7 +52,7 @@ def build(
     grids: Iterable[GridLike] = (),
     *,
     progress: Progress = quietly,
-    on_note: OnNote = log,
+    on_note: OnNote = logged,
     **options: object,
 ) -> dict[str, Any]:
     """Build a pack in `folder`, and return its catalogue.
@@ -80,7 +80,7 @@ def lay_out(board: BoardLike, **options: object) -> Board:
 
 
 def order(
-    boards: Iterable[BoardLike], folder: PathLike, *, on_note: OnNote = log, **options: object
+    boards: Iterable[BoardLike], folder: PathLike, *, on_note: OnNote = logged, **options: object
 ) -> dict[str, Any]:
     """Write boards that are cut already as a pack, and return its catalogue."""
     with room_for_pack(Path(folder)) as room:

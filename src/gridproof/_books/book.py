@@ -9,12 +9,13 @@ from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, as_keys, quoted
 from gridproof._core.options import declared, parsed, suggest
 from gridproof._core.options import path as file_path
-from gridproof._core.progress import OnNote, Progress, log, quietly
+from gridproof._core.progress import OnNote, Progress, between, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
 from gridproof._files.inputs import Inputs, guarding, remember
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
+from gridproof._outputs.notes import heeded, idle_options
 from gridproof._sheets.options import PuzzleLookOptions
 from gridproof._sheets.page import require_page_count
 
@@ -45,7 +46,7 @@ class Book:
         return tuple(each.puzzle for each in self._contents)
 
     def save(
-        self, path: PathLike, *, documents: PathLike | None = None, on_note: OnNote = log
+        self, path: PathLike, *, documents: PathLike | None = None, on_note: OnNote = logged
     ) -> list[Path]:
         """Write the PDF, and in the folder `documents` all that is needed to print it again."""
         output = Path(parsed("The path", file_path, path))
@@ -128,19 +129,22 @@ def book_of(
     seed = seed_of(options.seed)
     if options.seed is None and not all(isinstance(entry.maker, Puzzle) for entry in entries):
         say(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
-    contents = list(_in_sections(make_entries(entries, seed, runner, mistakes, progress), options))
+    made = make_entries(entries, seed, runner, mistakes, between(progress, 0, 0.5))
+    contents = list(_in_sections(made, options))
     for problem in too_large(contents, options):
         mistakes.add("", InputError(problem))
     mistakes.raise_any()
     say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
+    say(*idle_options(options, [".pdf"], {n for each in contents for n in heeded(each.puzzle)}))
 
-    pdf, pages, broken_rules = print_book(contents, options)
+    pdf, pages, broken_rules = print_book(contents, options, between(progress, 0.5, 1))
     for rule in broken_rules:
         if options.strict:
             mistakes.add("", InputError(rule))
         else:
             say(f"Warning: {rule}")
     mistakes.raise_any()
+    progress(1)
     given = {**top.values, **overrides}
     with guarding() as inputs:  # The caller's record, which has all that was read above.
         remember(options.font)
