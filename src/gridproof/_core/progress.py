@@ -10,8 +10,13 @@ def quietly(_: object) -> None:
     """For a caller that wants to hear nothing."""
 
 
-def log(note: str) -> None:
-    """Where a program's notes go, unless it takes them itself."""
-    import logging
+def logged(note: str) -> None:
+    """Where a program's notes go unless it takes them. Python shows these on standard error."""
+    import logging  # Slow to load, and most runs have nothing to say.
 
     logging.getLogger("gridproof").warning(note)
+
+
+def between(progress: Progress, start: float, end: float) -> Progress:
+    """For one stage of the work, which takes the whole from `start` to `end`."""
+    return lambda share: progress(min(end, start + share * (end - start)))

@@ -36,8 +36,8 @@
     )
     v(20pt)
   }
-  let stars = if sheet.stars > 0 { h(0.6em) + range(5).map(i => star(i < sheet.stars)).join() }
-  let tag = text(size: calc.max(least, 13pt), say(sheet.tag) + stars)
+  let stars = if sheet.stars > 0 { range(5).map(i => star(i < sheet.stars)).join() + h(0.6em) }
+  let tag = text(size: calc.max(least, 13pt), say(sheet.tag, before: stars))
   let tag-width = calc.min(measure(tag).width + 1pt, width / 2)
   grid(
     columns: (1fr, tag-width),

@@ -1,18 +1,16 @@
-"""What the crossword formats share: a draft of what a file says, and its way to a document.
+"""What the crossword formats share: the way from a draft of what a file says to a document.
 
 Nothing is mended on the way, since judging it is the checker's job.
 """
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import counted, listing, quoted
-from gridproof._core.geometry import STEPS, Direction, Grid, Letter, Position, run
+from gridproof._core.geometry import Direction, Position, run
 from gridproof._core.puzzle import Document, PlacedWord
-from gridproof._exchange.extras import Extras, extras_of
+from gridproof._exchange.extras import extras_of
 from gridproof._exchange.refusals import (
     Imported,
     cell_name,
@@ -21,58 +19,16 @@ from gridproof._exchange.refusals import (
     unsupported,
     within,
 )
-from gridproof._exchange.texts import enumerated
+from gridproof._exchange.texts import enumerated, spells_plainly
 from gridproof._exchange.values import is_number
 from gridproof._language.wording import Wording
 
-from ..value import Crossword
+from ..value import Crossword, Solution
+from .draft import Clue, Draft
+from .linked import one_clue_a_run
 
 
-class Clue(NamedTuple):
-    heading: str  # "Across" or "Down"
-    label: str  # its number, as the file has it
-    text: str
-    cells: tuple[Position, ...] = ()  # if the file lists them
-    answer: str = ""
-    enumeration: str = ""
-
-
-@dataclass(kw_only=True)
-class Draft:
-    rows: int
-    columns: int
-    title: str = ""
-    letters: dict[Position, Letter] = field(default_factory=dict)
-    labels: dict[Position, str] = field(default_factory=dict)
-    given: dict[Position, Letter] = field(default_factory=dict)
-    clues: list[Clue] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)  # the file's notes and introduction
-    left: set[str] = field(default_factory=set)  # what a document has no place for
-    extras: Extras = field(default_factory=Extras)
-
-    def grid(self, rows: range, columns: range) -> Grid:
-        return tuple(tuple(self.letters.get((r, c)) for c in columns) for r in rows)
-
-    def run_from(self, at: Position, direction: Direction) -> Iterator[Position]:
-        down, across = STEPS[direction]
-        while at in self.letters:
-            yield at
-            at = at[0] + down, at[1] + across
-
-    def starts_run(self, at: Position, direction: Direction) -> bool:
-        (row, column), (down, across) = at, STEPS[direction]
-        before, after = (row - down, column - across), (row + down, column + across)
-        return at in self.letters and after in self.letters and before not in self.letters
-
-    def runs(self, across: Direction = "E") -> list[tuple[Position, str]]:
-        """The start and heading of every run of two or more cells, row by row."""
-        ways = {"Across": across, "Down": "S"}
-        return [
-            (at, h) for at in sorted(self.letters) for h in ways if self.starts_run(at, ways[h])
-        ]
-
-
-def word_bank(puzzle: Crossword, language: str) -> str:
+def _word_bank(puzzle: Crossword, language: str) -> str:
     """The words with no clue, by length and by letters, so that the order gives nothing away."""
     words = sorted(
         e.letters for e in puzzle.words if puzzle.fill_in or puzzle.word_bank or not e.clue
@@ -86,8 +42,36 @@ def word_bank(puzzle: Crossword, language: str) -> str:
     return "\n".join(lines)
 
 
+def instructions(puzzle: Crossword, language: str) -> str:
+    """What a solver needs beside the clues. Not every program shows a cell's second number."""
+    lines = [_word_bank(puzzle, language)]
+    if puzzle.solution:
+        say = Wording(language, {})
+        cells = (
+            say("cell", row=row + 1, column=column + 1) for row, column in puzzle.solution.cells
+        )
+        lines += [say("solution"), *(f"{number}: {cell}" for number, cell in enumerate(cells, 1))]
+    return "\n".join(filter(None, lines))
+
+
+def _own_solution(draft: Draft, puzzle: Crossword) -> Solution | None:
+    letters = {at: letter for at, letter in puzzle.cells.items() if at not in puzzle.given}
+    text, cells = draft.extras.solution()
+    if not cells or len(set(cells) & letters.keys()) < len(cells):
+        return None
+    draft.left -= {"circles", "cell styles"}
+    spelled = tuple(letters[cell] for cell in cells)
+    return Solution(text if spells_plainly(text, spelled) else "".join(spelled), cells)
+
+
 def crossword_extras(puzzle: Crossword) -> Document:
-    return extras_of(puzzle, omitted=("number", "clue"), fill_in=puzzle.fill_in)
+    return extras_of(
+        puzzle,
+        omitted=("number", "clue"),
+        fill_in=puzzle.fill_in,
+        word_bank=puzzle.word_bank,
+        solution=puzzle.solution,
+    )
 
 
 def across_direction(draft: Draft, rtl: bool) -> Direction:
@@ -138,8 +122,6 @@ def _number(label: str, clue: Clue) -> int:
         return int(label)
     if not label:
         raise unsupported(f"a clue with no number ({quoted(clue.text)})")
-    if label[0].isdigit() and any(mark in label for mark in ",/&+- "):
-        raise unsupported(f"a clue that spans several runs ({quoted(label)})")
     raise unsupported(f"a clue label that is not a number ({quoted(label)})")
 
 
@@ -149,7 +131,7 @@ def _check_cells(
     if len(cells) < 2:
         raise damaged(f"there is a clue for {name}, but no run of two or more cells starts there")
     if cells != run(cells[0], direction, len(cells)):
-        raise unsupported(f"a clue that spans several runs, bends or runs another way ({name})")
+        raise unsupported(f"a word that bends or runs another way ({name})")
     if not all(at in draft.letters for at in cells):
         raise damaged(f"{name} runs over a block or off the grid")
     if cells[0] != start:
@@ -162,14 +144,18 @@ def crossword_document(draft: Draft) -> Imported:
     writing = draft.extras.writing(draft.grid(range(draft.rows), range(draft.columns)))
     if draft.clues:
         across = across_direction(draft, writing.rtl)
+        draft.clues = one_clue_a_run(draft, across)
     else:
         across = "W" if writing.rtl else "E"
         draft.clues = _blank_clues(draft, across)
     entries = entries_of(draft, across)
     puzzle = _trimmed(draft, draft.extras.restored(entries, writing.language))
     puzzle = replace(puzzle, title=draft.title, language=writing.language, rtl=across == "W")
-    if draft.extras.says("fill_in") and draft.extras.describes(puzzle):
-        puzzle = replace(puzzle, fill_in=True)
+    if draft.extras.describes(puzzle):
+        says, solution = draft.extras.says, _own_solution(draft, puzzle)
+        puzzle = replace(
+            puzzle, fill_in=says("fill_in"), word_bank=says("word_bank"), solution=solution
+        )
     notes = _grid_notes(draft, entries, across) + _puzzle_notes(draft, puzzle)
     return draft.extras.document(puzzle), notes + left_behind(draft.left)
 
@@ -222,7 +208,7 @@ def _puzzle_notes(draft: Draft, puzzle: Crossword) -> list[str]:
     lost = {"row": draft.rows - puzzle.size.rows, "column": draft.columns - puzzle.size.columns}
     if trimmed := [counted(count, f"empty {line}") for line, count in lost.items() if count]:
         notes.append(f"trimmed {' and '.join(trimmed)} from the edges.")
-    ours = word_bank(puzzle, puzzle.language).split()
+    ours = instructions(puzzle, puzzle.language).split()
     if any(remark.split() not in ([], ours) for remark in draft.remarks):
         draft.left.add("notes")
     return notes

@@ -22,7 +22,8 @@ from gridproof._exchange.refusals import (
 )
 
 from ..value import Crossword
-from .building import Clue, Draft, crossword_document, word_bank
+from .building import crossword_document, instructions
+from .draft import Clue, Draft
 
 if TYPE_CHECKING:
     import puz
@@ -31,6 +32,7 @@ _MAGIC = b"ACROSS&DOWN\0"
 _DIAGRAMLESS, _NO_SOLUTION = 0x0400, 0x0002
 _REVEALED, _CIRCLED = 0x40, 0x80
 _MOST_REBUSES = 100  # their keys have two digits
+_LONGEST_SAFE_CLUE = 505
 _MOST_BYTES = 2_000_000  # twice the largest crossword within our limits
 # Files that claim Latin-1 come from Windows, which has curly quotes where Latin-1 has controls.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 160)}
@@ -142,13 +144,24 @@ def write_puz(puzzle: Crossword) -> bytes:
     file.fill = "".join(s[:1] or ("-" if c else ".") for c, s in zip(cells, shown, strict=True))
     ordered = sorted(puzzle.words, key=lambda word: (word.at, word.direction == "S"))
     file.clues = [_held(word.clue or "", f"the clue for {quoted(word.text)}") for word in ordered]
-    bank = word_bank(puzzle, puzzle.language)
+    bank = instructions(puzzle, puzzle.language)
     if _UNHELD.search(_plainer(bank)):  # The words fit, so it is only our own wording.
-        bank = word_bank(puzzle, "en")
+        bank = instructions(puzzle, "en")
     file.notes = _held(bank.replace("\n", "\r\n"), "the word list")
     file.title = _held(puzzle.title, "the title")
-    file.extensions = _sections(cells, shown)
+    marked = puzzle.solution.cells if puzzle.solution else ()
+    circled = {row * file.width + column for row, column in marked}
+    file.extensions = _sections(cells, shown, circled)
     return bytes(file.tobytes())
+
+
+def puz_warnings(puzzle: Crossword) -> list[str]:
+    return [
+        f"the clue for {quoted(word.text)} has {length:,} characters, and some programs cannot "
+        f"read more than {_LONGEST_SAFE_CLUE} in a .puz file. Shorten it, or save it as .ipuz."
+        for word in puzzle.words
+        if (length := len(_plainer(word.clue or ""))) > _LONGEST_SAFE_CLUE
+    ]
 
 
 def _cell(letter: str) -> str:
@@ -169,7 +182,7 @@ def _held(text: str, name: str) -> str:
     return text
 
 
-def _sections(cells: list[str], shown: list[str]) -> dict[bytes, bytes]:
+def _sections(cells: list[str], shown: list[str], circled: set[int]) -> dict[bytes, bytes]:
     sections = {}
     keys = {cell: key for key, cell in enumerate(sorted({c for c in cells if len(c) > 1}))}
     if len(keys) > _MOST_REBUSES:
@@ -182,8 +195,10 @@ def _sections(cells: list[str], shown: list[str]) -> dict[bytes, bytes]:
             "latin-1"
         )
     # The format has no given letters, so they are written as already revealed.
-    if any(shown):
-        sections[b"GEXT"] = bytes(_REVEALED if cell else 0 for cell in shown)
+    if any(shown) or circled:
+        sections[b"GEXT"] = bytes(
+            _REVEALED if cell else _CIRCLED if i in circled else 0 for i, cell in enumerate(shown)
+        )
     if any(len(cell) > 1 for cell in shown):
         entered = "".join((cell if len(cell) > 1 else "") + "\0" for cell in shown)
         sections[b"RUSR"] = entered.encode("latin-1")
