@@ -13,6 +13,7 @@ from gridproof._core.progress import OnNote, Progress, between, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import proven
 from gridproof._files.disk import PathLike, Transaction, require_writable, writing
+from gridproof._files.inputs import guarding, remember
 from gridproof._kinds import page_of
 from gridproof._sheets.markup import page_html
 from gridproof._sheets.options import SheetOptions
@@ -76,13 +77,16 @@ def save(
     special: Mapping[str, Writer] | None = None,
     progress: Progress = quietly,
     on_note: OnNote = logged,
+    source: PathLike | None = None,
 ) -> list[Path]:
     """Write every file or none. Returns them all: some formats need more than one.
 
     `special` writers take the place of the usual ones, as a pack's does for its playable page.
+    `source` is the file that the puzzles are all from, which may be saved over itself.
     """
     table = writers() | dict(special or {})
-    with ExitStack() as stack, Transaction() as transaction:
+    with guarding(), ExitStack() as stack, Transaction() as transaction:
+        remember(options.font)
         if len(paths) > 1 and not isinstance(puzzles, Sequence):
             puzzles = _Spool(puzzles, stack)
         count = len(puzzles) if isinstance(puzzles, Sized) else 0  # Whoever streams them counts.
@@ -93,7 +97,7 @@ def save(
                 stream = with_notes(stream, suffixes, options, on_note)
             share = between(progress, done / len(paths), (done + 1) / len(paths))
             for ending, chunks in _files(table[suffix], stream, count, options, share):
-                transaction.write(path.with_stem(path.stem + ending), chunks)
+                transaction.write(path.with_stem(path.stem + ending), chunks, source)
     progress(1)
     return transaction.paths
 
@@ -109,7 +113,8 @@ def save_as(
     """`save`, for a path and options as a program gave them."""
     options = SheetOptions.of(given)
     paths = output_paths([parsed("The path", file_path, path)], len(puzzles), options)
-    return save(puzzles, paths, options, special, progress, on_note)
+    with guarding(*(puzzle._inputs for puzzle in puzzles)):
+        return save(puzzles, paths, options, special, progress, on_note)
 
 
 def as_text(puzzle: Puzzle) -> str:
