@@ -17,6 +17,6 @@ def unpack_debian(name: str, version: str, folder: Path) -> Path:
 
 def unpack_npm(name: str, version: str, folder: Path) -> Path:
     subprocess.run(["npm", "pack", "--silent", f"{name}@{version}"], cwd=folder, check=True)
-    with tarfile.open(folder / f"{name}-{version}.tgz") as archive:
+    with tarfile.open(folder / f"{name.lstrip('@').replace('/', '-')}-{version}.tgz") as archive:
         archive.extractall(folder, filter="data")
     return folder / "package"

@@ -8,7 +8,6 @@ from typing import Any
 from gridproof._core.errors import InputError, quoted
 from gridproof._core.options import declared
 from gridproof._core.progress import OnNote
-from gridproof._core.puzzle import present
 from gridproof._files.disk import read_bytes, real_path, require_writable
 from gridproof._files.documents import json_file
 from gridproof._files.folders import held
@@ -55,7 +54,11 @@ def _contents(puzzles: Sequence[BookPuzzle], top: Mapping[str, Any]) -> Iterator
     for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
         yield table["document"], json_file(puzzle._document())
-        table |= present(**{key: getattr(look, key) for key in declared(PuzzleLookOptions)})
+        table |= {
+            key: getattr(look, key)
+            for key, option in declared(PuzzleLookOptions).items()
+            if getattr(look, key) != option.default
+        }
         if puzzle._dictionary and not puzzle._dictionary.is_shipped:
             table["dictionary"] = f"dictionary-{puzzle._dictionary.hash}.txt"
             dictionaries[table["dictionary"]] = puzzle._dictionary.text

@@ -10,7 +10,7 @@ from gridproof._sheets.options import SHOWN, LookOptions, PuzzleLookOptions, She
 
 
 def heeded(puzzle: Puzzle) -> Collection[str]:
-    return KINDS[puzzle.kind].heeds(puzzle)
+    return ["note", *KINDS[puzzle.kind].heeds(puzzle)]
 
 
 def idle_options(

@@ -3,85 +3,17 @@
 import json
 import shutil
 import tempfile
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
 import typst
 
-from gridproof._core.errors import InputError, quoted
+from gridproof._core.errors import InputError
 from gridproof._sheets.options import LookOptions
 
-FOLDER = Path(__file__).parent / "fonts"
-_MAIN = FOLDER / "NotoSans-Regular.ttf"
-_EARLY_READERS = FOLDER / "Andika-Regular.ttf"
-# The main font has all of these, so most sheets need not open any font to check.
-_SURE = frozenset(map(chr, range(0x20, 0x7F))) | frozenset("·•…’\xa0\u2003©")
-
-
-@lru_cache(maxsize=32)
-def _characters(path: Path) -> frozenset[str]:
-    from fontTools.ttLib import TTFont
-
-    try:
-        with TTFont(path, lazy=True, fontNumber=0) as font:
-            # Real glyph names cost a full parse of a CJK font, and nothing here needs them.
-            font.setGlyphOrder([f"g{i}" for i in range(font["maxp"].numGlyphs)])
-            return frozenset(map(chr, font.getBestCmap()))
-    except Exception as error:  # fontTools raises whatever a damaged table leads to.
-        raise InputError(
-            f"The font {path} cannot be read ({error}). Give a .ttf or .otf file."
-        ) from None
-
-
-def _fallbacks(missing: set[str]) -> Iterator[Path]:
-    """The likeliest first, so that one script does not open every font."""
-    from noto_cjk_sans_jp_regular import FONT_PATH
-
-    scripts = {unicodedata.name(c, "?").split()[0].title() for c in missing}
-    faces = sorted(FOLDER.glob("NotoSans?*-Regular.ttf"))
-    likely = [path for path in faces if path.stem[len("NotoSans") : -len("-Regular")] in scripts]
-    yield from dict.fromkeys([*likely, Path(str(FONT_PATH)), *faces, _EARLY_READERS])
-
-
-def _needs_a_glyph(character: str) -> bool:
-    return (
-        unicodedata.category(character) not in ("Cf", "Cc")
-        and not "\ufe00" <= character <= "\ufe0f"
-    )
-
-
-def choose_fonts(texts: Iterable[str], own: str | None, early_readers: bool = False) -> list[Path]:
-    """Font files in order of preference, which between them hold every character."""
-    texts = set(texts)
-    chosen = [*([Path(own)] if own else []), *([_EARLY_READERS] if early_readers else []), _MAIN]
-    if own:
-        _characters(chosen[0])
-    missing = set(filter(_needs_a_glyph, set("".join(texts)) - _SURE))
-    if not missing:
-        return chosen
-    for path in chosen:
-        missing -= _characters(path)
-    for path in _fallbacks(missing):
-        if not missing:
-            break
-        if not missing.isdisjoint(_characters(path)):
-            chosen.append(path)
-            missing -= _characters(path)
-    if missing:
-        letter = min(missing)
-        where = max(sorted(text for text in texts if letter in text), key=len)
-        raise InputError(
-            f"No font has {quoted(letter)} (U+{ord(letter):04X} "
-            f"{unicodedata.name(letter, 'unnamed')}), "
-            f"in {quoted(where)}. Give a font that has it with `font`, or remove it.",
-            [where],
-        )
-    return chosen
-
+from .fonts import choose_fonts, first_choices
 
 TEMPLATES = Path(__file__).parent / "templates"
 PNG_PIXELS_PER_INCH = 200
@@ -114,8 +46,9 @@ Facts = list[dict[str, int]]  # what a template reports of its layout, such as t
 class Typesetter:
     """Fonts for all of a document's text, ready to print it whole or in parts."""
 
-    def __init__(self, fonts: typst.Fonts, families: list[str]) -> None:
-        self._fonts, self._families = fonts, families
+    def __init__(self, fonts: typst.Fonts, shared: dict[str, Any]) -> None:
+        """Every template finds the `shared` data: the style, and the fonts for each role."""
+        self._fonts, self._shared = fonts, shared
         self._used = False
 
     def _forget(self) -> None:
@@ -133,7 +66,7 @@ class Typesetter:
         if self._used:
             self._forget()
         self._used = True
-        inputs = {"data": json.dumps(data | {"fonts": self._families}, ensure_ascii=False)}
+        inputs = {"data": json.dumps(data | self._shared, ensure_ascii=False)}
         compiler = typst.Compiler(
             TEMPLATES / template,
             font_paths=self._fonts,
@@ -160,6 +93,17 @@ def page_count(facts: Facts) -> int:
 
 @contextmanager
 def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
-    paths = choose_fonts(texts, look.font, look.lowercase)
+    firsts = first_choices(look)
+    behind = choose_fonts(texts, firsts.values())
+    paths = list(dict.fromkeys([*firsts.values(), *behind]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        yield Typesetter(*_load(paths, Path(folder)))
+        fonts, families = _load(paths, Path(folder))
+        family = dict(zip(paths, families, strict=True))
+        # A user's own face may be the only one with some letter, so each role has them all.
+        faces = {
+            role: [family[path] for path in (first, *behind, *paths)]
+            for role, first in firsts.items()
+        }
+        yield Typesetter(
+            fonts, {"fonts": faces["text"], "faces": faces, "style": vars(look.styled)}
+        )

@@ -1,11 +1,16 @@
 """The options that change how a puzzle is shown, never the puzzle itself."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
+from gridproof._core import limits
 from gridproof._core.options import Options, choice, option, pairs, path, switch, text
 from gridproof._language import wording
 from gridproof._language.languages import known_code
+from gridproof._language.wordlist import tidy
+
+from . import style as styles
 
 INCH = 72
 MILLIMETRE = INCH / 25.4
@@ -54,6 +59,12 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
     return overrides
 
 
+def _note(value: object) -> str:
+    if len(text(value)) > limits.CLUE_CHARACTERS:
+        raise ValueError(f"at most {limits.CLUE_CHARACTERS:,} characters")
+    return tidy(text(value))
+
+
 def either(option: bool | None, own: bool) -> bool:
     """An option that is given overrules the help that the puzzle itself asks for."""
     return own if option is None else option
@@ -67,9 +78,30 @@ class PuzzleLookOptions(Options):
     )
     hints: bool | None = option(switch, "Show each word's first letter. A level may too.")
     word_bank: bool | None = option(switch, "List the answers on the sheet. A level may too.")
+    list_order: str | None = choice(
+        "The order of the word list, if not the style's.", *styles.ORDERS
+    )
+    list_case: str | None = choice("The case of the word list, if not the style's.", *styles.CASES)
+    translations: bool = option(
+        switch, "List each word with its clue or translation.", default=False
+    )
+    note: str = option(
+        _note, "A fact or a quotation, to print under the puzzle.", "TEXT", default=""
+    )
 
 
 class LookOptions(PuzzleLookOptions):
+    style: str = option(
+        path,
+        "The look of the pages; see `gridproof styles`.",
+        "NAME|FILE.toml",
+        default="plain",
+        names_file=True,
+        built_in=styles.names,
+    )
+    logo: str | None = option(
+        path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PRINTED
+    )
     large_print: bool = option(
         switch, "Grid and lists in 16 pt or more.", default=False, formats=PRINTED
     )
@@ -85,6 +117,10 @@ class LookOptions(PuzzleLookOptions):
     font: str | None = option(
         path, "A .ttf or .otf font to print in.", "FILE", names_file=True, formats=PRINTED
     )
+
+    @cached_property
+    def styled(self) -> styles.Style:
+        return styles.open_style(self.style)
 
 
 class SheetOptions(LookOptions):

@@ -1,6 +1,7 @@
 """A page and its figure. Lengths are in cells, from the figure's top left corner."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -56,6 +57,9 @@ class Listing(NamedTuple):
     heading: str
     items: list[tuple[str, str]]  # (label, text)
     sentences: bool = False  # clues wrap; words do not
+    pictures: Sequence[str] = ()  # as in a document, one for each item, with "" for none
+    ticks: bool = False  # each item has a box to tick
+    rules: bool = False  # each item has a line to write on
 
 
 @dataclass
@@ -71,6 +75,8 @@ class Page:
     listings: list[Listing] = field(default_factory=list)
     closing: str = ""  # a line across the foot: a hidden message, or blanks for it
     stars: int = 0  # of five
+    note: str = ""  # a fact or a quotation, under everything else
+    drawings: Sequence[str] = ()  # pictures to decorate the page with
 
     def texts(self) -> list[str]:
         """Everything that needs a font."""
@@ -84,6 +90,7 @@ class Page:
             self.tag,
             self.intro,
             self.closing,
+            self.note,
             *self.blanks,
             *listed,
             *letters,
@@ -136,6 +143,7 @@ class Look:
             intro=" ".join(filter(None, intro)),
             listings=[listing for listing in listings if listing.items],
             closing=closing,
+            note="" if key else self.options.note,
         )
 
 
