@@ -44,7 +44,10 @@ def test_classes_keep_their_members_and_bases(then, now):
 def test_commands_keep_their_flags_and_require_no_more(then, now):
     for name, command in then["commands"].items():
         current = now["commands"][name]
-        assert command["flags"].items() <= current["flags"].items(), name
+        for flag, takes in command["flags"].items():
+            assert current["flags"][flag] in (takes, "values" if takes == "a value" else takes), (
+                flag
+            )
         assert set(current["required"]) <= set(command["required"]), name
         assert current["arguments"] == command["arguments"], name
 

@@ -143,7 +143,8 @@ def book_of(
     progress(1)
     given = {**top.values, **overrides}
     with guarding() as inputs:  # The caller's record, which has all that was read above.
-        remember(options.font)
+        for font in options.font:
+            remember(font)
     return Book(
         pages=pages,
         cover_size=cover_for(options.trim, pages),

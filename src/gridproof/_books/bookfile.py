@@ -44,6 +44,8 @@ class Table:
 
     def read(self, key: str, option: Option) -> object:
         value = parsed(key, option.parse, self.values[key])
+        if option.names_file and option.repeats:
+            return tuple(str(self.folder / each) for each in value)
         if not (option.names_file and value and isinstance(value, str)):
             return value
         is_a_name = option.built_in() and not Path(value).suffix

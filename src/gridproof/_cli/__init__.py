@@ -27,7 +27,7 @@ def command_line() -> click.Group:
         [
             *map(puzzles.command_for, list_kinds().values()),
             *(blocks.blocks, book.book, web.serve, web.site, verify.verify, puzzles.render),
-            *(listings.languages, listings.themes, listings.shapes),
+            *(listings.languages, listings.themes, listings.shapes, listings.styles),
         ],
         help="Word puzzles whose answer keys are proven.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -8,16 +8,20 @@ from gridproof._language import blocklists, wording
 from gridproof._language.languages import LANGUAGES, RULES, SCRIPT_RULES
 from gridproof._language.themes import names as theme_names
 from gridproof._language.themes import theme
+from gridproof._sheets import style
 
 
 @click.command(epilog="Example: gridproof languages")
 def languages() -> None:
     """List the languages, and the spelling rules that --rule and --no-rule name."""
-    print(f"{'Code':5}{'Language':12}{'Block list':12}{'Wording':9}Rules of its own")
+    print(f"{'Code':6}{'Language':21}{'Block list':12}{'Wording':9}Rules of its own")
     for code, language in sorted(LANGUAGES.items()):
-        blocked, worded = ("yes" if code in m.available() else "no" for m in (blocklists, wording))
+        blocked, worded = (
+            "yes" if {code, code.partition("-")[0]} & set(m.available()) else "no"
+            for m in (blocklists, wording)
+        )
         print(
-            f"{code:5}{language.name:12}{blocked:12}{worded:9}{', '.join(language.rules)}".rstrip()
+            f"{code:6}{language.name:21}{blocked:12}{worded:9}{', '.join(language.rules)}".rstrip()
         )
     print("\nRules (those with * are on for every language)")
     for name, rule in RULES.items():
@@ -42,3 +46,12 @@ def shapes(name: str | None) -> None:
     """List the built-in shapes, or print one as a mask that you can edit."""
     shape = open_shape(name) if name else None
     print("\n".join(shape.mask(shape.size_at(shape.least)) if shape else drawings()))
+
+
+@click.command(epilog="Example: gridproof styles plain > mine.toml")
+@click.argument("name", required=False, type=click.Choice(style.names()))
+def styles(name: str | None) -> None:
+    """List the built-in styles, or print one as a file that you can edit."""
+    for each in [name] if name else style.names():
+        text = (style.FOLDER / f"{each}.toml").read_text("utf-8")
+        print(text.rstrip() if name else f"{each:10}{text[2:].partition('.')[0]}")

@@ -49,7 +49,7 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             self.notes.append(self.writing.doubt)
         # The words' own language, which differs when a Hebrew class learns English.
         same = is_written_in(self.language, self.writing.scripts[0])
-        self.words_language = self.language if same else self.writing.language
+        self.words_language = self.language.partition("-")[0] if same else self.writing.language
 
     def _require_count(self) -> None:
         pick, count = self.options.pick, len(self.words)

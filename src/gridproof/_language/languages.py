@@ -51,7 +51,9 @@ SCRIPT_RULES = [rule for script in TABLE["scripts"].values() for rule in script.
 
 def known_code(tag: str) -> str | None:
     """`pt` for `pt-BR` or `Portuguese`."""
-    code = re.split("[-_]", tag.strip().lower())[0]
+    code, *others = re.split("[-_]", tag.strip().lower())
+    if code == "zh" and "hans" not in others and {"tw", "hk", "mo", "hant"} & set(others):
+        return "zh-TW"  # The one region that changes how letters are drawn.
     names = {language.name.lower(): code for code, language in LANGUAGES.items()}
     code = _ALIASES.get(code) or names.get(code) or code
     return code if code in LANGUAGES else None

@@ -77,7 +77,7 @@ def _shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
         "notes": list(puzzle.notes),
         "sheet": page_html(sheet),
         "key": page_html(key),
-        "figure": figure_svg(sheet.figure, sheet.title, sheet.rtl),
+        "figure": figure_svg(sheet),
     }
 
 

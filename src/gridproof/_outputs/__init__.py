@@ -86,7 +86,8 @@ def save(
     """
     table = writers() | dict(special or {})
     with guarding(), ExitStack() as stack, Transaction() as transaction:
-        remember(options.font)
+        for font in options.font:
+            remember(font)
         if len(paths) > 1 and not isinstance(puzzles, Sequence):
             puzzles = _Spool(puzzles, stack)
         count = len(puzzles) if isinstance(puzzles, Sized) else 0  # Whoever streams them counts.

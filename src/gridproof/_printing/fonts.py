@@ -58,8 +58,8 @@ def first_choices(look: LookOptions) -> dict[str, Path]:
     style = look.styled
     faces = {"title": style.title_face, "text": style.text_face, "grid": style.grid_face}
     if look.font or look.lowercase:
-        faces = dict.fromkeys(faces, look.font or "andika")
-    for face in set(faces.values()) - set(FACES):
+        faces = dict.fromkeys(faces, look.font[0] if look.font else "andika")
+    for face in {*faces.values(), *look.font} - set(FACES):
         _characters(Path(face))
     return {role: file_of(face) for role, face in faces.items()}
 

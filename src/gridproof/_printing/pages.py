@@ -9,7 +9,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from gridproof._core.geometry import Position
 from gridproof._core.progress import Progress, quietly
+from gridproof._language.pictures import svg_of
 from gridproof._sheets.options import INCH, SheetOptions
 from gridproof._sheets.page import Figure, Loop, Page, require_page_count
 
@@ -99,6 +101,17 @@ def _segments(loop: Loop) -> list[list[float]]:
     ]
 
 
+def _stretches(cells: Iterable[Position]) -> list[list[int]]:
+    """Neighbouring cells of a row, as [row, first column, count]."""
+    found: list[list[int]] = []
+    for row, column in sorted(cells):
+        if found and found[-1][0] == row and found[-1][1] + found[-1][2] == column:
+            found[-1][2] += 1
+        else:
+            found.append([row, column, 1])
+    return found
+
+
 def figure_data(figure: Figure) -> dict[str, Any]:
     # Each distinct glyph is built once and used by number, which keeps a thick book small.
     numbers = {glyph: i for i, glyph in enumerate(dict.fromkeys(figure.glyphs.values()))}
@@ -115,7 +128,10 @@ def figure_data(figure: Figure) -> dict[str, Any]:
         ],
         "labels": [(*at, label) for at, label in figure.labels.items()],
         "marks": [(*at, mark) for at, mark in figure.marks.items()],
-        "shaded": figure.shaded,
+        "panel": figure.panel,
+        "squares": _stretches(figure.boxes) if figure.panel else [],
+        "language": language_of(figure.language),
+        "region": "TW" if figure.language == "zh-TW" else None,
         "margin": figure.margin,
         "lower": any(letter.islower() for letter, _ in numbers),
         "writing": bool(figure.boxes),
@@ -128,11 +144,19 @@ def language_of(tag: str) -> str:
     return match.group() if match else "en"
 
 
+def _drawn(pictures: Iterable[str]) -> list[str]:
+    return [picture and svg_of(picture) for picture in pictures]
+
+
 def page_data(page: Page) -> dict[str, Any]:
     return vars(page) | {
         "language": language_of(page.language),
         "figure": figure_data(page.figure),
-        "listings": [listing._asdict() for listing in page.listings],
+        "listings": [
+            listing._asdict() | {"pictures": _drawn(listing.pictures)} for listing in page.listings
+        ],
+        "drawings": _drawn(page.drawings),
+        "style": None,  # Every template has it already.
     }
 
 

@@ -24,6 +24,10 @@ _REFUSAL = "refused: "  # how a template says that the page cannot be made
 Format = Literal["pdf", "svg", "png"]
 
 
+def logo_svg(file: str) -> str:
+    return file
+
+
 def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
     """Only the chosen fonts, so that nothing depends on what the machine has."""
     families = []
@@ -66,7 +70,10 @@ class Typesetter:
         if self._used:
             self._forget()
         self._used = True
-        inputs = {"data": json.dumps(data | self._shared, ensure_ascii=False)}
+        inputs = {
+            "data": json.dumps(data | self._shared, ensure_ascii=False),
+            "look": json.dumps(self._shared),
+        }
         compiler = typst.Compiler(
             TEMPLATES / template,
             font_paths=self._fonts,
@@ -93,9 +100,9 @@ def page_count(facts: Facts) -> int:
 
 @contextmanager
 def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
-    firsts = first_choices(look)
-    behind = choose_fonts(texts, firsts.values())
-    paths = list(dict.fromkeys([*firsts.values(), *behind]))
+    firsts, logo = first_choices(look), look.logo and logo_svg(look.logo)
+    behind = choose_fonts(texts, [*firsts.values(), *map(Path, look.font)])
+    paths = list(dict.fromkeys([*firsts.values(), *map(Path, look.font), *behind]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         fonts, families = _load(paths, Path(folder))
         family = dict(zip(paths, families, strict=True))
@@ -105,5 +112,6 @@ def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesett
             for role, first in firsts.items()
         }
         yield Typesetter(
-            fonts, {"fonts": faces["text"], "faces": faces, "style": vars(look.styled)}
+            fonts,
+            {"fonts": faces["text"], "faces": faces, "style": vars(look.styled), "logo": logo},
         )

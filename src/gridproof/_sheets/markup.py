@@ -1,8 +1,13 @@
 """A page as HTML and SVG, for notebooks and the maker. It needs no fonts and no typesetter."""
 
 from html import escape
+from itertools import zip_longest
+from urllib.parse import quote
+
+from gridproof._language.pictures import svg_of
 
 from .page import Figure, Listing, Loop, Page
+from .style import Style
 
 _WEIGHTS = {"thin": 0.025, "thick": 0.05, "heavy": 0.09}
 _INKS = {"plain": "", "strong": ' font-weight="700"', "faint": ' fill="#777"'}
@@ -17,8 +22,7 @@ def _loop(loop: Loop) -> str:
         f"{p.real:.2f} {p.imag:.2f}" for p in (start - side, end - side, end + side, start + side)
     )
     arc = f"A{radius:.2f} {radius:.2f} 0 0 1 "
-    dashes = ' stroke-dasharray=".11 .08"' if loop.dashed else ""
-    return f'<path d="M{a}L{b}{arc}{c}L{d}{arc}{a}" stroke-width=".04"{dashes}/>'
+    return f"M{a}L{b}{arc}{c}L{d}{arc}{a}"
 
 
 def _tag(name: str, content: str = "", **attributes: object) -> str:
@@ -34,13 +38,42 @@ def _text(text: str, style: str = "") -> str:
     return _tag("bdi", escape(text), style=style)
 
 
-def _lines(figure: Figure) -> str:
-    shaded = "".join(f"M{column} {row}h1v1h-1z" for row, column in figure.shaded)
-    lines = [_tag("path", d=shaded, fill="#d5d5d5", stroke="none")]
+def _panel(figure: Figure, style: Style) -> str:
+    if not figure.panel:
+        return ""
+    rows, columns = figure.panel
+    radius = 0.5 if style.frame == "rounded" else 0
+
+    def rectangle(reach: float, **look: object) -> str:
+        size = {"width": f"{columns + 2 * reach:g}", "height": f"{rows + 2 * reach:g}"}
+        return _tag("rect", x=-reach, y=-reach, **size, rx=radius if reach else 0, **look)
+
+    if not figure.boxes:
+        frames = {"none": [], "double": [(0.25, 0.05), (0.13, 0.025)]}.get(
+            style.frame, [(0.25, 0.05)]
+        )
+        return "".join(rectangle(r, stroke=style.accent, stroke_width=w) for r, w in frames)
+    reach, fill = (0, style.accent) if style.gaps == "solid" else (0.25, style.tint)
+    squares = "".join(f"M{column} {row}h1v1h-1z" for row, column in figure.boxes)
+    return rectangle(reach, fill=fill, stroke="none") + _tag(
+        "path", d=squares, fill="#fff", stroke="none"
+    )
+
+
+def _lines(figure: Figure, style: Style) -> str:
+    lines = [_panel(figure, style)]
     for weight, paths in figure.strokes:
         drawn = "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in path) for path in paths)
-        lines.append(_tag("path", d=drawn, stroke_width=_WEIGHTS[weight], stroke_linecap="square"))
-    return _tag("g", "".join([*lines, *map(_loop, figure.loops)]), fill="none", stroke="#000")
+        width = _WEIGHTS[weight] * style.line_weight
+        lines.append(_tag("path", d=drawn, stroke_width=f"{width:g}", stroke_linecap="square"))
+    solid, dashed = (
+        "".join(_loop(x) for x in figure.loops if x.dashed == d) for d in (False, True)
+    )
+    banded = style.key == "bands" and not figure.boxes
+    band = {"fill": style.tint, "stroke_opacity": 0.45} if banded else {}
+    lines.append(_tag("path", "", d=solid, stroke_width=0.04, **band))
+    lines.append(_tag("path", d=dashed, stroke_width=0.04, stroke_dasharray=".11 .08"))
+    return _tag("g", "".join(lines), fill="none", stroke=style.ink)
 
 
 def _letters(figure: Figure, rtl: bool) -> str:
@@ -73,53 +106,91 @@ def _letters(figure: Figure, rtl: bool) -> str:
     return _tag("g", "".join(letters), transform="scale(.1)", font_size=size, text_anchor="middle")
 
 
-def figure_svg(figure: Figure, label: str, rtl: bool = False) -> str:
+def figure_svg(page: Page) -> str:
+    figure = page.figure
     edge = figure.margin + 0.05
     width, height = figure.size.columns + 2 * edge, figure.size.rows + 2 * edge
     return _tag(
         "svg",
-        _lines(figure) + _letters(figure, rtl),
+        _lines(figure, page.style) + _letters(figure, page.rtl),
         viewBox=f"{-edge:g} {-edge:g} {width:g} {height:g}",
         role="img",
-        aria_label=label,
+        aria_label=page.title,
+        lang=figure.language,
+        fill=page.style.ink,
         direction="ltr",
         width=round(_LARGEST_CELL * width),
         style="display:block;margin:auto;max-width:100%;max-height:var(--figure,34em)",
     )
 
 
-def _listing(listing: Listing) -> str:
-    heading = _tag("div", escape(listing.heading), style="font-weight:700;border-bottom:1px solid")
-    items = "".join(
-        _tag(
-            "div",
-            f"<b>{escape(label)}</b> {_text(text)}",
-            style="break-inside:avoid;padding:.12em 0",
-        )
-        for label, text in listing.items
+def _picture(picture: str, ems: float) -> str:
+    """As an image, so that nothing in it can act on the page."""
+    source = "data:image/svg+xml," + quote(svg_of(picture))
+    return f'<img src="{source}" alt="" style="width:{ems}em;height:{ems}em;flex:none">'
+
+
+def _listing(listing: Listing, style: Style) -> str:
+    heading = _tag(
+        "div",
+        escape(listing.heading),
+        style=f"font-weight:700;border-bottom:1px solid;color:{style.accent}",
     )
-    width = 14 if listing.sentences else 2 + max(len(text) for _, text in listing.items) // 2
-    body = _tag("div", items, style=f"columns:{width}em")
+    tick = _tag("span", style=f"flex:none;width:.8em;height:.8em;border:1px solid {style.accent}")
+    rule = _tag("span", style="flex:1;align-self:end;border-bottom:1px solid")
+    items = []
+    for (label, text), picture in zip_longest(listing.items, listing.pictures):
+        parts = [
+            _tag("b", escape(label)) if label else "",
+            _picture(picture, 3 if listing.sentences else 2) if picture else "",
+            tick if listing.ticks else "",
+            _text(text),
+            rule if listing.rules else "",
+        ]
+        level = "center" if picture or listing.ticks else "baseline"
+        row = f"display:flex;gap:.4em;align-items:{level};break-inside:avoid;padding:.12em 0"
+        items.append(_tag("div", "".join(parts), style=row))
+    longest = max(len(text) for _, text in listing.items)
+    extras = 7 * listing.rules + 2 * any(listing.pictures) + listing.ticks
+    width = 14 if listing.sentences else 2 + longest * 2 // 3 + extras
+    body = _tag("div", "".join(items), style=f"columns:{width}em")
     return _tag("div", (heading if listing.heading else "") + body, style=f"flex:1 1 {width}em")
 
 
 def page_html(page: Page) -> str:
+    """Close to the printed page, in the reader's own fonts."""
+    style, centred = page.style, page.style.title_align == "center"
     blanks = (_text(blank, "flex:1;border-bottom:1px solid") for blank in page.blanks)
-    heading = _text(page.title, "font-size:1.7em;font-weight:700") + _text(page.tag)
+    title = _text(
+        page.title, f"font-size:{style.title_size / 14:.2f}em;font-weight:700;color:{style.accent}"
+    )
+    before, after = (
+        "".join(_picture(each, 3) for each in page.drawings[n : n + 1]) for n in (0, 1)
+    )
     row = "display:flex;gap:.8em 1.5em;margin-top:.7em;"
+    spread = "center;align-items:center" if centred else "space-between;align-items:baseline"
+    align = "text-align:center;" if centred else ""
     parts = [
         _tag("div", "".join(blanks), style=row),
-        _tag("div", heading, style=row + "justify-content:space-between;align-items:baseline"),
-        _tag("p", _text(page.intro), style="margin:.3em 0 .8em"),
-        figure_svg(page.figure, page.title, page.rtl),
-        _tag("div", "".join(map(_listing, page.listings)), style=row + "flex-wrap:wrap"),
+        _tag(
+            "div", before + title + _text(page.tag) + after, style=f"{row}justify-content:{spread}"
+        ),
+        _tag("p", _text(page.intro), style=f"{align}margin:.3em 0 .8em"),
+        figure_svg(page),
+        _tag(
+            "div",
+            "".join(_listing(each, style) for each in page.listings),
+            style=row + "flex-wrap:wrap",
+        ),
         _tag("p", _text(page.closing), style="text-align:center"),
+        _tag("p", _text(page.note), style=f"{align}border-top:1px solid") if page.note else "",
         _tag("div", _text(page.code), style="font-size:.75em;text-align:end"),
     ]
-    style = (
-        "max-width:46em;color:#000;background:#fff;font-family:sans-serif;overflow-wrap:anywhere"
-    )
+    family = "serif" if style.text_face in ("lora", "playfair-display") else "sans-serif"
+    look = f"max-width:46em;color:{style.ink};background:#fff;font-family:{family};overflow-wrap:anywhere"
+    if style.border:
+        look += f";border:3px solid {style.accent};border-radius:1.2em;padding:.4em 1em"
     direction = "rtl" if page.rtl else "ltr"
     return _tag(
-        "div", "".join(parts), class_="sheet", dir=direction, lang=page.language, style=style
+        "div", "".join(parts), class_="sheet", dir=direction, lang=page.language, style=look
     )

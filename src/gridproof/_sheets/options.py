@@ -59,6 +59,10 @@ def _wording(value: object) -> tuple[tuple[str, str], ...]:
     return overrides
 
 
+def _paths(value: object) -> tuple[str, ...]:
+    return tuple(map(path, value if isinstance(value, list | tuple) else [value]))
+
+
 def _note(value: object) -> str:
     if len(text(value)) > limits.CLUE_CHARACTERS:
         raise ValueError(f"at most {limits.CLUE_CHARACTERS:,} characters")
@@ -114,8 +118,14 @@ class LookOptions(PuzzleLookOptions):
     wording: tuple[tuple[str, str], ...] = option(
         _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
-    font: str | None = option(
-        path, "A .ttf or .otf font to print in.", "FILE", names_file=True, formats=PRINTED
+    font: tuple[str, ...] = option(
+        _paths,
+        "A .ttf or .otf font to print in. Repeat it for the bold.",
+        "FILE",
+        default=(),
+        repeats=True,
+        names_file=True,
+        formats=PRINTED,
     )
 
     @cached_property

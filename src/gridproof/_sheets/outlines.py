@@ -1,9 +1,8 @@
 """The lines round and between cells."""
 
 from collections.abc import Iterable
-from itertools import product
 
-from gridproof._core.geometry import Position, Size
+from gridproof._core.geometry import Position
 
 from .page import Point
 
@@ -31,18 +30,6 @@ def _joined(edges: set[Edge]) -> list[list[Point]]:
 
 def boxes(cells: Iterable[Position]) -> list[list[Point]]:
     return _joined({edge for cell in cells for edge in _edges(cell)})
-
-
-def holes(cells: Iterable[Position], size: Size) -> list[Position]:
-    """The empty cells that the others enclose."""
-    empty = set(product(range(-1, size.rows + 1), range(-1, size.columns + 1))) - set(cells)
-    edge = [(-1, -1)]
-    while edge:
-        row, column = cell = edge.pop()
-        if cell in empty:
-            empty.remove(cell)
-            edge += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-    return sorted(empty)
 
 
 def outline(cells: Iterable[Position]) -> list[list[Point]]:

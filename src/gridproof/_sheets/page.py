@@ -1,20 +1,28 @@
 """A page and its figure. Lengths are in cells, from the figure's top left corner."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import Literal, NamedTuple
+from unicodedata import normalize
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position, Size
-from gridproof._core.puzzle import PlacedWord, Puzzle
-from gridproof._language.languages import known_code
+from gridproof._core.puzzle import PlacedWord, Puzzle, WordPuzzle
+from gridproof._language import pictures
+from gridproof._language.languages import is_written_in, known_code, writing_of
 from gridproof._language.notation import first_form
 from gridproof._language.spelling import speller_for
 from gridproof._language.wording import Wording
 
 from .options import LookOptions
+from .style import Style
+
+MOST_DRAWINGS = 10
+MARGIN = 0.3  # round a grid that has a panel
 
 Point = tuple[float, float]  # (x, y)
 Ink = Literal["plain", "strong", "faint"]
@@ -48,7 +56,9 @@ class Figure:
     loops: list[Loop] = field(default_factory=list)
     labels: dict[Position, str] = field(default_factory=dict)  # small, in a cell's corner
     marks: dict[Position, str] = field(default_factory=dict)  # the same, in the opposite corner
-    shaded: list[Position] = field(default_factory=list)
+    shaded: list[Position] = field(default_factory=list)  # the gaps among cells to write in
+    panel: Size | None = None  # the rectangle that the style frames, or shades behind those cells
+    language: str = "en"  # of its letters, since Chinese and Japanese draw some differently
     margin: float = 0.0  # what the strokes take beyond the cells
     boxes: list[Position] = field(default_factory=list)  # cells to write in, with room for a pencil
 
@@ -77,6 +87,9 @@ class Page:
     stars: int = 0  # of five
     note: str = ""  # a fact or a quotation, under everything else
     drawings: Sequence[str] = ()  # pictures to decorate the page with
+    overleaf: str = ""  # what it says when its lists need a further page
+    again: str = ""  # and that page's heading
+    style: Style = Style()  # noqa: RUF009
 
     def texts(self) -> list[str]:
         """Everything that needs a font."""
@@ -91,10 +104,18 @@ class Page:
             self.intro,
             self.closing,
             self.note,
+            self.overleaf,
+            self.again,
+            self.style.head,
+            self.style.foot,
             *self.blanks,
             *listed,
             *letters,
         ]
+
+
+def _lowered(text: str, turkish: bool) -> str:
+    return (text.replace("I", "ı") if turkish else text).replace("İ", "i").lower()
 
 
 @dataclass(frozen=True)
@@ -108,11 +129,48 @@ class Look:
 
     def cased(self, capitals: str) -> str:
         """Capitals as the sheet shows them."""
-        if not self.options.lowercase:
-            return capitals
-        if self.puzzle.language == "tr":
-            capitals = capitals.replace("I", "ı")
-        return capitals.replace("İ", "i").lower()
+        return (
+            _lowered(capitals, self.puzzle.language == "tr") if self.options.lowercase else capitals
+        )
+
+    @cached_property
+    def words_language(self) -> str:
+        """It differs from the puzzle's when an English class learns Chinese."""
+        writing = writing_of(
+            letter for letter in self.puzzle.grid[len(self.puzzle.grid) // 2] if letter
+        )
+        own = known_code(self.puzzle.language) or self.puzzle.language
+        return own if is_written_in(own, writing.scripts[0]) else writing.language
+
+    def ordered(self, words: Iterable[PlacedWord]) -> list[PlacedWord]:
+        order = self.options.list_order or self.options.styled.list_order
+        if order == "given":
+            return list(words)
+        by_letters = sorted(words, key=lambda word: normalize("NFD", "".join(word.letters)))
+        return (
+            sorted(by_letters, key=lambda word: len(word.letters))
+            if order == "length"
+            else by_letters
+        )
+
+    def listed(self, words: Sequence[PlacedWord]) -> list[str]:
+        """In the list's case. As typed keeps "I" and "TV", unless all of it is in capitals."""
+        options, texts = self.options, [word.text for word in words]
+        case = options.list_case or ("typed" if options.lowercase else options.styled.list_case)
+        turkish = self.puzzle.language == "tr"
+        if case == "upper":
+            return [
+                (text.replace("i", "İ") if turkish else text).replace("ß", "ẞ").upper()
+                for text in texts
+            ]
+        if case == "lower" or (options.lowercase and "".join(texts).isupper()):
+            return [text if text == "I" else _lowered(text, turkish) for text in texts]
+        return texts
+
+    def _drawings(self) -> list[str]:
+        words = self.puzzle.words if isinstance(self.puzzle, WordPuzzle) else ()
+        found = (word.picture or pictures.find(word.text, self.words_language) for word in words)
+        return list(dict.fromkeys(islice(filter(None, found), MOST_DRAWINGS)))
 
     def page(
         self,
@@ -125,6 +183,8 @@ class Look:
         puzzle, say = self.puzzle, self.say
         if self.options.lowercase:
             figure.glyphs = {at: (self.cased(c), ink) for at, (c, ink) in figure.glyphs.items()}
+        figure.language, style = self.words_language, self.options.styled
+        title = puzzle.title or say(puzzle.kind)
         tags = [
             say("answers") if key else "",
             say("number", number=self.number) if self.number else "",
@@ -133,16 +193,22 @@ class Look:
         # A teacher can count the dots, and a child need not notice them.
         level, _ = puzzle._difficulty() or (0, 0)
         return Page(
-            title=puzzle.title or say(puzzle.kind),
+            title=title,
             figure=figure,
             code=" · ".join(filter(None, [say("checked"), f"{code[:4]}-{code[4:]}", "•" * level])),
             language=puzzle.language,
             rtl=puzzle.rtl,
             tag=" · ".join(filter(None, tags)),
-            blanks=[] if key else list(filter(None, [say("name"), say("date")])),
+            blanks=[]
+            if key or not style.name_and_date
+            else list(filter(None, [say("name"), say("date")])),
             intro=" ".join(filter(None, intro)),
             listings=[listing for listing in listings if listing.items],
             closing=closing,
+            drawings=self._drawings() if style.drawings else (),
+            overleaf=say("overleaf"),
+            again=" · ".join(filter(None, [title, *tags, say("continued")])),
+            style=style,
             note="" if key else self.options.note,
         )
 
@@ -166,3 +232,7 @@ def require_page_count(count: int) -> None:
             f"{count:,} pages is past the limit of {limits.PAGES:,} in one PDF. Make "
             "fewer at a time."
         )
+
+
+def shown_clue(word: PlacedWord) -> str:
+    return word.clue or ("" if word.picture else "…")

@@ -69,6 +69,7 @@ def page_text(page: Page) -> str:
         grid_rows(page.figure),
         *map(_listing, page.listings),
         closing,
+        textwrap.wrap(printable(page.note), WIDTH),
         page.code.split("\n"),
     ]
     return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"

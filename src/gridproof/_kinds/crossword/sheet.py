@@ -1,5 +1,6 @@
 """A crossword's sheet and key."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
@@ -9,8 +10,18 @@ from gridproof._core.puzzle import PlacedWord
 from gridproof._language.languages import known_code
 from gridproof._language.spelling import speller_for
 from gridproof._sheets.options import either
-from gridproof._sheets.outlines import boxes, holes, outline
-from gridproof._sheets.page import Figure, Listing, Look, Loop, Page, Strokes, enumeration
+from gridproof._sheets.outlines import boxes, outline
+from gridproof._sheets.page import (
+    MARGIN,
+    Figure,
+    Listing,
+    Look,
+    Loop,
+    Page,
+    Strokes,
+    enumeration,
+    shown_clue,
+)
 from gridproof._sheets.text import printable
 
 from .value import Crossword, Solution
@@ -26,8 +37,11 @@ def _figure(puzzle: Crossword) -> Figure:
         puzzle.size,
         strokes=[Strokes("thin", boxes(cells)), Strokes("thick", outline(cells))],
         labels={} if puzzle.fill_in else {word.at: str(word.number) for word in puzzle.words},
-        shaded=holes(cells, puzzle.size),  # or a gap would look like a square to fill
-        margin=0.05,
+        shaded=[
+            (r, c) for r, row in enumerate(puzzle.grid) for c, held in enumerate(row) if not held
+        ],
+        panel=puzzle.size,
+        margin=MARGIN,
         boxes=cells,
     )
 
@@ -74,18 +88,25 @@ def _add_solution(figure: Figure, puzzle: Crossword, key: bool) -> None:
 
 
 def _by_direction(puzzle: Crossword, look: Look, key: bool) -> list[Listing]:
-    def wording(word: PlacedWord) -> str:
-        return word.text if key else f"{word.clue or '…'}\xa0{enumeration(word, puzzle.language)}"
+    def listing(name: str, words: Sequence[PlacedWord]) -> Listing:
+        clues = (
+            f"{shown_clue(w)}\xa0{enumeration(w, puzzle.language)}".lstrip("\xa0") for w in words
+        )
+        items = list(
+            zip((str(w.number) for w in words), look.listed(words) if key else clues, strict=True)
+        )
+        pictures = [] if key else [word.picture or "" for word in words]
+        return Listing(look.say(name), items, sentences=True, pictures=pictures)
 
-    return [
-        Listing(look.say(name), [(str(e.number), wording(e)) for e in words], sentences=True)
-        for name, words in (("across", puzzle.across), ("down", puzzle.down))
-    ]
+    return [listing("across", puzzle.across), listing("down", puzzle.down)]
 
 
-def _alphabetical(words: list[PlacedWord]) -> list[tuple[str, str]]:
+def _bank(heading: str, words: Iterable[PlacedWord], look: Look) -> Listing:
     """Not in the list's order or the grid's, either of which could give places away."""
-    return [("", word.text) for word in sorted(words, key=lambda word: word.letters)]
+    ordered = sorted(words, key=lambda word: word.letters)
+    return Listing(
+        heading, [("", text) for text in look.listed(ordered)], ticks=look.options.styled.ticks
+    )
 
 
 def _by_length(puzzle: Crossword, look: Look) -> list[Listing]:
@@ -93,7 +114,7 @@ def _by_length(puzzle: Crossword, look: Look) -> list[Listing]:
         return len(word.letters)
 
     return [
-        Listing(look.say("length", count=count), _alphabetical(list(words)))
+        _bank(look.say("length", count=count), words, look)
         for count, words in groupby(sorted(puzzle.words, key=length), key=length)
     ]
 
@@ -110,11 +131,11 @@ def sheet(puzzle: Crossword, look: Look) -> Page:
     banked = [
         word
         for word in puzzle.words
-        if either(look.options.word_bank, puzzle.word_bank) or not word.clue
+        if either(look.options.word_bank, puzzle.word_bank) or not (word.clue or word.picture)
     ]
     listings = [
         *_by_direction(puzzle, look, key=False),
-        Listing(look.say("word-bank"), _alphabetical(banked)),
+        _bank(look.say("word-bank"), banked, look),
     ]
     return look.page(figure, [look.say("solve"), hidden], listings, key=False)
 

@@ -23,7 +23,9 @@ KIND = Kind(
     heeds=lambda puzzle: [
         "grid_lines",
         "hints",
-        *(["word_bank"] if puzzle.show == "clues" else []),
+        "list_case",
+        "translations",
+        "list_order" if puzzle.show == "words" else "word_bank",
     ],
     exports={".ipuz": write_ipuz},
     ipuz_imports={"wordsearch": read_ipuz},

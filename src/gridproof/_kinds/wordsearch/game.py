@@ -7,13 +7,14 @@ from gridproof._core.puzzle import Document, PlacedWord
 from gridproof._player.page import Game, word_game
 from gridproof._sheets.page import Look
 
-from .sheet import sheet
+from .sheet import listed_words, sheet
 from .value import WordSearch
 
 
 def game(puzzle: WordSearch, look: Look) -> Game:
     page = sheet(puzzle, look)
-    prompts = (text for listing in page.listings for _, text in listing.items)
+    listed = listed_words(puzzle, look)
+    prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
     shown = {at: letter for at, (letter, _) in page.figure.glyphs.items()}
 
     def described(word: PlacedWord) -> Document:
@@ -21,7 +22,7 @@ def game(puzzle: WordSearch, look: Look) -> Game:
         return {
             "key": " ".join(word.letters),
             "text": word.text,
-            "prompt": word.text if word.bonus else next(prompts),
+            "prompt": prompts.get(word, word.text),
             "bonus": word.bonus,
             "readings": [(at, run(at, way, len(word.letters))[-1]) for at, way in starts],
         }
@@ -29,7 +30,7 @@ def game(puzzle: WordSearch, look: Look) -> Game:
     rows, columns = puzzle.size
     data = {
         "grid": [[shown.get((row, column)) for column in range(columns)] for row in range(rows)],
-        "words": list(map(described, puzzle.words)),
+        "words": list(map(described, [*listed, *(word for word in puzzle.words if word.bonus)])),
         "sentences": puzzle.show == "clues",
         "hints": [loop.start for loop in page.figure.loops],
         "message": puzzle.message.text if puzzle.message else "",

@@ -9,21 +9,20 @@ from gridproof._language.spelling import speller_for
 from gridproof._sheets.options import either
 from gridproof._sheets.outlines import boxes, outline
 from gridproof._sheets.page import (
+    MARGIN,
     Figure,
     Ink,
     Listing,
     Look,
     Loop,
     Page,
-    Point,
     Strokes,
     enumeration,
+    shown_clue,
 )
 from gridproof._sheets.text import padded, width
 
 from .value import Message, WordSearch
-
-FRAME = 0.2
 
 
 def _figure(puzzle: WordSearch, look: Look) -> Figure:
@@ -37,10 +36,7 @@ def _figure(puzzle: WordSearch, look: Look) -> Figure:
     if look.options.grid_lines or len(cells) < rows * columns:
         figure.strokes.append(Strokes("thick", outline(cells)))
     else:
-        low, right, bottom = -FRAME, columns + FRAME, rows + FRAME
-        frame: list[Point] = [(low, low), (right, low), (right, bottom), (low, bottom), (low, low)]
-        figure.strokes.append(Strokes("thick", [frame]))
-        figure.margin = FRAME
+        figure.panel, figure.margin = puzzle.size, MARGIN
     return figure
 
 
@@ -54,35 +50,44 @@ def _ways(puzzle: WordSearch, look: Look) -> str:
     return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
 
 
-def _words(words: list[PlacedWord], look: Look) -> Listing:
-    """As typed, since "I" and "TV" are spelled so, unless the whole list is in capitals."""
-    texts = [word.text for word in words]
-    if "".join(texts).isupper():
-        texts = [text if text == "I" else look.cased(text) for text in texts]
-    return Listing("", [("", text) for text in texts])
-
-
 def _pattern(word: PlacedWord, look: Look) -> str:
     """(C _ _), for a word that needs a letter to tell it from another."""
     shown = (look.cased(c) if i in word.given else "_" for i, c in enumerate(word.letters))
     return "({})".format("\xa0".join(shown)) if word.given else ""
 
 
+def listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
+    """In the sheet's order. Sorting clues or scrambles by their answers would give those away."""
+    words = [word for word in puzzle.words if not word.bonus]
+    return look.ordered(words) if puzzle.show == "words" else words
+
+
+def _words(words: list[PlacedWord], look: Look) -> Listing:
+    texts, glossed = look.listed(words), look.options.translations
+    if glossed:
+        texts = [
+            " – ".join(filter(None, [text, w.clue])) for text, w in zip(texts, words, strict=True)
+        ]
+    return Listing("", [("", text) for text in texts], sentences=glossed)
+
+
 def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
     """What the solver is told to do, and is given to go on."""
     if puzzle.show == "clues":
-        clues = [
-            f"{e.clue}\xa0{_pattern(e, look) or enumeration(e, puzzle.language)}" for e in listed
-        ]
+        lengths = (_pattern(w, look) or enumeration(w, puzzle.language) for w in listed)
+        clues = (
+            f"{shown_clue(w)}\xa0{n}".lstrip("\xa0") for w, n in zip(listed, lengths, strict=True)
+        )
         items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
         return look.say("find-clues"), Listing("", items, sentences=True)
     if puzzle.show == "scrambled":
         # Joined, the letters of some scripts would change shape or merge.
-        between = "" if all(c.isascii() for e in listed for c in e.scramble) else "\xa0"
+        between = "" if all(c.isascii() for w in listed for c in w.scramble) else "\xa0"
         scrambles = [f"{look.cased(between.join(w.scramble))} {_pattern(w, look)}" for w in listed]
-        items = [("", scramble.strip()) for scramble in scrambles]
-        return look.say("find-scrambled"), Listing("", items)
-    return look.say("find"), _words(listed, look)
+        return look.say("find-scrambled"), Listing(
+            "", [("", each.strip()) for each in scrambles], rules=True
+        )
+    return look.say("find"), _words(listed, look)._replace(ticks=look.options.styled.ticks)
 
 
 def _blanks(message: Message, language: str) -> str:
@@ -96,8 +101,12 @@ def _blanks(message: Message, language: str) -> str:
 
 def sheet(puzzle: WordSearch, look: Look) -> Page:
     figure, say = _figure(puzzle, look), look.say
-    listed = [word for word in puzzle.words if not word.bonus]
-    task, listing = _prompts(puzzle, listed, look)
+    listed = listed_words(puzzle, look)
+    task, prompts = _prompts(puzzle, listed, look)
+    listings = [prompts._replace(pictures=[word.picture or "" for word in listed])]
+    if look.options.word_bank and puzzle.show != "words":
+        texts = look.listed(sorted(listed, key=lambda word: word.letters))
+        listings.append(Listing(say("word-bank"), [("", text) for text in texts]))
     intro, blanks = [task, _ways(puzzle, look)], ""
     if either(look.options.hints, puzzle.hints):
         figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
@@ -109,7 +118,7 @@ def sheet(puzzle: WordSearch, look: Look) -> Page:
             say("message-all" if message.exact else "message-first", count=len(message.letters))
         )
         blanks = _blanks(message, puzzle.language)
-    return look.page(figure, intro, [listing], key=False, closing=blanks)
+    return look.page(figure, intro, listings, key=False, closing=blanks)
 
 
 def key(puzzle: WordSearch, look: Look) -> Page:
@@ -122,10 +131,10 @@ def key(puzzle: WordSearch, look: Look) -> Page:
         for at, direction in word.also:
             figure.loops.append(Loop(at, run(at, direction, len(word.letters))[-1], dashed=True))
     intro = [look.say("also")] if any(word.also for word in puzzle.words) else []
-    listing = _words([word for word in puzzle.words if not word.bonus], look)
+    listing = _words(listed_words(puzzle, look), look)
     if puzzle.show == "clues":
-        listing = Listing(
-            "", [("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
+        listing = listing._replace(
+            items=[("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
         )
     bonus = [word.text for word in puzzle.words if word.bonus]
     closing = [

@@ -1,16 +1,17 @@
 // A puzzle's grid, drawn at any cell size.
 
-// Printers ask for lines of 0.75 pt or more, and a copier loses thinner ones.
-#let thin = 0.75pt
+#import "style.typ": accent, clamp, faces, ink, style, thin, tint
 
-#let clamp(length, least, most) = calc.min(most, calc.max(least, length))
+#let large-print = 16pt
+#let large-number = 10pt
 
-#let glyph(letter, ink, size, lower: false) = text(
+#let glyph(letter, weight, size, lower: false) = text(
+  font: faces.grid,
   size: size,
   top-edge: if lower { "x-height" } else { "cap-height" },
   bottom-edge: "baseline",
-  weight: if ink == "strong" { "bold" } else { "regular" },
-  fill: if ink == "faint" { luma(120) } else { black },
+  weight: if weight == "strong" or (style.bold and weight == "plain") { "bold" } else { "regular" },
+  fill: if weight == "faint" and not style.bold { luma(125) } else { ink },
   letter,
 )
 
@@ -22,72 +23,99 @@
 
 // The largest type that a cell can take, as a share of the cell. Needs context.
 #let room(figure) = {
-  let widths = figure.glyphs.map(((letter, ink)) => measure(glyph(letter, ink, 10pt)).width / 10pt)
+  let widths = figure.glyphs.map(((letter, weight)) => measure(glyph(letter, weight, 10pt)).width / 10pt)
   calc.min(0.82, 0.86 / calc.max(0.1, ..widths))
+}
+
+// What lies behind the grid: a word search's frame, or the ground that a crossword stands out from.
+#let panel(figure, cell) = {
+  let (rows, columns) = figure.panel
+  let round = if style.frame == "rounded" { calc.min(0.55 * cell, 14pt) } else { 0pt }
+  let sheet(reach, ..look) = {
+    let corner = (figure.margin - reach) * cell
+    let size = (width: (columns + 2 * reach) * cell, height: (rows + 2 * reach) * cell)
+    place(top + left, dx: corner, dy: corner, rect(..size, ..look))
+  }
+  let line = accent + clamp(cell / 16, 1pt, 1.8pt) * style.line_weight
+  let reach = figure.margin - 0.05
+  if figure.writing and style.gaps == "solid" {
+    sheet(0, fill: accent, stroke: line)
+  } else if figure.writing {
+    sheet(reach, fill: tint, radius: round)
+  } else if style.frame == "double" {
+    sheet(reach, stroke: line)
+    sheet(reach - 0.12, stroke: accent + thin)
+  } else if style.frame != "none" {
+    sheet(reach, stroke: line, radius: round)
+  }
 }
 
 // `least` is the smallest type allowed; letters are larger when the cell has room to spare.
 #let draw(figure, cell, rtl: false, least: 0pt) = {
+  set text(dir: ltr, lang: figure.language, region: figure.region, font: faces.grid, fill: ink)
   let most = room(figure) * cell
   let share = if figure.loops.any(((_, parts)) => parts.len() > 0) { 0.52 } else { 0.62 }
   let size = calc.min(most, calc.max(least, calc.min(share * cell, 1.5 * share * most)))
-  let at(x, y) = ((x + figure.margin) * cell, (y + figure.margin) * cell)
-  let put(x, y, body) = place(top + left, dx: at(x, y).first(), dy: at(x, y).last(), body)
-  let weights = (thin: thin, thick: clamp(cell / 16, 1pt, 1.8pt), heavy: clamp(cell / 12, 1pt, 2.6pt))
+  let smallest-number = if least >= large-print { large-number } else if least > 0pt { 7pt } else {
+    calc.min(7pt, 0.4 * cell)
+  }
+  let number-size = calc.max(calc.min(0.27 * cell, 13pt), calc.min(smallest-number, 0.55 * cell))
+  let edge = figure.margin * cell
+  let put(column, row, body) = place(top + left, dx: column * cell + edge, dy: row * cell + edge, body)
+  let weights = (
+    thin: thin,
+    thick: clamp(cell / 18, 1pt, 1.5pt) * style.line_weight,
+    heavy: clamp(cell / 12, 1pt, 2.6pt) * style.line_weight,
+  )
   // Letters sit a little low in a numbered cell, to clear the number.
-  let drop = if figure.labels.len() > 0 { 0.12 * cell } else { 0pt }
-  let cells = figure.glyphs.map(((letter, ink)) => box(
+  let drop = if figure.labels.len() > 0 { 0.5 * number-size } else { 0pt }
+  let cells = figure.glyphs.map(((letter, weight)) => box(
     width: cell,
     height: cell,
     inset: (top: drop),
-    align(center + horizon, glyph(letter, ink, size, lower: figure.lower)),
+    align(center + horizon, glyph(letter, weight, size, lower: figure.lower)),
   ))
-  set text(dir: ltr)
   block(width: span(figure).x * cell, height: span(figure).y * cell, breakable: false, {
-    let square((row, column)) = (
-      curve.move(at(column, row)),
-      ..((1, 0), (1, 1), (0, 1)).map(((x, y)) => curve.line(at(column + x, row + y))),
-      curve.close(mode: "straight"),
-    )
-    if figure.shaded.len() > 0 {
-      place(top + left, curve(fill: luma(205), stroke: none, ..figure.shaded.map(square).join()))
-    }
+    if figure.panel != none { panel(figure, cell) }
     // Plain loops here: Typst caches every call of a function, which a thick book cannot afford.
-    let edge = figure.margin * cell
+    for (row, column, length) in figure.squares {
+      put(column, row, rect(width: length * cell, height: cell, fill: white, stroke: none))
+    }
     for (weight, paths) in figure.strokes {
       let parts = for path in paths {
         for (i, (x, y)) in path.enumerate() {
           ((if i == 0 { curve.move } else { curve.line })((x * cell + edge, y * cell + edge)),)
         }
       }
-      place(top + left, curve(stroke: (thickness: weights.at(weight), cap: "square"), ..parts))
+      let paint = if figure.writing { ink } else { accent }
+      place(top + left, curve(stroke: (paint: paint, thickness: weights.at(weight), cap: "square"), ..parts))
     }
     for (dashed, segments) in figure.loops.filter(((_, segments)) => segments.len() > 0) {
-      let stroke = (
-        thickness: clamp(cell / 24, thin, 1.3pt),
-        dash: if dashed { (cell / 9, cell / 12) } else { none },
-      )
       let parts = for (kind, ..numbers) in segments {
         let points = for (x, y) in numbers.chunks(2) { ((x * cell + edge, y * cell + edge),) }
         ((curve.move, curve.line, curve.cubic).at(kind)(..points),)
       }
-      place(top + left, curve(stroke: stroke, ..parts))
+      // Where many words cross, pale bands leave the letters clear, as black outlines do not.
+      let banded = style.key == "bands" and not dashed and not figure.writing
+      let stroke = (
+        paint: if banded { tint.darken(32%) } else { ink },
+        thickness: if banded { 0.75pt } else { clamp(cell / 24, 0.75pt, 1.3pt) },
+        dash: if dashed { (cell / 9, cell / 12) } else { none },
+      )
+      place(top + left, curve(stroke: stroke, fill: if banded { tint.lighten(25%) }, ..parts))
     }
     for (down, row) in figure.rows.enumerate() {
       let boxes = for number in row { (if number < 0 { cell } else { cells.at(number) },) }
-      place(top + left, dx: edge, dy: edge + down * cell, stack(dir: ltr, ..boxes))
+      put(0, down, stack(dir: ltr, ..boxes))
     }
-    for (row, column, label) in figure.labels {
-      let number = text(size: calc.max(0.27 * cell, calc.min(7pt, if least > 0pt { cell } else { 0.4 * cell })), label)
-      if figure.marks.len() > 0 { number = box(fill: white, outset: 0.03 * cell, number) }
-      let corner = if rtl { right } else { left }
-      put(column, row, box(width: cell, inset: 0.07 * cell, align(corner, number)))
-    }
-    for (row, column, mark) in figure.marks {
-      let number = text(size: calc.max(0.27 * cell, calc.min(7pt, 0.4 * cell)), weight: "bold", mark)
-      let corner = bottom + if rtl { left } else { right }
-      let badge = box(fill: white, outset: 0.03 * cell, number)
-      put(column, row, box(width: cell, height: cell, inset: 0.08 * cell, align(corner, badge)))
+    let (near, far) = if rtl { (right, left) } else { (left, right) }
+    for (numbers, corner, weight) in ((figure.labels, top + near, 400), (figure.marks, bottom + far, 700)) {
+      for (row, column, label) in numbers {
+        let number = text(size: number-size, weight: weight, label)
+        // A solution's circles pass behind the numbers.
+        if figure.marks.len() > 0 { number = box(fill: white, outset: 0.025 * cell, number) }
+        put(column, row, box(width: cell, height: cell, inset: 0.08 * cell, align(corner, number)))
+      }
     }
   })
 }

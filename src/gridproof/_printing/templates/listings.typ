@@ -3,6 +3,8 @@
 // Typst keeps every layout that it tries, and a grid tries each of its cells several times. So
 // clues are in no grid, and each is measured once for a width.
 
+#import "style.typ": accent, faces, ink, picture, thin, within
+
 #let gutter = 1.6em
 #let leftward = regex("^\\P{L}*[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}\\p{Nko}]")
 #let unbroken = regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{24,}")
@@ -17,31 +19,56 @@
 })
 
 #let heading-of(listing) = if listing.heading != "" {
-  block(sticky: true, below: 0.6em, width: 100%, stroke: (bottom: 0.75pt), inset: (bottom: 0.4em), {
-    strong(say(listing.heading))
+  block(sticky: true, below: 0.6em, width: 100%, stroke: (bottom: accent + thin), inset: (bottom: 0.4em), {
+    text(font: faces.title, fill: accent, weight: "bold", size: 1.08em, say(listing.heading))
   })
 }
 
 #let bold = text.with(weight: "bold")
 
+#let tick = box(width: 0.85em, height: 0.85em, baseline: 0.08em, radius: 0.2em, stroke: accent + thin) + h(0.5em)
+#let has-pictures(listing) = listing.pictures.any(it => it != "")
+#let picture-size(listing) = if listing.sentences { 3.6em } else { 2.5em }
+
 // One block for each item, with the heading joined to the first. A label hangs in the margin.
 #let blocks-of(listing, side) = {
-  let widths = listing.items.map(((label, _)) => measure(bold(label)).width)
-  let widest = calc.max(..widths)
-  let inset = ((repr(side)): if widest > 0pt { widest + 0.5em } else { 0pt })
+  // In ems, so that they hold in whatever size the blocks are set.
+  let widths = listing.items.map(((label, _)) => measure(bold(label)).width / 1em.to-absolute() * 1em)
+  let widest = calc.max(..widths.map(it => it.em)) * 1em
+  let margin = if widest.em > 0 { widest + 0.5em } else { 0pt }
+  let box = if listing.ticks { tick }
   for (i, (label, words)) in listing.items.enumerate() {
-    let outward = (widths.at(i) + 0.5em) * if side == left { -1 } else { 1 }
-    let hung = if label != "" { place(top + side, dx: outward, bold(label)) }
-    let item = align(side, say(words, before: hung, breakable: false, width: 100%, inset: inset))
+    let item = if has-pictures(listing) or listing.rules {
+      let (svg, size) = (listing.pictures.at(i, default: ""), picture-size(listing))
+      let drawn = if svg != "" { pad(x: 0.3em, picture(svg, size)) } else if not listing.sentences and has-pictures(listing) {
+        block(width: size + 0.6em, height: size)
+      }
+      let rule = if listing.rules { block(width: 100%, height: 1.3em, stroke: (bottom: ink + 0.75pt)) }
+      let columns = (margin, auto) + if listing.rules { (1fr, 1.15fr) } else { (1fr, 0pt) }
+      let cells = (bold(label), drawn, say(words, before: box), rule)
+      let level = if has-pictures(listing) { horizon } else { bottom }
+      block(breakable: false, grid(columns: columns, align: side + level, ..cells))
+    } else {
+      let outward = (widths.at(i) + 0.5em) * if side == left { -1 } else { 1 }
+      let hung = if label != "" { place(top + side, dx: outward, bold(label)) } else { box }
+      align(side, say(words, before: hung, breakable: false, width: 100%, inset: ((repr(side)): margin)))
+    }
     (if i == 0 { block(breakable: false, width: 100%, heading-of(listing) + item) } else { item },)
   }
 }
 
 #let column-count(listings, width) = {
   let em = 1em.to-absolute()
-  if listings.any(listing => listing.sentences) { return calc.clamp(int(width / (15 * em)), 1, 4) }
   let texts = listings.map(listing => listing.heading + "\n" + lines-of(listing.items))
+  if listings.any(listing => listing.sentences) {
+    // Pictures with no more than a letter count beside them stand many to a row.
+    let short = listings.all(it => has-pictures(it) and it.items.all(((_, words)) => words.len() < 10))
+    return calc.clamp(int(width / (if short { 9.5 } else { 15 } * em)), 1, if short { 6 } else { 4 })
+  }
   let widest = calc.max(4 * em, measure(texts.join("\n")).width)
+  if listings.any(listing => listing.ticks) { widest += 1.4 * em }
+  if listings.any(listing => listing.rules) { widest = 2.15 * (widest + 0.5 * em) }
+  if listings.any(has-pictures) { widest += 3.1 * em }
   calc.clamp(int((width + 1.6 * em) / (widest + 1.7 * em)), 1, 8)
 }
 
@@ -71,7 +98,9 @@
   (true, false).map(kind => listings.filter(it => it.sentences == kind)).filter(it => it.len() > 0)
 }
 
-#let item-gap(group) = (if group.first().sentences { 0.75em } else { 0.85em }).to-absolute()
+#let item-gap(group) = {
+  if group.all(has-pictures) { 0.35em } else if group.first().sentences { 0.75em } else { 0.85em }.to-absolute()
+}
 
 #let spaced(group, side) = {
   let lists = group.map(listing => blocks-of(listing, side))
@@ -89,7 +118,11 @@
   count = calc.ceil(total / calc.ceil(total / count))
   // The first columns take one more than the last, so no word is left by itself.
   let start(i) = i * calc.quo(total, count) + calc.min(i, calc.rem(total, count))
-  let columns = range(count).map(i => lines-of(listing.items.slice(start(i), start(i + 1))))
+  let columns = range(count).map(i => {
+    let items = listing.items.slice(start(i), start(i + 1))
+    let lines = if listing.ticks { items.map(((_, words)) => tick + words).join("\n") } else { lines-of(items) }
+    text(dir: direction-of(lines-of(items)), lines)
+  })
   let widths = columns.map(column => measure(column).width + 1pt)
   let spare = width - widths.sum()
   let edge = if listing.heading != "" { 0pt } else {
@@ -102,23 +135,29 @@
     columns: widths,
     column-gutter: if listing.heading != "" { calc.min(apart, 6em.to-absolute()) } else { apart },
     align: side,
-    ..columns.map(column => text(dir: direction-of(column), column)),
+    ..columns,
   ))
 })
 
-// All the listings, as one piece that stays on its page.
-#let set-out(listings, width, side) = stack(spacing: 1.3em, ..groups(listings).map(group => {
+#let side-by-side(columns, width, gap, between, side) = stack(
+  dir: if side == left { ltr } else { rtl },
+  spacing: between,
+  ..columns.map(column => block(width: width, stack(spacing: gap, ..column))),
+)
+
+// All the listings and the blocks `after` them, as one piece that stays on its page.
+#let set-out(listings, width, side, after: ()) = stack(spacing: 1.3em, ..groups(listings).map(group => {
   let count = column-count(group, width)
   let (gap, between) = (item-gap(group), gutter.to-absolute())
-  let plain = group.len() == 1 and not group.first().sentences
-  if plain and measure(lines-of(group.first().items)).width <= width {
+  let plain = group.len() == 1 and not group.any(it => it.sentences or it.rules or has-pictures(it))
+  if plain and measure(lines-of(group.first().items)).width + 1.4em.to-absolute() <= width {
     return word-columns(group.first(), count, width, side)
   }
   let lists = spaced(group, side)
   let column-width = (width - between * (count - 1)) / count
   let columns = balance(lists.join(), count, column-width, gap)
   // Across beside Down reads best, when it costs little height.
-  if lists.len() == 2 and count >= 2 {
+  if lists.len() == 2 and count >= 2 and count <= 4 {
     let half = (width - between) / 2
     let tallest(columns, width) = calc.max(
       ..columns.map(column => heights-of(column, width, gap).sum() - gap),
@@ -127,15 +166,46 @@
       (columns, column-width) = (lists, half)
     }
   }
-  stack(
-    dir: if side == left { ltr } else { rtl },
-    spacing: between,
-    ..columns.map(column => block(width: column-width, stack(spacing: gap, ..column))),
-  )
-}))
+  side-by-side(columns, column-width, gap, between, side)
+}), ..after)
 
-// The same listings, free to run on over as many pages as they need.
-#let flow(listings, width, side) = for group in groups(listings) {
-  set block(spacing: item-gap(group))
-  block(above: 1.3em, columns(column-count(group, width), gutter: gutter, spaced(group, side).join().join()))
+// The same, cut into pages of the height given. Nothing is split, and nothing runs off a page.
+#let paginate(listings, after, size, width, height, side) = {
+  let (gap, between, apart) = (0.8 * size, 1.6 * size, 1.3 * size)
+  let sized(body) = text(size: size, body)
+  let runs = groups(listings).map(group => {
+    // Measured as if in the surrounding size, on a page that is wider or narrower to match.
+    let count = column-count(group, width * (1em.to-absolute() / size))
+    (spaced(group, side).join().map(sized), count)
+  })
+  let (pages, left-over) = (((),), height)
+  for (blocks, count) in runs + after.map(it => ((sized(it),), 1)) {
+    let column-width(count) = (width - between * (count - 1)) / count
+    let heights = heights-of(blocks, column-width(count), gap)
+    if calc.max(..heights) > height / 2 {
+      count = 1
+      blocks = blocks.map(it => within(it, width, height - gap))
+      heights = heights-of(blocks, width, gap)
+    }
+    let next = 0
+    while next < blocks.len() {
+      if heights.at(next) > left-over + 0.01pt and left-over < height {
+        pages.push(())
+        left-over = height
+      }
+      let (first, columns, used) = (next, 1, 0pt)
+      while next < blocks.len() {
+        if used + heights.at(next) > left-over + 0.01pt and next > first {
+          if columns == count or heights.at(next) > left-over { break }
+          (columns, used) = (columns + 1, 0pt)
+        }
+        (next, used) = (next + 1, used + heights.at(next))
+      }
+      let even = balance(blocks.slice(first, next), count, column-width(count), gap)
+      let band = side-by-side(even, column-width(count), gap, between, side)
+      pages.at(-1).push(band)
+      left-over = if next < blocks.len() { 0pt } else { left-over - measure(band).height - apart }
+    }
+  }
+  pages.map(bands => stack(spacing: apart, ..bands))
 }

@@ -1,112 +1,196 @@
-// One puzzle on one page: the grid takes all the room that its heading and lists leave.
+// One puzzle: the grid takes all the room that its heading and lists leave. Lists that would crowd
+// it go whole to further pages, and every page says so.
 
-#import "figure.typ": clamp, draw, room, span
-#import "listings.typ": flow, say, set-out
+#import "figure.typ": draw, large-print, room, span
+#import "listings.typ": paginate, say, set-out
+#import "style.typ": accent, clamp, faces, ink, logo, picture, star, style, thin, tint, within
 
 #let gap = 14pt
+#let smallest-letter = 7pt
+#let centred = style.title_align == "center"
+// What a border takes from each side, and the size of the drawings that stand in it.
+#let (border, badge) = if style.border { (18pt, 34pt) } else { (0pt, 0pt) }
 
 #let side-of(sheet) = if sheet.rtl { right } else { left }
+#let titled(words, size) = text(font: faces.title, size: size, fill: accent, weight: "bold", say(words))
 
 // The largest size at which the title takes one line; a longer one wraps.
 #let title-size(title, width) = {
-  let natural = measure(text(size: 24pt, strong(title))).width
-  clamp(24pt * 0.98 * (width / calc.max(natural, 1pt)), 16pt, 24pt)
+  let most = style.title_size * 1pt
+  clamp(most * 0.98 * (width / calc.max(measure(titled(title, most)).width, 1pt)), calc.min(16pt, most), most)
 }
 
-// Drawn, since the text faces have no star.
-#let star(filled) = box(baseline: 12%, inset: (x: 0.06em), polygon(
-  fill: if filled { black } else { none },
-  stroke: (thickness: 0.75pt, join: "round"),
-  ..range(10).map(i => {
-    let reach = if calc.even(i) { 0.45em } else { 0.2em }
-    (0.45em + reach * calc.sin(i * 36deg), 0.45em - reach * calc.cos(i * 36deg))
-  }),
-))
+// The nth of the puzzle's own drawings on a disc, or a star if it has too few.
+#let drawing(sheet, n, size) = circle(radius: size / 2, fill: tint, stroke: white + 3pt, inset: 0pt, {
+  let own = sheet.drawings.at(n, default: none)
+  let body = if own != none { picture(own, 0.7 * size) } else { star(true, size: 0.55 * size, fill: white) }
+  place(center + horizon, body)
+})
 
-#let head(sheet, width, least) = block(width: width, {
+#let heading-of(sheet, width, least) = {
+  let stars = if sheet.stars > 0 { range(5).map(i => star(i < sheet.stars)).join() + h(0.6em) }
+  let tag = text(size: calc.max(least, if centred { 11pt } else { 13pt }), say(sheet.tag, before: stars))
+  if not centred {
+    let tag-width = calc.min(measure(tag).width + 1pt, width / 2)
+    let title = titled(sheet.title, title-size(sheet.title, width - tag-width - 12pt))
+    let sides = (side-of(sheet) + bottom, side-of(sheet).inv() + bottom)
+    return grid(columns: (1fr, tag-width), column-gutter: 1em, align: sides, title, tag)
+  }
+  let flank = if style.drawings { calc.min(62pt, width / 7) } else { 0pt }
+  let middle = align(center, {
+    if sheet.tag != "" or stars != none { tag + v(10pt) }
+    titled(sheet.title, title-size(sheet.title, width - 2 * flank - 16pt))
+    if not style.drawings { v(12pt) + line(length: 36pt, stroke: accent + thin) }
+  })
+  if not style.drawings { return middle }
+  let (before, after) = (0, 1).map(n => drawing(sheet, n, flank))
+  grid(columns: (flank, 1fr, flank), column-gutter: 6pt, align: horizon, before, middle, after)
+}
+
+#let head(sheet, width, least) = block(width: 100%, {
   set block(spacing: 0pt)
   set text(size: calc.max(least, 11pt))
   if sheet.blanks.len() > 0 {
-    let rule = line(length: 100%, stroke: 0.75pt)
+    let rule = line(length: 100%, stroke: ink + thin)
     grid(
       columns: (auto, 5fr, auto, 3fr).slice(0, 2 * sheet.blanks.len()),
       column-gutter: (0.5em, 1.5em, 0.5em).slice(0, 2 * sheet.blanks.len() - 1),
       align: bottom,
       ..sheet.blanks.map(label => (say(label), rule)).join(),
     )
-    v(20pt)
+    v(if style.drawings { 12pt } else { 20pt })
   }
-  let stars = if sheet.stars > 0 { range(5).map(i => star(i < sheet.stars)).join() + h(0.6em) }
-  let tag = text(size: calc.max(least, 13pt), say(sheet.tag, before: stars))
-  let tag-width = calc.min(measure(tag).width + 1pt, width / 2)
-  grid(
-    columns: (1fr, tag-width),
-    column-gutter: 1em,
-    align: (side-of(sheet) + bottom, side-of(sheet).inv() + bottom),
-    text(size: title-size(sheet.title, width - tag-width - 12pt), strong(say(sheet.title))),
-    tag,
-  )
+  heading-of(sheet, width, least)
   if sheet.intro != "" {
-    v(12pt)
-    align(side-of(sheet), say(sheet.intro))
+    v(if style.drawings { 6pt } else { 12pt })
+    align(if centred { center } else { side-of(sheet) }, say(sheet.intro))
   }
 })
 
+// What follows the lists: a hidden message or the blanks for it, and the note.
+#let closings(sheet) = {
+  let message = block(width: 100%, align(center, say(sheet.closing)))
+  let shaded = style.frame == "rounded"
+  let note = block(
+    width: 100%,
+    fill: if shaded { tint.lighten(45%) },
+    radius: if shaded { 8pt } else { 0pt },
+    stroke: if not shaded { (top: accent + thin) },
+    inset: if shaded { 0.8em } else { (top: 0.8em) },
+    align(if centred { center } else { side-of(sheet) }, say(sheet.note)),
+  )
+  if sheet.closing != "" { (message,) } else { () } + if sheet.note != "" { (note,) } else { () }
+}
+
+#let bordered(sheet, width, height, body) = {
+  if not style.border { return block(width: width, height: height, breakable: false, body) }
+  block(width: width, height: height, breakable: false, {
+    let tall = height - badge / 2
+    place(top + left, rect(width: width, height: tall, radius: 20pt, stroke: accent + 3pt))
+    let dots = (paint: accent.lighten(45%), thickness: 2pt, cap: "round", dash: (0pt, 6pt))
+    place(top + left, dx: 6pt, dy: 6pt, rect(width: width - 12pt, height: tall - 12pt, radius: 15pt, stroke: dots))
+    let count = if style.drawings { int(width / (2.2 * badge)) } else { 0 }
+    for n in range(count) {
+      place(bottom + left, dx: width * (n + 1) / (count + 1) - badge / 2, drawing(sheet, n + 2, badge))
+    }
+    pad(x: border, top: border + 2pt, body)
+  })
+}
+
+#let refuse-large-print(sheet, most) = panic(
+  "refused: " + sheet.title + ": this grid cannot have 16 pt letters on this page, which holds about "
+    + str(most) + " cells a side. Use a smaller size, fewer words or larger paper.",
+)
+
+// Each of the puzzle's pages, as a block of the size given. Needs context.
 // `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
-#let puzzle(sheet, width, height, least: 0pt, strict: false, opening: none) = {
-  set text(lang: sheet.language, dir: if sheet.rtl { rtl } else { ltr })
-  set block(spacing: 0pt)
-  context {
-    let (figure, side) = (sheet.figure, side-of(sheet))
-    let top = head(sheet, width, least)
-    let left-over = height - measure(top).height - gap - 1pt
-    let largest-cell = if figure.writing { 42pt } else { 80pt }
-    let fit(room) = calc.min(largest-cell, width / span(figure).x, room / span(figure).y)
-    let full = fit(calc.max(left-over, height / 3))
-    let needed = least / room(figure)
-    if strict and full < needed {
-      let most = int(full * calc.min(span(figure).x, span(figure).y) / needed - 2 * figure.margin)
-      panic(
-        "refused: " + sheet.title + ": this grid cannot have 16 pt letters on this page, which holds about "
-          + str(most) + " cells a side. Use a smaller size, fewer words or larger paper.",
-      )
-    }
-    if full < needed { [#metadata((small: sheet.at("number", default: 0)))<fact>] }
-    let closing = if sheet.closing != "" { block(above: 1.6em, width: width, align(center, say(sheet.closing))) }
-    // Below `cramped`, the lists move to the next page; at `roomy`, they need not shrink.
-    let cramped = calc.min(full, calc.max(needed, if figure.writing { 17pt } else { 12pt }))
-    let roomy = calc.max(cramped, calc.min(0.85 * full, 28pt))
-    let sentences = sheet.listings.any(listing => listing.sentences)
-    let sizes = (if sentences { (12pt, 11pt, 10pt) } else { (14pt, 12pt, 11pt, 10pt) })
-    sizes = sizes.map(size => calc.max(size, least)).dedup()
-    let (cell, below) = (full, none)
-    for size in if sheet.listings.len() > 0 { sizes } else { () } {
-      let lists = text(size: size, context set-out(sheet.listings, width, side) + closing)
-      let fitted = fit(left-over - gap - 4pt - measure(lists, width: width).height)
-      if fitted >= (if size == sizes.last() { cramped } else { roomy }) {
-        (cell, below) = (fitted, block(above: gap + 4pt, breakable: false, lists))
-        break
-      }
-    }
-    if opening != none {
-      // In a book, lists that need a page of their own face their grid.
-      let runs-on = below == none and sheet.listings.len() > 0
-      pagebreak(weak: true, to: if runs-on { "even" } else { none })
-      opening
-      for size in if runs-on { sizes } else { () } {
-        let lists = {
-          block(below: gap, align(side, text(size: 16pt, strong(say(sheet.title)))))
-          text(size: size, context set-out(sheet.listings, width, side) + closing)
-        }
-        if below == none and measure(lists, width: width).height < height {
-          below = block(above: gap, breakable: false, lists)
-        }
-      }
-    }
-    top
-    block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: least)))
-    if below != none { below } else {
-      text(size: calc.max(least, 11pt), context flow(sheet.listings, width, side) + closing)
+#let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false) = {
+  let width = whole-width - 2 * border
+  let height = whole-height - if style.border { border + 2pt + badge + 4pt } else { 0pt }
+  let (figure, side) = (sheet.figure, side-of(sheet))
+  let wanted = calc.max(least, style.least_size * 1pt)
+  let top = within(head(sheet, width, wanted), width, 0.45 * height)
+  let left-over = height - measure(top, width: width).height - gap - 1pt
+  let largest-cell = if not figure.writing { 80pt } else if wanted >= large-print { 64pt } else { 46pt }
+  let fit(room) = calc.min(largest-cell, width / span(figure).x, room / span(figure).y)
+  let (full, needed) = (fit(left-over), least / room(figure))
+
+  // Below `cramped`, the lists move to the next page; at `roomy`, they need not shrink.
+  let pencil = if not figure.writing { 12pt } else if wanted >= large-print { 28pt } else { 17pt }
+  let cramped = calc.min(0.9 * full, calc.max(wanted / room(figure), pencil))
+  cramped = calc.max(cramped, calc.min(full, needed))
+  let roomy = calc.max(cramped, calc.min(0.85 * full, 28pt))
+  let sentences = sheet.listings.any(listing => listing.sentences)
+  let sizes = if sentences { (12pt, 11pt, 10pt) } else { (14pt, 12pt, 11pt, 10pt) }
+  sizes = sizes.map(size => calc.max(size, wanted)).dedup()
+  let (cell, below, further) = (full, none, ())
+  let has-lists = sheet.listings.len() + closings(sheet).len() > 0
+  for size in sizes.filter(_ => has-lists) {
+    let lists = text(size: size, context set-out(sheet.listings, width, side, after: closings(sheet)))
+    let fitted = fit(left-over - gap - 4pt - measure(lists, width: width).height)
+    if fitted >= (if size == sizes.last() { cramped } else { roomy }) {
+      (cell, below) = (fitted, lists)
+      break
     }
   }
+  if has-lists and below == none {
+    let size = calc.max(wanted, 12pt)
+    let onward = align(side.inv(), text(size: size, weight: "bold", say(sheet.overleaf)))
+    let again = within(align(side, titled(sheet.again, size + 4pt)), width, height / 5)
+    let foot = measure(onward, width: width).height + gap
+    let space = height - measure(again, width: width).height - gap - foot
+    let lists = paginate(sheet.listings, closings(sheet), size, width, space, side)
+    further = lists.enumerate(start: 1).map(((number, part)) => {
+      again + v(gap) + block(height: space, part) + if number < lists.len() { v(gap) + onward }
+    })
+    (cell, below) = (fit(left-over - foot - 4pt), onward)
+  }
+
+  if strict and cell < needed - 0.01pt {
+    refuse-large-print(sheet, int(cell * calc.min(span(figure).x, span(figure).y) / needed - 2 * figure.margin))
+  }
+  let letters = cell * room(figure)
+  let first = {
+    if cell < needed - 0.01pt { [#metadata((small: sheet.at("number", default: 0)))<fact>] }
+    if letters < smallest-letter { [#metadata((tiny: int(10 * letters.pt())))<fact>] }
+    top
+    let floor = calc.max(wanted, calc.min(smallest-letter, letters) * int(not figure.writing))
+    block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: floor)))
+    if below != none { block(above: gap + 4pt, width: width, below) }
+  }
+  (first, ..further).map(body => bordered(sheet, whole-width, whole-height, body))
+}
+
+// The text settings that `pages-of` is measured and shown under.
+#let in-its-language(sheet, body) = {
+  set text(lang: sheet.figure.language, region: sheet.figure.region, fill: ink)
+  set text(dir: if sheet.rtl { rtl } else { ltr })
+  set block(spacing: 0pt)
+  body
+}
+
+#let puzzle(sheet, width, height, least: 0pt, strict: false, opening: none) = in-its-language(sheet, context {
+  let pages = pages-of(sheet, width, height, least: least, strict: strict)
+  if opening != none {
+    // In a book, lists that need a page of their own face their grid.
+    pagebreak(weak: true, to: if pages.len() > 1 { "even" } else { none })
+    opening
+  }
+  pages.join()
+})
+
+#let running(sheet, line) = {
+  let words = line.replace(regex("\\{(section|author)\\}"), "").replace("{title}", _ => sheet.title)
+  text(size: 8.5pt, fill: luma(70), say(words.clusters().slice(0, calc.min(70, words.clusters().len())).join(default: "")))
+}
+
+// For the margins of a loose sheet.
+#let running-head(sheet) = if style.head != "" { align(center, running(sheet, style.head)) }
+
+#let running-foot(sheet) = {
+  let side = side-of(sheet)
+  if logo != none { place(side + horizon, dy: -8pt, image(bytes(logo), format: "svg", height: 24pt)) }
+  if style.foot != "" { place(if logo == none { side } else { center }, running(sheet, style.foot)) }
+  let grey = if style.bold { ink } else { luma(70) }
+  align(side.inv(), text(size: 8pt, fill: grey, say(sheet.code)))
 }

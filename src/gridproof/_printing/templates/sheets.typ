@@ -1,7 +1,6 @@
 // Loose sheets: each puzzle or key starts a page.
 
-#import "puzzle.typ": puzzle, side-of
-#import "listings.typ": say
+#import "puzzle.typ": puzzle, running-foot, running-head
 
 #let data = json(bytes(sys.inputs.data))
 #let margin = data.margin * 1pt
@@ -18,8 +17,7 @@
 )
 
 #for (i, sheet) in data.pages.enumerate() {
-  let code = align(side-of(sheet).inv(), text(size: 8pt, fill: luma(70), say(sheet.code)))
-  page(footer: code, {
+  page(header: running-head(sheet), footer: running-foot(sheet), {
     puzzle(sheet, width, height, least: data.least * 1pt, strict: data.least > 0)
     if i == data.pages.len() - 1 { context [#metadata((pages: here().page()))<fact>] }
   })

@@ -1,0 +1,42 @@
+// The style that pages are set in, and the small ornaments that several templates share.
+
+#let (style, faces, logo) = json(bytes(sys.inputs.look))
+#let (ink, accent, tint) = (style.ink, style.accent, style.tint).map(rgb)
+
+// Printers ask for lines of 0.75 pt or more, and a copier loses thinner ones.
+#let thin = 0.75pt * style.line_weight
+
+#let clamp(length, least, most) = calc.min(most, calc.max(least, length))
+
+// `svg` is a line drawing, which takes the colour, or an image, which keeps its own.
+#let picture(svg, size, colour: ink) = image(
+  bytes(svg.replace("currentColor", colour.to-hex())),
+  format: "svg",
+  width: size,
+  height: size,
+  fit: "contain",
+)
+
+// Drawn, since the text faces have no star.
+#let star(filled, size: 0.9em, fill: accent) = box(baseline: 12%, inset: (x: 0.06em), polygon(
+  fill: if filled { fill } else { none },
+  stroke: (paint: accent, thickness: 0.75pt, join: "round"),
+  ..range(10).map(i => {
+    let reach = size * if calc.even(i) { 0.5 } else { 0.22 }
+    (size / 2 + reach * calc.sin(i * 36deg), size / 2 - reach * calc.cos(i * 36deg))
+  }),
+))
+
+// As it is if it fits the height, and otherwise scaled down until it does. Needs context.
+#let within(body, width, height) = {
+  let natural = measure(body, width: width).height
+  if natural <= height { return body }
+  // Wider lines make it shorter, so it need shrink only by the square root.
+  let factor = calc.sqrt(height / natural)
+  while measure(body, width: width / factor).height * factor > height { factor *= 0.94 }
+  let wide = width / factor
+  let tall = measure(body, width: wide).height
+  block(width: width, height: tall * factor, place(top + left, {
+    scale(factor * 100%, origin: top + left, place(top + left, block(width: wide, height: tall, body)))
+  }))
+}
