@@ -48,9 +48,10 @@ def _contents(puzzles: Sequence[BookPuzzle], top: Mapping[str, Any]) -> Iterator
     import tomlkit
 
     top, tables, dictionaries = dict(top), [], {}
-    if font := puzzles[0].look.font:
-        top["font"] = "font" + Path(font).suffix
-        yield top["font"], Path(font).read_bytes()
+    for number, font in enumerate(map(Path, puzzles[0].look.font)):
+        name = f"font{number or ''}{font.suffix}"
+        top["font"] = [*top["font"], name] if number else [name]
+        yield name, font.read_bytes()
     for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
         yield table["document"], json_file(puzzle._document())

@@ -187,7 +187,8 @@ def page_html(page: Page) -> str:
         _tag("div", _text(page.code), style="font-size:.75em;text-align:end"),
     ]
     family = "serif" if style.text_face in ("lora", "playfair-display") else "sans-serif"
-    look = f"max-width:46em;color:{style.ink};background:#fff;font-family:{family};overflow-wrap:anywhere"
+    look = "max-width:46em;background:#fff;overflow-wrap:anywhere"
+    look += f";color:{style.ink};font-family:{family}"
     if style.border:
         look += f";border:3px solid {style.accent};border-radius:1.2em;padding:.4em 1em"
     direction = "rtl" if page.rtl else "ltr"
