@@ -54,7 +54,7 @@
 #let draw(figure, cell, rtl: false, least: 0pt) = {
   set text(dir: ltr, lang: figure.language, region: figure.region, font: faces.grid, fill: ink)
   let most = room(figure) * cell
-  let share = if figure.loops.any(((_, parts)) => parts.len() > 0) { 0.52 } else { 0.62 }
+  let share = if figure.loops.any(((_, parts)) => parts.len() > 0) { 0.52 } else if least >= large-print { 0.74 } else { 0.62 }
   let size = calc.min(most, calc.max(least, calc.min(share * cell, 1.5 * share * most)))
   let smallest-number = if least >= large-print { large-number } else if least > 0pt { 7pt } else {
     calc.min(7pt, 0.4 * cell)

@@ -106,7 +106,7 @@
 // `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
 #let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false) = {
   let width = whole-width - 2 * border
-  let height = whole-height - if style.border { border + 2pt + badge + 4pt } else { 0pt }
+  let height = whole-height - if style.border { border + 2pt + badge + 10pt } else { 0pt }
   let (figure, side) = (sheet.figure, side-of(sheet))
   let wanted = calc.max(least, style.least_size * 1pt)
   let top = within(head(sheet, width, wanted), width, 0.45 * height)
@@ -138,10 +138,10 @@
     let onward = align(side.inv(), text(size: size, weight: "bold", say(sheet.overleaf)))
     let again = within(align(side, titled(sheet.again, size + 4pt)), width, height / 5)
     let foot = measure(onward, width: width).height + gap
-    let space = height - measure(again, width: width).height - gap - foot
+    let space = height - measure(again, width: width).height - 1.5 * gap - foot
     let lists = paginate(sheet.listings, closings(sheet), size, width, space, side)
     further = lists.enumerate(start: 1).map(((number, part)) => {
-      again + v(gap) + block(height: space, part) + if number < lists.len() { v(gap) + onward }
+      again + v(1.5 * gap) + block(height: space, part) + if number < lists.len() { v(gap) + onward }
     })
     (cell, below) = (fit(left-over - foot - 4pt), onward)
   }
