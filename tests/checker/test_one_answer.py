@@ -246,9 +246,10 @@ def test_given_indices_rise_within_the_word(given, show):
         (search({"CAT": {"given": ["C"]}}), "words[0].given[0]"),
     ],
 )
-def test_malformed_claims_name_the_field(puzzle, field):
-    with pytest.raises(MalformedError, match=re.escape(field)):
-        check(puzzle)
+def test_misshapen_claims_are_passed_over_by_name(puzzle, field):
+    report = check(puzzle)
+    assert report.ok
+    assert [field in warning.message for warning in report.warnings] == [True]
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,8 @@ def _in_flags(report: Report) -> Report:
 
 def _show(name: str, report: Report) -> None:
     print(f"{name}: {report.verdict}")
+    if report.rating is not None:
+        print(f"  Rating: {report.rating} out of 10")
     for reading in report.readings:
         inside = f" (inside {reading.inside})" if reading.inside else ""
         row, column = reading.at

@@ -1,7 +1,7 @@
 """What the checker hands back, and the wording that its messages share."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .geometry import Cell, Run
@@ -38,6 +38,8 @@ class Report:
     faults: tuple[Fault, ...] = ()
     warnings: tuple[Fault, ...] = ()
     readings: tuple[Reading, ...] = ()
+    # From 0 to 10. It is no part of the verdict, so reports that differ only here are equal.
+    rating: float | None = field(default=None, compare=False)
 
     @property
     def ok(self) -> bool:
@@ -54,6 +56,7 @@ class Report:
             "faults": [_as_json(fault) for fault in self.faults],
             "warnings": [_as_json(warning) for warning in self.warnings],
             "readings": [_as_json(item) | {"at": list(item.at)} for item in self.readings],
+            "rating": self.rating,
         }
 
 
@@ -95,6 +98,7 @@ class Findings:
     def __init__(self) -> None:
         self.faults = FaultList()
         self.warnings = FaultList()
+        self.rating: float | None = None
         self._undecided = False
 
     def cannot_decide(self, code: str, message: str) -> None:
@@ -104,8 +108,8 @@ class Findings:
     def report(self, readings: Iterable[Reading] = ()) -> Report:
         evidence = tuple(self.faults.items), tuple(self.warnings.items), tuple(readings)
         if self.faults.items:
-            return Report("refuted", *evidence)
-        return Report("undecided" if self._undecided else "proven", *evidence)
+            return Report("refuted", *evidence, self.rating)
+        return Report("undecided" if self._undecided else "proven", *evidence, self.rating)
 
 
 def quote(text: str) -> str:

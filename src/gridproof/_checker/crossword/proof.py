@@ -13,14 +13,17 @@ from ..common.geometry import (
     Run,
     connected_pieces,
     ends,
+    grid_spells,
     letter_cells,
     on_grid,
     run_from,
 )
+from ..common.later_fields import later_field
 from ..common.report import Fault, Findings, position, quote, where
 from ..common.resources import Resources
 from ..common.words import (
     ListedWord,
+    Spelling,
     answer_key,
     check_place,
     check_spelling,
@@ -33,6 +36,7 @@ from .fill_in import (
     check_only_one_filling,
     warn_of_another_answer,
 )
+from .rating import check_difficulty
 
 MAX_WORDS = 500
 
@@ -55,7 +59,7 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
     words_are_slots = not found.faults.items
     given = check_given_letters(document, grid, found)
     fill_in = document.optional("fill_in", fields.boolean)
-    unique = document.optional("unique", fields.boolean)
+    unique = later_field(document, "unique", fields.boolean, found)
     if words_are_slots:
         if fill_in:  # It claims all that `unique` does, and more.
             check_only_one_filling(grid, words, given, found)
@@ -67,7 +71,7 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
         warn_of_clues_that_hold_answers(words, found)
     check_numbers(words, runs, rtl, found)
     _warn_of_repeats(grid, words, found)
-    if groups := document.optional("groups", fields.positive):
+    if groups := later_field(document, "groups", fields.positive, found):
         check_groups(groups, cells, found)
     else:
         check_one_piece(cells, found)
@@ -78,6 +82,9 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
     if options := document.optional("options", Record):
         check_size_limit(options, grid, found)
     check_left_out(document, words, found)
+    check_solution(document, grid, given, found)
+    if words_are_slots or all(grid_spells(grid, word.place, word.letters) for word in words):
+        check_difficulty(document, words, given, found)
     return answer_key(words)
 
 
@@ -217,3 +224,36 @@ def _read_left_out(value: object, name: str) -> str:
     word = Record(value, name)
     word.required("reason", fields.string)
     return word.required("text", fields.string)
+
+
+def check_solution(document: Record, grid: Grid, given: set[Cell], found: Findings) -> None:
+    """The marked cells are distinct letters that the sheet leaves blank, and spell the text."""
+    claim = later_field(document, "solution", _read_solution, found)
+    if claim is None:
+        return
+    text, cells = claim
+    letters = letter_cells(grid)
+    for cell, uses in Counter(cells).items():
+        if cell not in letters:
+            code, flaw = "solution-not-letter", "but the grid has no letter there"
+        elif uses > 1:
+            code, flaw = "solution-repeated", "more than once"
+        elif cell in given:
+            code, flaw = "solution-given", "whose letter is given"
+        else:
+            continue
+        message = f"The solution uses {position(cell)}, {flaw}."
+        found.faults.add(Fault(code, message, on_grid(grid, (cell,))))
+    if letters.issuperset(cells):
+        spelled = tuple(grid[r][c] or "" for r, c in cells)
+        if not Spelling(document).spells(spelled, text):
+            message = (
+                f"The solution is {quote(text)}, but its cells spell {quote(''.join(spelled))}."
+            )
+            found.faults.add(Fault("solution-misspelled", message, tuple(cells)))
+
+
+def _read_solution(value: object, name: str) -> tuple[str, list[Cell]]:
+    solution = Record(value, name)
+    text = solution.required("text", fields.string)
+    return text, solution.required("cells", fields.list_of(fields.pair))

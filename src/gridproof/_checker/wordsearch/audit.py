@@ -10,12 +10,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..common import fields
+from ..common.fields import Record
 from ..common.geometry import Cell, Letters, Run, direction_of
 from ..common.lines import Lines
 from ..common.report import MAX_SHOWN, Fault, Findings, Reading, Report, quote, where
 from ..common.resources import BlockList
-from ..common.words import duplicate_fault
+from ..common.words import ListedWord, duplicate_fault
+from .places import Places
 from .proof import MAX_WORDS, forbidden_word_faults
+from .rating import check_difficulty
 
 
 class _Hit(NamedTuple):
@@ -90,14 +93,17 @@ def audit(
     words: Sequence[tuple[str, Sequence[str]]],
     *,
     blocklist: BlockList | None = None,
+    rtl: bool = False,
 ) -> Report:
     """Prove that each word, given as (text, letters), reads exactly once.
 
     Readings inside another listed word don't count. The report holds up to 100 readings of
     each word that count, then up to 100 that don't. Rude words are only warnings.
+    The rating takes each word's first reading that counts, so every word needs one.
     """
     rows = [_as_list(row) for row in fields.array(_as_list(grid), "grid")]
-    lines = Lines.of_grid(fields.grid(rows, "grid"))
+    cells = fields.grid(rows, "grid")
+    lines = Lines.of_grid(cells)
     found = Findings()
     texts = _read_word_pairs(words, found)
 
@@ -109,7 +115,7 @@ def audit(
         outermost.add([(h, texts[word]) for word in batch for h in batch[word] if h.inside is None])
         hits |= batch
 
-    readings = []
+    readings, placed = [], []
     for letters, text in texts.items():
         own = [hit for hit in hits[letters] if hit.inside is None]
         inner = [hit for hit in hits[letters] if hit.inside is not None]
@@ -124,6 +130,11 @@ def audit(
         for hit in own[:MAX_SHOWN] + inner[:MAX_SHOWN]:
             run = outermost.run(hit)
             readings.append(Reading(text, run[0], direction_of(run), run, hit.inside))
+        if own:
+            run = outermost.run(own[0])
+            placed.append(ListedWord(text, letters, direction_of(run), run, cells, Record({})))
+    if len(placed) == len(texts):
+        check_difficulty(Record({"rtl": rtl}), cells, Places(placed, lines), found)
 
     if blocklist:
         for word in blocklist.candidates(lines):

@@ -4,8 +4,9 @@ from collections import defaultdict
 
 from ..common import fields
 from ..common.clues import clue_of, gist, warn_of_clues_that_hold_answers
-from ..common.fields import Record
+from ..common.fields import MalformedError, Record
 from ..common.geometry import Letters
+from ..common.later_fields import later_field
 from ..common.lines import as_read
 from ..common.report import Findings, quote
 from ..common.words import ListedWord
@@ -14,7 +15,7 @@ _read_indices = fields.list_of(fields.integer)
 
 
 def check_prompts(document: Record, words: list[ListedWord], found: Findings) -> None:
-    claimed = bool(document.optional("unique", fields.boolean))
+    claimed = bool(later_field(document, "unique", fields.boolean, found))
     check_given_indices(words, found)
     show = document.optional("show", fields.string)
     if show in ("clues", "scrambled"):
@@ -26,9 +27,10 @@ def check_prompts(document: Record, words: list[ListedWord], found: Findings) ->
 
 def check_given_indices(words: list[ListedWord], found: Findings) -> None:
     for word in words:
-        if "given" in word.record.fields and (
-            word.record.required("given", _read_indices) != _given(word)
-        ):
+        if "given" not in word.record.fields:
+            continue
+        claimed = later_field(word.record, "given", _read_indices, found)
+        if claimed and claimed != _given(word):
             last = len(word.letters) - 1
             predicate = f"has given letters whose indices aren't a rising list within 0 to {last}"
             found.faults.add(word.fault("wrong-given", predicate))
@@ -63,5 +65,8 @@ def check_one_word_per_prompt(
 
 def _given(word: ListedWord) -> list[int]:
     """The word's `given` in order, without repeats or indices that it has no letter for."""
-    given = word.record.optional("given", _read_indices) or ()
+    try:
+        given = word.record.optional("given", _read_indices) or ()
+    except MalformedError:  # `check_given_indices` warns of it.
+        return []
     return sorted({i for i in given if 0 <= i < len(word.letters)})

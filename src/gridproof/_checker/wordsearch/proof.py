@@ -7,7 +7,6 @@ key gives those as `also`. Any further reading refutes the puzzle.
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 
 from ..common import fields
 from ..common.fields import Record
@@ -32,7 +31,9 @@ from .options import (
     check_shape,
     check_size,
 )
+from .places import Places
 from .prompts import check_prompts
+from .rating import check_difficulty
 
 MAX_WORDS = 1000
 # Hashing this many runs takes seconds, and is enough for banned words of 10 different lengths on
@@ -60,39 +61,9 @@ def check_wordsearch(document: Record, grid: Grid, resources: Resources, found: 
     if bans := document.optional("banned", fields.list_of(_read_ban)):
         check_banned(bans, places, found)
     check_prompts(document, words, found)
+    if len(places.words) == len(words):
+        check_difficulty(document, grid, places, found)
     return answer_key(words)
-
-
-class Places:
-    """The places that really hold their words. A false one excuses nothing inside it."""
-
-    def __init__(self, words: list[ListedWord], grid_lines: Lines) -> None:
-        self.words = words
-        self.grid_lines = grid_lines
-        owners: dict[Cell, int] = {}  # Bit i is set if words[i] has the cell.
-        for i, word in enumerate(words):
-            bit = 1 << i
-            for cell in word.place:
-                owners[cell] = owners[cell] | bit if cell in owners else bit
-        self._owners = owners
-
-    @cached_property
-    def place_lines(self) -> Lines:
-        return self.grid_lines.only({word.place: word.letters for word in self.words})
-
-    def word_around(self, run: Run, other_than: ListedWord | None = None) -> ListedWord | None:
-        """A word whose place holds all of `run`. Both are straight, so the ends decide it."""
-        owners = self._owners.get(run[0], 0) & self._owners.get(run[-1], 0)
-        while owners:
-            i = owners.bit_length() - 1
-            if self.words[i] is not other_than:
-                return self.words[i]
-            owners ^= 1 << i
-        return None
-
-    def readings_outside(self, letters: Letters) -> Iterator[Run]:
-        """The readings of `letters` that don't lie wholly inside any one place."""
-        return (run for run in self.grid_lines.find(letters) if self.word_around(run) is None)
 
 
 def check_own_places(places: Places, found: Findings) -> None:
