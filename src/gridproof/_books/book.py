@@ -1,7 +1,7 @@
 """A whole book, from its file to its PDF."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,21 +9,23 @@ from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, as_keys, quoted
 from gridproof._core.options import declared, parsed, suggest
 from gridproof._core.options import path as file_path
-from gridproof._core.progress import OnNote, Progress, quietly
+from gridproof._core.progress import OnNote, Progress, between, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
+from gridproof._files.inputs import Inputs, guarding, remember
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
+from gridproof._outputs.notes import heeded, idle_options
 from gridproof._sheets.options import PuzzleLookOptions
 from gridproof._sheets.page import require_page_count
 
 from .bookfile import Mistakes, Table, read_tables, tables_of
-from .entries import Entry, EntryReader, inherited_keys, title_from
+from .entries import EntryReader, inherited_keys, title_from
 from .interior import cover_for
-from .making import make_entries
+from .making import Slot, make_entries
 from .manuscript import BookPuzzle, too_large
 from .options import BookOptions, InteriorOptions
-from .reprinting import require_room_for_documents, save_documents
+from .reprinting import save_documents
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -37,22 +39,25 @@ class Book:
     _contents: Sequence[BookPuzzle]
     _top: Mapping[str, Any]  # the keys that shape the interior, as they were given
     _pdf: bytes
+    _inputs: Inputs = field(compare=False)  # the files that it was made from
 
     @property
     def puzzles(self) -> tuple[Puzzle, ...]:
         return tuple(each.puzzle for each in self._contents)
 
-    def save(self, path: PathLike, *, documents: PathLike | None = None) -> list[Path]:
+    def save(
+        self, path: PathLike, *, documents: PathLike | None = None, on_note: OnNote = logged
+    ) -> list[Path]:
         """Write the PDF, and in the folder `documents` all that is needed to print it again."""
         output = Path(parsed("The path", file_path, path))
         require_pdf(output)
-        with Transaction() as transaction:
+        saved = []
+        with guarding(self._inputs), Transaction() as transaction:
             transaction.write(output, [self._pdf])
             if documents is not None:
                 folder = Path(parsed("`documents`", file_path, documents))
-                require_room_for_documents(folder, self._top.get("title"))
-                save_documents(self._contents, self._top, folder, transaction)
-        return transaction.paths
+                saved = save_documents(self._contents, self._top, folder, output, on_note)
+        return [output, *saved]
 
     def __repr__(self) -> str:
         return f"<Book of {len(self._contents)} puzzles, {self.pages} pages>"
@@ -83,13 +88,9 @@ def _report_unknown_keys(top: Table, mistakes: Mistakes) -> None:
         mistakes.add(top.place(key), error)
 
 
-def _in_sections(made: list[tuple[Entry, Puzzle]], options: BookOptions) -> Iterator[BookPuzzle]:
-    section = ""
-    for entry, puzzle in made:
-        if entry.options.section is not None:
-            section = entry.options.section
-        own = {key: getattr(entry.options, key) for key in declared(PuzzleLookOptions)}
-        yield BookPuzzle(puzzle, replace(options, **own), section, entry.place)
+def _book_puzzle(slot: Slot, puzzle: Puzzle, options: BookOptions) -> BookPuzzle:
+    own = {key: getattr(slot.entry.options, key) for key in declared(PuzzleLookOptions)}
+    return BookPuzzle(puzzle, replace(options, **own), slot.section, slot.entry.place)
 
 
 def book_of(
@@ -124,20 +125,25 @@ def book_of(
     seed = seed_of(options.seed)
     if options.seed is None and not all(isinstance(entry.maker, Puzzle) for entry in entries):
         say(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
-    contents = list(_in_sections(make_entries(entries, seed, runner, mistakes, progress), options))
+    made = make_entries(entries, seed, options.graded, runner, mistakes, between(progress, 0, 0.5))
+    contents = [_book_puzzle(slot, puzzle, options) for slot, puzzle in made]
     for problem in too_large(contents, options):
         mistakes.add("", InputError(problem))
     mistakes.raise_any()
     say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
+    say(*idle_options(options, [".pdf"], {n for each in contents for n in heeded(each.puzzle)}))
 
-    pdf, pages, broken_rules = print_book(contents, options)
+    pdf, pages, broken_rules = print_book(contents, options, between(progress, 0.5, 1))
     for rule in broken_rules:
         if options.strict:
             mistakes.add("", InputError(rule))
         else:
             say(f"Warning: {rule}")
     mistakes.raise_any()
+    progress(1)
     given = {**top.values, **overrides}
+    with guarding() as inputs:  # The caller's record, which has all that was read above.
+        remember(options.font)
     return Book(
         pages=pages,
         cover_size=cover_for(options.trim, pages),
@@ -146,4 +152,5 @@ def book_of(
         _contents=contents,
         _top={key: value for key, value in given.items() if key in declared(InteriorOptions)},
         _pdf=pdf,
+        _inputs=inputs,
     )

@@ -66,7 +66,7 @@ def _key_pages(
 def _key_data(page: Page, number: int, where: str) -> dict[str, Any]:
     # Clue numbers and ruled lines would only clutter a key this small.
     strokes = [s for s in page.figure.strokes if page.figure.boxes or s.weight != "thin"]
-    figure = figure_data(replace(page.figure, labels={}, strokes=strokes))
+    figure = figure_data(replace(page.figure, labels={}, marks={}, strokes=strokes))
     return {
         "number": number,
         "title": page.title,
@@ -104,7 +104,9 @@ class Manuscript:
     def page(self, index: int, key: bool) -> Page:
         """Made afresh each time, since a thick book's pages would fill the memory."""
         each = self.contents[index]
-        return replace(page_of(each.puzzle, each.look, key, None if key else index + 1), blanks=[])
+        page = page_of(each.puzzle, each.look, key, None if key else index + 1)
+        level, _ = each.puzzle._difficulty() or (0, 0)
+        return replace(page, blanks=[], stars=level)
 
     def texts(self) -> Iterator[str]:
         yield from [*self.names.values(), *self.notice, *self.headings.values(), self.say("page")]

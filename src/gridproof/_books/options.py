@@ -45,6 +45,7 @@ class InteriorOptions(LookOptions):
 
 
 class BookOptions(SeedOptions, InteriorOptions):
+    graded: bool = option(switch, "Rise through the levels, in order of rating.", default=False)
     strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
 
 
@@ -54,6 +55,7 @@ class KindOptions(Options):
 
 class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):
     section: str | None = option(short_text, "Starts a section, which runs on.")
+    graded: bool | None = option(switch, "Rise through the levels, from here to the section's end.")
 
 
 class SourceOptions(Options):

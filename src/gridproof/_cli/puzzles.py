@@ -11,13 +11,14 @@ from gridproof._core.errors import InputError
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._engine.checking import opened
-from gridproof._files.disk import real_path
+from gridproof._files.inputs import require_not_input
 from gridproof._inputs.documents import read_documents
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.kind import Kind
 from gridproof._kinds.options import AlternativeOptions, CopyOptions, DictionaryOptions
 from gridproof._lists.options import ReadOptions
 from gridproof._outputs import output_paths, save
+from gridproof._outputs.notes import with_notes
 from gridproof._outputs.writers import Writer, terminal_text
 from gridproof._packs.folder import is_pack, proven_pack
 from gridproof._sheets.options import SheetOptions
@@ -39,11 +40,16 @@ def _deliver(
     paths: list[Path],
     sheet: SheetOptions,
     special: Mapping[str, Writer] | None = None,
+    source: str | None = None,
 ) -> None:
-    if paths:
-        note_written(save(_with_notes(puzzles), paths, sheet, special))
-    else:
-        sys.stdout.writelines(terminal_text(_with_notes(puzzles), sheet))
+    # A list stays a list, since its length gives the progress.
+    puzzles = list(_with_notes(puzzles)) if isinstance(puzzles, list) else _with_notes(puzzles)
+    if not paths:
+        sys.stdout.writelines(terminal_text(with_notes(puzzles, [".txt"], sheet, note), sheet))
+        return
+    with progress_bar("Writing", at_once=False) as progress:
+        written = save(puzzles, paths, sheet, special, progress, note, source)
+    note_written(written)
 
 
 def _make(kind: Kind[Any, Any], given: Given) -> None:
@@ -52,18 +58,19 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
     if alternatives and given["copies"] is not None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
     options, sheet = options_of(kind.options, given), sheet_options(given)
-    paths = output_paths(given["outputs"], alternatives or copies, sheet)
-    if given["list"] and real_path(Path(given["list"])) in map(real_path, paths):
-        raise InputError(f"{given['list']} is the list, and would be lost. Give -o another name.")
+    total = copies * max(1, len(options.level))
+    paths = output_paths(given["outputs"], alternatives or total, sheet)
     recipe = kind.recipe(wordlist_from(given, options.language), options)
+    for path in paths:  # Before the work. Each file is checked again when it is written.
+        require_not_input(path)
     note(*recipe.notes)
     recipe.notes.clear()
     note_seed(options.seed, recipe.seed)
 
-    if copies > 1:
+    if total > 1 and not alternatives:
         with Runner(options_of(RunOptions, given)) as runner:
             stream = making.copies(recipe, copies, runner)
-            _deliver(tracked(stream, copies, "Making puzzles") if paths else stream, paths, sheet)
+            _deliver(tracked(stream, total, "Making puzzles") if paths else stream, paths, sheet)
         return
     with progress_bar("Laying out") as progress:
         if alternatives:
@@ -103,7 +110,7 @@ def render(file: str, **given: Any) -> None:
     paths = output_paths(given["outputs"], 1, sheet)
     if not is_pack(file):
         sources = (source.scored_by(dictionary) for source in read_documents(file))
-        _deliver(map(opened, sources), paths, sheet)
+        _deliver(map(opened, sources), paths, sheet, source=file)
         return
     with Runner(options_of(RunOptions, given)) as runner:
         pack = proven_pack(file, runner, dictionary)

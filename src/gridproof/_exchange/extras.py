@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from gridproof._core import limits
-from gridproof._core.geometry import STEPS, Direction, Grid, Letters
+from gridproof._core.geometry import STEPS, Direction, Grid, Letters, Position
 from gridproof._core.puzzle import Document, PlacedWord, Start, WordPuzzle, word_fields
 from gridproof._language.languages import Writing, writing_of
 
@@ -82,6 +82,13 @@ class Extras:
 
     def directions(self) -> list[Direction]:
         return list(filter(_is_direction, _of_type(list, self._fields.get("directions"))))
+
+    def solution(self) -> tuple[str, tuple[Position, ...]]:
+        text, cells, *_ = [*_of_type(list, self._fields.get("solution")), None, None]
+        pairs = (_of_type(list, cell) for cell in _of_type(list, cells))
+        return _text(text) or "", tuple(
+            (p[0], p[1]) for p in pairs if list(map(type, p)) == [int, int]
+        )
 
     def also(self, entry: PlacedWord) -> tuple[Start, ...]:
         readings = _of_type(list, self._word(entry).get("also"))

@@ -26,6 +26,7 @@ def game(puzzle: Crossword, look: Look) -> Game:
         "words": list(map(described, puzzle.across + puzzle.down)),
         "numbered": not puzzle.fill_in,
         "given": list(page.figure.glyphs),
+        "solution": puzzle.solution.cells if puzzle.solution else [],
         "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
     }
     return word_game(Path(__file__).with_name("game.js"), puzzle, look, page, data)

@@ -4,14 +4,18 @@ from dataclasses import replace
 from itertools import groupby
 
 from gridproof._core.errors import counted
+from gridproof._core.geometry import Position, Size
 from gridproof._core.puzzle import PlacedWord
+from gridproof._language.languages import known_code
+from gridproof._language.spelling import speller_for
 from gridproof._sheets.options import either
 from gridproof._sheets.outlines import boxes, holes, outline
-from gridproof._sheets.page import Figure, Listing, Look, Page, Strokes, enumeration
+from gridproof._sheets.page import Figure, Listing, Look, Loop, Page, Strokes, enumeration
 from gridproof._sheets.text import printable
 
-from .value import Crossword
+from .value import Crossword, Solution
 
+FEWEST_BOXES = 10  # in a row of the solution, however narrow the grid
 LOOSE_DENSITY = 40  # percent
 MOST_LISTED_ON_KEY = 40  # past this the grid, which has every answer, needs the page
 
@@ -26,6 +30,47 @@ def _figure(puzzle: Crossword) -> Figure:
         margin=0.05,
         boxes=cells,
     )
+
+
+def _answer_boxes(puzzle: Crossword, solution: Solution) -> list[Position]:
+    """A row of boxes under the grid, with a gap between words, wrapped to the grid's width."""
+    speller, width = (
+        speller_for(known_code(puzzle.language)),
+        max(puzzle.size.columns, FEWEST_BOXES),
+    )
+    lengths = [len(speller.spell(part)) for part in solution.text.split()]
+    if sum(lengths) != len(solution.cells):  # Spelled by rules of the maker's own.
+        lengths = [len(solution.cells)]
+    rows: list[list[bool]] = [[]]  # True is a box
+    for length in filter(None, lengths):
+        if rows[-1] and len(rows[-1]) + 1 + length > width:
+            rows.append([])
+        for is_box in [False] * bool(rows[-1]) + [True] * length:
+            if len(rows[-1]) == width:
+                rows.append([])
+            rows[-1].append(is_box)
+    cells = []
+    for number, row in enumerate(rows):
+        left = max(0, puzzle.size.columns - len(row)) // 2
+        columns = [
+            left + (len(row) - 1 - i if puzzle.rtl else i) for i in range(len(row)) if row[i]
+        ]
+        cells += [(puzzle.size.rows + 1 + number, column) for column in columns]
+    return cells
+
+
+def _add_solution(figure: Figure, puzzle: Crossword, key: bool) -> None:
+    if not (solution := puzzle.solution):
+        return
+    below, letters = _answer_boxes(puzzle, solution), puzzle.cells
+    figure.size = Size(below[-1][0] + 1, max(puzzle.size.columns, *(c + 1 for _, c in below)))
+    figure.strokes += [Strokes("thin", boxes(below)), Strokes("thick", outline(below))]
+    figure.boxes += below
+    for number, (cell, box) in enumerate(zip(solution.cells, below, strict=True), 1):
+        figure.loops.append(Loop(cell, cell))
+        figure.marks[cell] = figure.marks[box] = str(number)
+        if key:
+            figure.glyphs[box] = letters[cell], "strong"
 
 
 def _by_direction(puzzle: Crossword, look: Look, key: bool) -> list[Listing]:
@@ -55,10 +100,13 @@ def _by_length(puzzle: Crossword, look: Look) -> list[Listing]:
 
 def sheet(puzzle: Crossword, look: Look) -> Page:
     figure, cells = _figure(puzzle), puzzle.cells
-    firsts = [word.at for word in puzzle.words] if look.options.hints else []
+    marked = puzzle.solution.cells if puzzle.solution else ()
+    firsts = [word.at for word in puzzle.words if look.options.hints and word.at not in marked]
     figure.glyphs = {at: (cells[at], "strong") for at in [*puzzle.given, *firsts]}
+    _add_solution(figure, puzzle, key=False)
+    hidden = look.say("solution") if puzzle.solution else ""
     if puzzle.fill_in:
-        return look.page(figure, [look.say("fill-in")], _by_length(puzzle, look), key=False)
+        return look.page(figure, [look.say("fill-in"), hidden], _by_length(puzzle, look), key=False)
     banked = [
         word
         for word in puzzle.words
@@ -68,7 +116,7 @@ def sheet(puzzle: Crossword, look: Look) -> Page:
         *_by_direction(puzzle, look, key=False),
         Listing(look.say("word-bank"), _alphabetical(banked)),
     ]
-    return look.page(figure, [look.say("solve")], listings, key=False)
+    return look.page(figure, [look.say("solve"), hidden], listings, key=False)
 
 
 def key(puzzle: Crossword, look: Look) -> Page:
@@ -77,6 +125,7 @@ def key(puzzle: Crossword, look: Look) -> Page:
         at: (letter, "strong" if at in puzzle.given else "plain")
         for at, letter in puzzle.cells.items()
     }
+    _add_solution(figure, puzzle, key=True)
     listed = not puzzle.fill_in and len(puzzle.words) <= MOST_LISTED_ON_KEY
     return look.page(figure, [], _by_direction(puzzle, look, key=True) if listed else [], key=True)
 
@@ -96,4 +145,7 @@ def describe(puzzle: Crossword) -> str:
 
 def for_text(puzzle: Crossword, page: Page, key: bool) -> Page:
     left_out = (printable(f"Left out: {word.text}") for word in puzzle.left_out)
+    if puzzle.solution and not key:
+        cells = "  ".join(f"{row + 1},{column + 1}" for row, column in puzzle.solution.cells)
+        page = replace(page, closing=f"Circled, in order (row,column): {cells}")
     return replace(page, code="\n".join([measures(puzzle), *left_out, page.code]))

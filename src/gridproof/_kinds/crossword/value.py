@@ -16,6 +16,11 @@ class LeftOut(NamedTuple):
     reason: str
 
 
+class Solution(NamedTuple):
+    text: str
+    cells: tuple[Position, ...]  # whose letters spell it
+
+
 @dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Crossword(WordPuzzle):
     """Words that cross. With `fill_in`, the sheet lists them in place of clues."""
@@ -26,6 +31,7 @@ class Crossword(WordPuzzle):
     fill_in: bool = False  # the words fit the grid only one way, so it needs no clues
     left_out: tuple[LeftOut, ...] = ()
     word_bank: bool = False  # the sheet lists every answer
+    solution: Solution | None = None
 
     @cached_property
     def rating(self) -> Rating:
@@ -70,6 +76,8 @@ class Crossword(WordPuzzle):
             "fill_in": self.fill_in,
             "word_bank": self.word_bank,
             "given": list(map(list, self.given)),
+            "solution": self.solution
+            and {"text": self.solution.text, "cells": list(map(list, self.solution.cells))},
             "left_out": [word._asdict() for word in self.left_out],
         }
         measures = {"size": list(self.size), "density": self.density, "crossings": self.crossings}
@@ -83,7 +91,11 @@ class Crossword(WordPuzzle):
 
     @classmethod
     def _fields(cls, document: Document) -> dict[str, Any]:
+        hidden = document.get("solution")
         return super()._fields(document) | {
+            "solution": Solution(hidden["text"], tuple(map(tuple, hidden["cells"])))
+            if isinstance(hidden, dict)
+            else None,
             "rtl": any(word["direction"] == "W" for word in document["words"])
             or document.get("rtl", False),
             "given": tuple(map(tuple, document.get("given", ()))),

@@ -79,8 +79,15 @@
     }
     for (row, column, label) in figure.labels {
       let number = text(size: calc.max(0.27 * cell, calc.min(7pt, if least > 0pt { cell } else { 0.4 * cell })), label)
+      if figure.marks.len() > 0 { number = box(fill: white, outset: 0.03 * cell, number) }
       let corner = if rtl { right } else { left }
       put(column, row, box(width: cell, inset: 0.07 * cell, align(corner, number)))
+    }
+    for (row, column, mark) in figure.marks {
+      let number = text(size: calc.max(0.27 * cell, calc.min(7pt, 0.4 * cell)), weight: "bold", mark)
+      let corner = bottom + if rtl { left } else { right }
+      let badge = box(fill: white, outset: 0.03 * cell, number)
+      put(column, row, box(width: cell, height: cell, inset: 0.08 * cell, align(corner, badge)))
     }
   })
 }
