@@ -124,6 +124,10 @@ DOCUMENTS = {
         ("missing-clue", {"show": "clues", "words.5.bonus": False}),
         ("all-bonus", {f"words.{i}.bonus": True for i in range(5)}),
         ("wrong-given", {"words.4.given": [5]}),
+        ("wrong-rating", {"rating": {"value": 10}}),
+        ("wrong-looks", {"measures": {"looks": 1}}),
+        ("wrong-false-starts", {"measures": {"false_starts": 99}}),
+        ("false-start", OPEN | written("HER", 0, 0) | {"level": 1}),
         (
             "ambiguous-prompt",
             OPEN
@@ -146,6 +150,12 @@ DOCUMENTS = {
         ("extra-reading", written("כלב", 5, 4, 0, -1)),
     ],
     "crossword": [
+        ("wrong-rating", {"rating": {"value": 0}}),
+        ("wrong-blank", {"measures.blank": 0}),
+        ("solution-misspelled", {"given": [], "solution": {"text": "Z", "cells": [[0, 2]]}}),
+        ("solution-repeated", {"given": [], "solution": {"text": "OO", "cells": [[0, 2]] * 2}}),
+        ("solution-given", {"given": [[0, 2]], "solution": {"text": "O", "cells": [[0, 2]]}}),
+        ("solution-not-letter", {"solution": {"text": "Z", "cells": [[99, 0]]}}),
         ("wrong-id", {"id": "0123456789abcdef"}),
         ("wrong-letters", {"grid.0.6": "X"}),
         ("misspelled", {"words.0.text": "otters"}),
@@ -283,7 +293,7 @@ def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_wit
     pattern = r'(?:(?:[Ff]ault|_rival)\(\s*|code(?:, \w+)? = )"([a-z-]+)"'
     known = {code for p in sources for code in re.findall(pattern, p.read_text("utf-8"))}
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
-    warnings = {"ordering-unchecked", "clue-holds-answer"}
+    warnings = {"ordering-unchecked", "clue-holds-answer", "field-passed-over"}
     assert known - {code for due, _ in rows for code in due.split()} == warnings
 
 

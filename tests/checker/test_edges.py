@@ -216,6 +216,7 @@ def test_a_report_is_plain_data():
         "faults": [],
         "warnings": [],
         "readings": [reading | {"inside": None}],
+        "rating": 0.0,
     }
 
 

@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 import pytest
 
-from gridproof._checker import MalformedError, Report, check
+from gridproof._checker import Report, check
 
 
 def entry(text, row, column, direction, clue=None):

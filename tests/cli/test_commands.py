@@ -45,7 +45,8 @@ def test_render_gives_what_the_maker_gave(cli):
 )
 def test_exports_can_be_verified_and_rendered(cli, kind, name):
     assert cli(kind, RIVER, "--pick", 6, "--seed", 1, "-o", name, "-o", "a.json").status == 0
-    assert cli("verify", name).out == f"{name}: proven\n"
+    rating = gridproof.verify(name).rating
+    assert cli("verify", name).out == f"{name}: proven\n  Rating: {rating} out of 10\n"
     assert cli("render", name, "-o", "a.pdf").status == 0
     assert gridproof.load(name).id == gridproof.load("a.json").id
 

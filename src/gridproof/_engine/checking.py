@@ -158,11 +158,13 @@ def audit(
     speller = options.speller
     words, repeats = spell_list(wordlist, speller)
     grid, passed_over = parse_grid(text, name, speller, among_text=True)
-    language = options.language or writing_of(c for word in words for c in word.letters).language
+    writing = writing_of(c for word in words for c in word.letters)
+    language = options.language or writing.language
     spelling = options.language, options.rule, options.no_rule, options.spell
     blocklist = _blocklist(language, *spelling) if language in blocklists.available() else None
     with as_input_error(name):
-        report = _checker.audit(grid, [(w.text, w.letters) for w in words], blocklist=blocklist)
+        pairs = [(word.text, word.letters) for word in words]
+        report = _checker.audit(grid, pairs, blocklist=blocklist, rtl=writing.rtl)
     return report, [*wordlist.notes, *repeats, *passed_over]
 
 

@@ -82,7 +82,7 @@ def count_false_starts(places: Places) -> int:
             start = lines.encode(word.letters[:3])
             if start not in counts:
                 # The usual word starts only in its own place.
-                alone = both_ways.count(start) == 1
+                alone = both_ways.find(start) == both_ways.rfind(start)
                 counts[start] = 0 if alone else len(list(_false_starts(start, places)))
             total += counts[start]
     return total
