@@ -307,3 +307,18 @@ def test_a_books_clues_stay_with_their_words():
     data = b"Puzzle,Word,Clue\nFarm,cow,Moos\nFarm,pig,Oinks\nSea,eel,Wriggles"
     lists, _ = read_columns(data, "a.csv", ReadOptions(), None)
     assert [shown(words) for _, words in lists] == ["cow=Moos|pig=Oinks", "eel=Wriggles"]
+
+
+def test_a_chat_with_replies_is_asked_about():
+    with pytest.raises(InputError, match='chat of "Ann" and "Bo". Remove the replies'):
+        read("12/03/26, 18:04 - Ann: owl, bee, hen\n12/03/26, 18:06 - Bo: Thank you!")
+
+
+def test_a_line_that_may_end_a_clue_is_asked_about():
+    clue = "a state with no monarch, led by an elected"
+    text = f"republic - {clue}\npresident\ntyranny - cruel rule"
+    with pytest.raises(InputError, match='line 2: "president" may end the clue above'):
+        read(text)
+    assert shown(read(text, clues=True)) == f"republic={clue}|president|tyranny=cruel rule"
+    joined = read(text.replace("\n", " ", 1))
+    assert shown(joined) == f"republic={clue} president|tyranny=cruel rule"

@@ -9,7 +9,7 @@ from gridproof._language.wordlist import Item, WordList
 
 from .columns import column_name
 from .dividers import LABELLED_RUNS
-from .layout import Layout, arranged, cut, entry_rows, list_lines
+from .layout import Layout, cut, entry_rows, list_lines
 from .marks import BULLET, CLUE_MARK, halves, has_clue, pieces, unmarked
 from .rows import Row, Source, squeezed
 from .signs import is_clue_like
@@ -17,7 +17,7 @@ from .signs import is_clue_like
 
 def apply(layout: Layout, source: Source) -> WordList:
     lines, titles = list_lines(layout, source.lines)
-    rows, headings = entry_rows(layout, cut(layout, arranged(layout, lines)), source.joiner)
+    rows, headings = entry_rows(layout, cut(layout, lines), source.joiner)
     remarks = list(_guesses(layout, rows))
     if passed := [squeezed(text).lstrip("#; ") for _, text in sorted([*titles, *headings])]:
         what = "titles (`skip=0` keeps them)" if passed[1:] else "a title (`skip=0` keeps it)"
@@ -38,7 +38,7 @@ def _items(layout: Layout, row: Row, source: Source) -> list[Item]:
         raise source.error(problem, row.line)
     elif run and not clue and run.search(word) and len(words := pieces(word, run)) > 2:
         # The trimmings of a sentence: "otter, heron, and stoat."
-        words[-1] = re.sub(r"^and (\w.*?)\.?$|(?<=.)。$", r"\1", words[-1])
+        words[-1] = re.sub(r"^and (\w.*?)\.?$|(?<=.)。$|(?<=\w{5})\.$", r"\1", words[-1])
     if layout.markers and (layout.divider.is_table or len(words) > 1):
         words = [unmarked(each, layout.markers) or each for each in words]
         clue = unmarked(clue, layout.markers) if layout.clue_column == 0 else clue

@@ -2,13 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from . import signs
 from .marks import BULLET, CLUE_MARK, COMMA, NUMBER, SEMICOLON, halves, has_clue, pieces, unmarked
-from .rows import Line, most, squeezed
+from .rows import Line, Row, most, squeezed
 from .signs import differ_in_script, is_clue_like, is_listing, is_one_run, label, mostly_clues
 
 _RUN_MARK = re.compile(" [-–—/|] ")
@@ -62,16 +62,13 @@ def _upright(lines: list[Line]) -> list[Line]:
     return [(lines[0][0], "\t".join(pair)) for pair in pairs if any(pair)]
 
 
-def takes_turns(texts: list[str]) -> bool:
+def takes_turns(lines: Sequence[Line | Row]) -> bool:
     """Whether every other line is a word, and the lines between are clues or translations."""
+    texts = [unmarked(line[1], (BULLET, NUMBER)).strip() for line in lines]
     odd, even = texts[::2], texts[1::2]
     if len(even) < 3 or len(odd) > len(even):
         return False
     return _words_and_clues(odd, even) or _words_and_clues(even, odd)
-
-
-def _is_in_turns(lines: list[Line]) -> bool:
-    return takes_turns([unmarked(text, (BULLET, NUMBER)).strip() for _, text in lines])
 
 
 def _paired(lines: list[Line]) -> list[Line]:
@@ -188,7 +185,7 @@ ARRANGEMENTS = (
     Arrangement("all on one line", _is_run, _unfolded(_RUN_MARK), has_clues=False),
     Arrangement("clues below their words", _is_sideways, _upright, "`clues=False` undoes that"),
     Arrangement("each line is labelled", _is_records, _tabulated),
-    Arrangement("words and clues take turns", _is_in_turns, _paired),
+    Arrangement("words and clues take turns", takes_turns, _paired),
     Arrangement("the lines under an entry belong to it", _has_notes, _without_notes),
     Arrangement("passed over the outline's headings", _is_outline, _outlined, has_clues=False),
 )

@@ -6,11 +6,11 @@ from itertools import islice
 from .arrangements import ARRANGEMENTS
 from .columns import Table, block_starts, choose_columns, find_header, spilled_column
 from .dividers import TABS, choose_divider, named_divider
-from .layout import Layout, arranged, cut, entry_rows, list_lines
+from .layout import Layout, cut, entry_rows, list_lines
 from .marks import BULLET, find_markers, pieces, unmarked
 from .options import ReadOptions
 from .rows import SAMPLE, Row, Source
-from .titles import MOST_TITLES, count_titles, find_closing, find_comments, find_habits
+from .titles import MOST_TITLES, Habits, count_titles, find_closing, find_comments
 
 _LOOKED_AT = 5_000  # characters of a line, since every candidate reads them all
 
@@ -41,13 +41,13 @@ def detect(source: Source, options: ReadOptions, language: str | None = None) ->
         layout, rows = replace(layout, header=rows[0].cells), rows[1:]
     if options.skip is None and rows:
         numbered = bool(layout.markers) and not layout.divider.is_table
-        layout = replace(layout, habits=find_habits(rows, numbered))
+        layout = replace(layout, habits=Habits(rows, numbered))
     return _with_columns(layout, rows, source, options, language) if rows else layout
 
 
 def _divided(layout: Layout, source: Source, options: ReadOptions) -> tuple[Layout, list[Row]]:
     """The layout with its markers and divider, and the rows that they cut."""
-    lines = arranged(layout, list_lines(layout, source.lines)[0])
+    lines = list_lines(layout, source.lines)[0]
     texts = [text for _, text in lines]
     markers = find_markers(texts, options.numbering)
     bare = [unmarked(text, markers)[:_LOOKED_AT] for text in texts]

@@ -30,6 +30,7 @@ _NOT_LATIN = "[\u0370-\u1dff\u1f00-\u1fff\u3040-\ud7ff]"
 _NEW_SCRIPT = (
     rf"(?:(?<={_NOT_LATIN})|(?<=[）\u0301])) (?=[A-Za-zÀ-ɏ])"
     rf"|(?<=[A-Za-zÀ-ɏ.)\]/]) (?={_NOT_LATIN})|(?<=[a-z][a-z.])(?=[\u3040-\ud7ff])"
+    r"|(?<=）)(?=[A-Za-z])"
 )
 # Signs that no word has inside it. One hyphen, slash, stop or ampersand is common in words.
 _OTHER_MARK = re.compile(r"(?<=[\w)]) / (?=\w)|[|~>*#@^\\→⇒↔¦§～]++|/{2,}+|\.{3}|…|<[-=]>")
@@ -160,7 +161,8 @@ def _is_numbered_run(text: str) -> bool:
 
 def _is_labelled_run(text: str) -> bool:
     name, rest = halves(text, CLUE_MARK)
-    return is_listing(rest) and (heading(name) in signs.WORD_HEADINGS or signs.is_titled(name))
+    titled = signs.is_titled(name) and is_listing(rest, 2)
+    return titled or (heading(name) in signs.WORD_HEADINGS and is_listing(rest))
 
 
 def _is_run(text: str) -> bool:

@@ -37,18 +37,14 @@ class Layout:
 
 
 def list_lines(layout: Layout, lines: Iterable[Line]) -> tuple[list[Line], list[Line]]:
-    """The list's own lines, and the titles and comments that were passed over."""
+    """The list's own lines, one for each entry, and the titles and comments passed over."""
     kept: list[Line] = []
     passed: list[Line] = []
     start, end, comments = layout.start, layout.end or math.inf, layout.comments
     for line in (line for line in lines if line[0] > layout.skip):
         inside = start <= line[0] < end and not (comments and comments.match(line[1].strip()))
         (kept if inside else passed).append(line)
-    return kept, passed
-
-
-def arranged(layout: Layout, lines: list[Line]) -> list[Line]:
-    return layout.arrangement.regroup(lines) if layout.arrangement else lines
+    return layout.arrangement.regroup(kept) if layout.arrangement else kept, passed
 
 
 def cut(layout: Layout, lines: list[Line]) -> list[Row]:

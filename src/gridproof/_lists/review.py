@@ -3,11 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from gridproof._core.errors import quoted
 from gridproof._language.wordlist import Item, WordList
 
 from .layout import Layout
+from .marks import DASH
 from .options import ReadOptions
 from .rows import SAMPLE, Source, most, squeezed
 from .signs import SMALL_WORDS, is_clue_like, is_listing, is_sentence, scripts
@@ -18,6 +20,7 @@ _WAYS_TO_CUT = (
     'Give `separator="space"` (with `clues=True` if the first word is the answer), `separator` '
     'with the mark that divides a line, or `separator="line"` if each line is one answer.'
 )
+_WORD_OR_END = "may end the clue above. Join the two lines, or give `clues=True` if it is a word."
 _WAYS_TO_CHOOSE = "Give `word_column=1` if they are the answers, or the column that holds those."
 
 
@@ -30,6 +33,8 @@ def review(words: WordList, layout: Layout, source: Source, options: ReadOptions
         question = f"{fault}. {_WAYS_TO_CHOOSE if len(layout.columns) > 1 else _WAYS_TO_CUT}"
     elif options.clues is None and (other := _other_reading(items, layout)):
         question = f"could be a word and its clue, or {other}. Give `clues=True` or `clues=False`."
+    elif options.clues is None and not layout.divider.columns and (end := _wrapped_end(items)):
+        raise source.error(f"{quoted(end.text)} {_WORD_OR_END}", end.line)
     if question:
         number, text = next(line for line in source.lines if line[0] >= (items[0].line or 0))
         raise source.error(f"{quoted(squeezed(text), 60)} {question}", number)
@@ -78,15 +83,24 @@ def _is_two_words(item: Item) -> bool:
 
 
 def _other_reading(items: list[Item], layout: Layout) -> str | None:
-    """Commas divide words as well as they bring in clues."""
-    clued = [(item.text, item.clue) for item in items if item.clue]
+    """Commas and dashes divide words as well as they bring in clues."""
+    clued = [(item.text, DASH.sub(",", item.clue)) for item in items if item.clue]
     if not layout.divider.columns and not layout.divider.flag and len(layout.columns) > 1:
         least = 2 if all(word[0].isupper() for word, _ in clued) else 3
-        if most(is_listing(c) for _, c in clued) and all(is_listing(c, least) for _, c in clued):
+        if any(is_listing(c) for _, c in clued) and all(is_listing(c, least) for _, c in clued):
             return "a label and more words"
     per_line = Counter(item.line for item in items)
     in_twos = len(per_line) > 3 and set(per_line.values()) == {2}
     return "two words" if in_twos and layout.divider.name == "commas" else None
+
+
+def _wrapped_end(items: list[Item]) -> Item | None:
+    """A bare line among clued ones, under a clue that is long and unfinished."""
+    for above, item in pairwise(items if most(item.clue for item in items) else ()):
+        unfinished = above.clue and len(above.clue) > 35 and above.clue[-1].isalpha()
+        if unfinished and not item.clue and item.text[0].islower():
+            return item
+    return None
 
 
 def odd_entry(items: list[Item]) -> str | None:

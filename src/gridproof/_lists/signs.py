@@ -25,12 +25,16 @@ LANGUAGE_CODES = {language.name.lower(): code for code, language in LANGUAGES.it
     name: code for code, names in _WORDS["languages"].items() for name in names.split()
 }
 
-_QUALIFIERS = r"(?:the|my|key|spelling|vocab|vocabulary|target|sight|new|crossword|example)"
+_QUALIFIERS, _LESSONS, _ORDINAL_LESSONS = (
+    "|".join(_WORDS[name].split()) for name in ("qualifiers", "lessons", "ordinal_lessons")
+)
 _HEADING = re.compile(
-    rf"(?:{_QUALIFIERS} )*(\w+?)(?:\(s\))?(?: (?:list|bank|text|name|title))?(?: ?\(.*\))?"
+    rf"(?:(?:{_QUALIFIERS}) )*(\w+?)(?:\(s\))?(?: (?:list|bank|text|name|title))?(?: ?\(.*\))?"
 )
 _WHAT_IT_MEANS = re.compile(r"what (?:it|they) (?:is|are|does|do|means?)")
-LESSON = re.compile(rf"\b(?:{'|'.join(_WORDS['lessons'].split())}) #?\d|第\w{{1,3}}[课課]", re.I)
+LESSON = re.compile(
+    rf"(?i)\b(?:{_LESSONS}) #?\d|\d[º.]? ?(?:{_ORDINAL_LESSONS})\b|第\w{{1,3}}[课課]"
+)
 _TITLE = re.compile(rf"{LESSON.pattern}|\b(?:{'|'.join(_WORDS['titles'])})", re.I)
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u3040-\u309f\u4e00-\u9fff]")
 _ONE_WRITING = {"HIRAGANA": "CJK", "KATAKANA": "CJK", "IDEOGRAPHIC": "CJK", "MODIFIER": "LATIN"}

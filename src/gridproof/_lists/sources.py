@@ -10,6 +10,7 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from gridproof._core import limits
+from gridproof._core.errors import listing
 from gridproof._files.archive import TOO_LARGE, is_zip, unzip
 from gridproof._files.decoding import decode
 from gridproof._language.wordlist import tidy, visible
@@ -39,6 +40,10 @@ _WORD_BULLET = re.compile(r"(?m)^([ \t]*+)[o§Ø]\t")  # Word's nested bullets p
 _MARKDOWN = re.compile(
     r"(?=[*_`\[])(?:\*\*([^*\n]++)\*\*|(?<![\w*])([*_`])(?=\w)([^*_`\n]++)(?<! )\2(?![\w*])"
     r"|\[([^\[\]\n]++)\]\(http[^()\s]++\))"
+)
+# What a chat puts before each message: "[12/03/26, 18:04] Ann: " or "12/03/26, 18:04 - Ann: ".
+_CHAT_STAMP = re.compile(
+    r"(?m)^\[?(?=.{0,14}\d:\d\d)\d[\d/.:, \u202fAPMapm]{10,26}(?:\]|-) ([^:\n]{1,40}): "
 )
 _DIRECTIVE = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)")
 _ANKI_MARKUP = re.compile(r"</(?:b|i|u|div|span)>|<br ?/?>|&nbsp;|\[sound:")
@@ -88,6 +93,10 @@ def from_text(text: str, source: Source, options: ReadOptions, columns: bool = F
     anki = _DIRECTIVE.match(text.lstrip()) or ("\t" in text and _ANKI_MARKUP.search(text))
     if anki and not options.separator:
         return _from_anki(text, source)
+    if _CHAT_STAMP.match(text):
+        if len(writers := dict.fromkeys(_CHAT_STAMP.findall(text))) > 1:
+            raise source.error(f"it is a chat of {listing(writers, 3)}. Remove the replies.")
+        text = _CHAT_STAMP.sub("", text)
     if any(sign in text for sign in "*_`["):
         text = _MARKDOWN.sub(lambda found: found[1] or found[3] or found[4], text)
     if "\t" in text and len(_WORD_BULLET.findall(text)) > 1:

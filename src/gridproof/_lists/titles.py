@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from itertools import pairwise
-from typing import NamedTuple
 
 from . import signs
 from .arrangements import takes_turns
@@ -38,11 +37,11 @@ def find_comments(texts: list[str]) -> Mark:
 
 def count_titles(rows: list[Row]) -> int:
     """How many of the first rows stand above the list."""
-    count, texts = _preamble(rows), [row.text for row in rows]
+    count = _preamble(rows)
     for i in range(count, min(len(rows) - 1, MOST_TITLES)):
-        if (rows[i].marked or takes_turns(texts[i:])) and not is_titled(texts[i]):
+        if (rows[i].marked or takes_turns(rows[i:])) and not is_titled(rows[i].text):
             break
-        if rows[i + 1].line > rows[i].line + 1 and takes_turns(texts[i + 1 :]):
+        if rows[i + 1].line > rows[i].line + 1 and takes_turns(rows[i + 1 :]):
             return i + 1
         if _is_title(rows[i : i + _CONTEXT]):
             count = i + 1
@@ -54,8 +53,9 @@ def count_titles(rows: list[Row]) -> int:
 def find_closing(lines: tuple[Line, ...]) -> int | None:
     """The number of the line where a farewell starts: "Good luck!", or "Thanks," and a name."""
     cheers = sum(text.endswith("!") for _, text in lines[-_CONTEXT:])
-    for (above, _), (number, text) in pairwise(lines[-4:]):
-        cheer = cheers == 1 and number == lines[-1][0] and _CHEER.fullmatch(text)
+    for (above, _), (number, text) in pairwise(lines[-6:]):
+        closes = number == lines[-1][0] or text.startswith("Thank")
+        cheer = cheers == 1 and closes and _CHEER.fullmatch(text)
         if number > above + 1 and (cheer or signs.SIGN_OFF.fullmatch(text)):
             return number
     return None
@@ -103,17 +103,19 @@ def _is_title(rows: list[Row]) -> bool:
     return [apart, all(marks), capital or longer].count(True) >= 2
 
 
-class Habits(NamedTuple):
+class Habits:
     """What is usual in a list, and so cannot mark a line out as a heading."""
 
-    numbered: bool  # Its marks are numbers or bullets, which say more than a clue does.
-    marked: bool
-    colon_clues: bool
-    colon_ends: bool
-    titles: bool
-    sentences: bool
-    across_and_down: bool
-    heading_look: str | None  # how the first line of each part looks, if the others do not
+    def __init__(self, rows: list[Row], numbered: bool) -> None:
+        texts = [row.text for row in rows]
+        self.numbered = numbered  # Its marks are numbers or bullets, which say more than a clue.
+        self.marked = most(row.marked for row in rows)
+        self.colon_clues = any(": " in text for text in texts)
+        self.colon_ends = most(text.endswith(_COLONS) for text in texts)
+        self.titles = 2 * sum(map(is_titled, texts)) >= len(texts)
+        self.sentences = most(is_clue_like(row.filled[0]) for row in rows)
+        self.across_and_down = {text.lower().rstrip(":") for text in texts} >= _CROSSWORD_HEADINGS
+        self.heading_look = _heading_look(rows)
 
 
 def _look(row: Row) -> str:
@@ -122,26 +124,13 @@ def _look(row: Row) -> str:
     return "capitals" if row.text.isupper() else "capital"
 
 
-def find_habits(rows: list[Row], numbered: bool) -> Habits:
-    texts = [row.text for row in rows]
+def _heading_look(rows: list[Row]) -> str | None:
+    """How the first line of each part looks, if the other lines do not."""
     firsts = [*rows[:1], *(row for above, row in pairwise(rows) if row.line > above.line + 1)]
-    looks = Counter(map(_look, firsts))
-    others = Counter(map(_look, rows)) - looks
-    headed = (
-        look
-        for look in ("capital", "capitals")
-        if 2 * looks[look] > len(firsts) > 1 and 8 * others[look] < others.total() > len(firsts) - 1
-    )
-    return Habits(
-        numbered=numbered,
-        marked=most(row.marked for row in rows),
-        colon_clues=any(": " in text for text in texts),
-        colon_ends=most(text.endswith(_COLONS) for text in texts),
-        titles=2 * sum(map(is_titled, texts)) >= len(texts),
-        sentences=most(is_clue_like(row.filled[0]) for row in rows),
-        across_and_down={text.lower().rstrip(":") for text in texts} >= _CROSSWORD_HEADINGS,
-        heading_look=next(headed, None),
-    )
+    look, count = Counter(map(_look, firsts)).most_common(1)[0]
+    others = Counter(map(_look, rows)) - Counter(map(_look, firsts))
+    usual = look != "entry" and 2 * count > len(firsts) > 1
+    return look if usual and 8 * others[look] < others.total() >= len(firsts) else None
 
 
 def find_headings(rows: list[Row], usual: Habits) -> set[int]:
