@@ -310,7 +310,7 @@ def test_a_books_clues_stay_with_their_words():
 
 
 def test_a_chat_with_replies_is_asked_about():
-    with pytest.raises(InputError, match='chat of "Ann" and "Bo". Remove the replies'):
+    with pytest.raises(InputError, match=r'chat of "Ann" and "Bo"\. Remove the replies'):
         read("12/03/26, 18:04 - Ann: owl, bee, hen\n12/03/26, 18:06 - Bo: Thank you!")
 
 

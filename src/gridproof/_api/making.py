@@ -10,6 +10,7 @@ from gridproof._core.options import path as file_path
 from gridproof._core.progress import Progress, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
+from gridproof._engine.editing import for_edit
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
 from gridproof._inputs.words import Words, list_in_file, wordlist_of
@@ -39,6 +40,8 @@ def _recipe(
     options = kind.options.of(given)
     with guarding() as inputs:
         wordlist = None if words is None else wordlist_of(words, options.language)
+        named = [name for name, value in given.items() if value is not None]
+        options, wordlist = for_edit(kind, options, wordlist, named)
         return kind.recipe(wordlist, options), inputs
 
 

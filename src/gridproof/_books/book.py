@@ -2,29 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, as_keys, quoted
-from gridproof._core.options import declared, parsed, suggest
+from gridproof._core.options import declared, nearest, parsed
 from gridproof._core.options import path as file_path
 from gridproof._core.progress import OnNote, Progress, between, logged, quietly
 from gridproof._core.puzzle import Puzzle
-from gridproof._files.disk import PathLike, Transaction, is_folder, real_path, require_writable
+from gridproof._files.disk import (
+    PathLike,
+    Transaction,
+    is_folder,
+    read_bytes,
+    real_path,
+    require_writable,
+)
 from gridproof._files.inputs import Inputs, guarding, remember
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
 from gridproof._outputs.notes import heeded, idle_options
 from gridproof._sheets.options import PuzzleLookOptions
 from gridproof._sheets.page import require_page_count
+from gridproof._sheets.style import open_style
 
 from .bookfile import Mistakes, Table, read_tables, tables_of
 from .entries import EntryReader, inherited_keys, title_from
-from .interior import cover_for
+from .interior import CoverSize
 from .making import Slot, make_entries
 from .manuscript import BookPuzzle, too_large
-from .options import BookOptions, InteriorOptions
+from .options import BookOptions, ExtraOptions, PrintOptions
+from .parts import parts_of
 from .reprinting import save_documents
 
 
@@ -37,7 +47,8 @@ class Book:
     seed: int
     notes: tuple[str, ...]  # how its lists were read, and each printer's rule that it breaks
     _contents: Sequence[BookPuzzle]
-    _top: Mapping[str, Any]  # the keys that shape the interior, as they were given
+    _options: PrintOptions
+    _top: Mapping[str, Any]  # the keys of those options, as they were given
     _pdf: bytes
     _inputs: Inputs = field(compare=False)  # the files that it was made from
 
@@ -46,27 +57,49 @@ class Book:
         return tuple(each.puzzle for each in self._contents)
 
     def save(
-        self, path: PathLike, *, documents: PathLike | None = None, on_note: OnNote = logged
+        self,
+        path: PathLike,
+        *,
+        documents: PathLike | None = None,
+        on_note: OnNote = logged,
+        **options: object,
     ) -> list[Path]:
-        """Write the PDF, and in the folder `documents` all that is needed to print it again."""
-        output = Path(parsed("The path", file_path, path))
-        require_pdf(output)
+        """Write the PDF, and in the folder `documents` all that is needed to print it again.
+
+        `cover` names a PDF for the cover, and `parts` a folder for each grid, key and list.
+        """
+        from .cover import print_cover  # Typst is slow to load.
+
+        output, extras = Path(parsed("The path", file_path, path)), ExtraOptions.of(options)
+        require_outputs(output, extras)
         saved = []
         with guarding(self._inputs), Transaction() as transaction:
             transaction.write(output, [self._pdf])
+            if extras.cover:
+                cover = print_cover(self._contents, self._options, self.pages, on_note)
+                transaction.write(Path(extras.cover), [cover])
+            for name, part in parts_of(self._contents, self._options, extras):
+                transaction.write(Path(extras.parts or "", name), [part])
             if documents is not None:
                 folder = Path(parsed("`documents`", file_path, documents))
-                saved = save_documents(self._contents, self._top, folder, output, on_note)
-        return [output, *saved]
+                saved = save_documents(
+                    self._contents, self._options, self._top, folder, output, on_note
+                )
+        return [*transaction.paths, *saved]
 
     def __repr__(self) -> str:
         return f"<Book of {len(self._contents)} puzzles, {self.pages} pages>"
 
 
-def require_pdf(output: Path) -> None:
-    if output.suffix.lower() != ".pdf":
-        raise InputError(f"A book is a PDF, so end {output} in .pdf.")
-    require_writable(output)
+def require_outputs(interior: Path, extras: ExtraOptions) -> None:
+    for output in (interior, *map(Path, filter(None, [extras.cover]))):
+        if output.suffix.lower() != ".pdf":
+            raise InputError(f"A book is a PDF, so end {output} in .pdf.")
+        require_writable(output)
+    if extras.cover and real_path(Path(extras.cover)) == real_path(interior):
+        raise InputError("The `cover` is a file of its own. Give it another name.")
+    if extras.parts:
+        require_writable(Path(extras.parts, f"1.{extras.part_format}"))
 
 
 def _tables(source: PathLike | Mapping[str, Any]) -> tuple[str, list[Table]]:
@@ -84,13 +117,14 @@ def _tables(source: PathLike | Mapping[str, Any]) -> tuple[str, list[Table]]:
 def _report_unknown_keys(top: Table, mistakes: Mistakes) -> None:
     known = [*declared(BookOptions), *sorted(inherited_keys()), "puzzles"]
     for key in top.without(*known).values:
-        error = InputError(f"a book has no key {quoted(str(key))}. {suggest(key, known)}")
+        error = InputError(f"a book has no key {quoted(str(key))}. {nearest(key, known)}")
         mistakes.add(top.place(key), error)
 
 
 def _book_puzzle(slot: Slot, puzzle: Puzzle, options: BookOptions) -> BookPuzzle:
     own = {key: getattr(slot.entry.options, key) for key in declared(PuzzleLookOptions)}
-    return BookPuzzle(puzzle, replace(options, **own), slot.section, slot.entry.place)
+    look = replace(options, **own)
+    return BookPuzzle(puzzle, look, slot.section, slot.entry.place)
 
 
 def book_of(
@@ -116,6 +150,11 @@ def book_of(
     for each in tops:
         _report_unknown_keys(each, mistakes)
     options, reader = mistakes.options(BookOptions, *tops), EntryReader(tops, mistakes)
+    options = replace(options, year=options.year or date.today().year)
+    for key, check in (("style", open_style), ("logo", read_bytes), ("cover_image", read_bytes)):
+        with mistakes.at(top.place(key)):  # Before the work, and with any other mistakes.
+            if file := getattr(options, key):
+                check(file)
     entries = [entry for table in tables for entry in reader.entries(table)]
     say(*reader.notes)
     with mistakes.at(""):
@@ -141,17 +180,18 @@ def book_of(
             say(f"Warning: {rule}")
     mistakes.raise_any()
     progress(1)
-    given = {**top.values, **overrides}
+    given = {**top.values, **overrides, "year": options.year}
     with guarding() as inputs:  # The caller's record, which has all that was read above.
         for font in options.font:
             remember(font)
     return Book(
         pages=pages,
-        cover_size=cover_for(options.trim, pages),
+        cover_size=str(CoverSize(options.trim, pages, options.stock)),
         seed=seed,
         notes=tuple(notes),
         _contents=contents,
-        _top={key: value for key, value in given.items() if key in declared(InteriorOptions)},
+        _options=options,
+        _top={key: value for key, value in given.items() if key in declared(PrintOptions)},
         _pdf=pdf,
         _inputs=inputs,
     )

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared, short_text, suggest
+from gridproof._core.options import declared, nearest, short_text
+from gridproof._core.pictures import IMAGE_FILE
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import puzzle_in
+from gridproof._engine.editing import for_edit, require_one_if_edit
 from gridproof._files.disk import is_folder, read_bytes
-from gridproof._inputs.words import list_in_file, wordlist_of
+from gridproof._inputs.words import list_in_file, with_images, wordlist_of
 from gridproof._kinds import KINDS
 from gridproof._kinds.kind import Kind, Recipe
 from gridproof._kinds.options import DictionaryOptions, PuzzleOptions, TitleOptions
 from gridproof._language.wordlist import WordList
-from gridproof._lists.book_columns import read_columns
+from gridproof._lists.book_columns import TitledList, read_columns
 from gridproof._lists.load import SUFFIXES, typed_list
 from gridproof._lists.options import ReadOptions
 
@@ -42,7 +44,7 @@ class Entry(NamedTuple):
 def inherited_keys() -> set[str]:
     """A key at the top of the file is the default for every puzzle that has such an option."""
     groups = (EntryOptions, ReadOptions, *(kind.options for kind in KINDS.values()))
-    return {key for group in groups for key in declared(group)} - set(OWN_KEYS)
+    return {key for group in groups for key in declared(group)} - {*OWN_KEYS, "keep"}
 
 
 def title_from(file: Path) -> str:
@@ -61,15 +63,17 @@ def _natural(file: Path) -> list[tuple[int, str]]:
 
 class EntryReader:
     def __init__(self, tops: Sequence[Table], mistakes: Mistakes) -> None:
-        self._defaults = [top.without(*OWN_KEYS) for top in tops]
+        self._defaults = [top.without(*OWN_KEYS, "keep") for top in tops]
         self._mistakes = mistakes
         self._usual_kind = mistakes.options(KindOptions, *tops).kind
+        self._wording = mistakes.options(EntryOptions, *self._defaults).wording
         self.notes: list[str] = []
 
     def entries(self, table: Table) -> Iterator[Entry]:
         """One table gives several when it names a folder or a spreadsheet of lists."""
         mistakes = self._mistakes
         common = mistakes.options(EntryOptions, *self._defaults, table)
+        common = replace(common, wording=(*self._wording, *common.wording))
         if str(table.values.get("kind", common.kind)).lower() not in KINDS:
             return  # Reported already; the other keys cannot be judged without it.
         kind, sources = KINDS[common.kind], mistakes.options(SourceOptions, table)
@@ -86,9 +90,10 @@ class EntryReader:
             if sources.document:
                 yield self._saved(table, common, sources.document)
             elif given and given != ["theme"]:
-                for title, words in self._lists(table, sources, options.language):
+                for title, words, note in self._lists(table, sources, options.language):
                     own = replace(options, theme=None, title=options.title or title)
-                    yield from self._made(table, title, common, own, words)
+                    noted = replace(common, note=note or common.note)
+                    yield from self._made(table, title, noted, own, words)
             elif not kind.from_list or options.theme:
                 yield from self._made(table, "", common, options, None)
 
@@ -96,8 +101,8 @@ class EntryReader:
         groups = (SourceOptions, EntryOptions, ReadOptions, *(kind.options for kind in kinds))
         known = [key for group in groups for key in declared(group)]
         for key in table.without(*known).values:
-            elsewhere = key in inherited_keys()
-            advice = "It is for another kind of puzzle." if elsewhere else suggest(key, known)
+            elsewhere = key in {*inherited_keys(), "keep"}
+            advice = "It is for another kind of puzzle." if elsewhere else nearest(key, known)
             error = InputError(f"this entry has no key {quoted(str(key))}. {advice}")
             self._mistakes.add(table.place(key), error)
 
@@ -124,7 +129,13 @@ class EntryReader:
     ) -> Iterator[Entry]:
         place = table.place() + (f", {quoted(title)}" if title else "")
         with self._mistakes.at(place):
-            recipe = KINDS[common.kind].recipe(words, options)
+            kind, tables = KINDS[common.kind], (*self._defaults, table)
+            if "keep" in table.values:
+                options, words = for_edit(
+                    kind, options, words, {k for t in tables for k in t.values}
+                )
+            recipe = kind.recipe(words, options)
+            require_one_if_edit(recipe, common.copies)
             self.notes += recipe.notes
             yield Entry(place, recipe, common, options.seed)
 
@@ -138,30 +149,32 @@ class EntryReader:
 
     def _lists(
         self, table: Table, sources: SourceOptions, language: str | None
-    ) -> Iterator[tuple[str, WordList]]:
-        """Each list, with the title that its file or column gives it, if any."""
+    ) -> Iterator[TitledList]:
+        """Each list, with the title and the note that its file or column gives it, if any."""
         reading = self._mistakes.options(ReadOptions, *self._defaults, table)
         if sources.list:
-            yield "", list_in_file(Path(sources.list), reading, language)
+            yield TitledList("", list_in_file(Path(sources.list), reading, language))
         elif sources.columns:
             data = read_bytes(Path(sources.columns))
             lists, notes = read_columns(data, sources.columns, reading, language)
             self.notes += notes
-            yield from lists
+            beside = Path(sources.columns).parent
+            yield from (each._replace(words=with_images(each.words, beside)) for each in lists)
         elif sources.folder:
             for file in self._files(Path(sources.folder)):
                 with self._mistakes.at(table.place("folder")):
-                    yield title_from(file), list_in_file(file, reading, language)
+                    yield TitledList(title_from(file), list_in_file(file, reading, language))
         elif isinstance(sources.words, str):
-            yield "", typed_list(sources.words, "words", reading, language)
+            typed = typed_list(sources.words, "words", reading, language)
+            yield TitledList("", with_images(typed, table.folder))
         elif sources.words is not None:
-            yield "", wordlist_of(sources.words, language)
+            yield TitledList("", wordlist_of(sources.words, language, table.folder))
 
     def _files(self, folder: Path) -> list[Path]:
         files = sorted(folder.glob("[!.~]*"), key=_natural) if is_folder(folder) else []
         lists = [file for file in files if file.suffix.lower() in SUFFIXES]
         if not lists:
             raise InputError(f"{folder} has no word lists. Put one in it for each puzzle.")
-        others = (file for file in files if file.suffix.lower() not in SUFFIXES)
+        others = (file for file in files if file not in lists and not IMAGE_FILE.search(file.name))
         self.notes += (f"Passed over {file}, which is not a list." for file in others)
         return lists

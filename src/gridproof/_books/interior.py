@@ -1,12 +1,16 @@
 """A print-on-demand interior: its margins, the printer's rules, and the cover that it needs."""
 
+from math import dist
 from typing import NamedTuple
 
-from gridproof._sheets.options import INCH, MILLIMETRE, PAPERS, Paper
+from gridproof._sheets.options import INCH, MILLIMETRE, Paper
 
 BLEED = 0.125 * INCH
 OUTER, TOP, BOTTOM = 0.5 * INCH, 0.6 * INCH, 0.8 * INCH  # the page number sits in the bottom one
-LEAST_PAGES, MOST_PAGES, MOST_LETTER_PAGES = 24, 828, 590
+LEAST_PAGES, MOST_PAGES = 24, 828
+FEWER_PAGES = {(8.25, 8.25): 800, (8.5, 8.5): 590, (8.5, 11): 590}  # by trim, in inches
+SMALLEST_TRIM, LARGEST_TRIM = (4, 6), (8.5, 11.69)
+ROUNDING = 0.03  # inches: Letter is often given as 216x279 mm
 SMALLEST_TYPE = 7
 GUTTERS = {
     150: 0.375,
@@ -16,7 +20,7 @@ GUTTERS = {
     MOST_PAGES: 0.875,
 }  # inches, up to so many pages
 BEYOND_GUTTER = 0.25 * INCH  # room for a pencil, clear of the fold
-SPINE_PER_PAGE = 0.002252 * INCH  # white paper
+PAGE_INCHES = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # of spine, by stock
 
 
 def gutter_for(pages: int) -> float:
@@ -55,21 +59,45 @@ class Interior(NamedTuple):
 
 
 def broken_rules(trim: Paper, pages: int) -> list[str]:
-    most = MOST_LETTER_PAGES if trim == PAPERS["letter"] else MOST_PAGES
+    inches, broken = [side / INCH for side in trim], []
+    sides = zip(SMALLEST_TRIM, inches, LARGEST_TRIM, strict=True)
+    if not all(least - ROUNDING <= side <= most + ROUNDING for least, side, most in sides):
+        broken.append(
+            f"The trim is {inches[0]:.4g}x{inches[1]:.4g} in, and printers take 4 to 8.5 in wide "
+            "and 6 to 11.69 in high. Give another `trim`."
+        )
+    near = (most for size, most in FEWER_PAGES.items() if dist(size, inches) <= ROUNDING)
+    most = next(near, MOST_PAGES)
     if pages < LEAST_PAGES:
-        return [
+        broken.append(
             f"The book has {pages} pages, and printers ask for {LEAST_PAGES} or more. Add puzzles."
-        ]
+        )
     if pages > most:
-        return [f"The book has {pages:,} pages, and this trim allows {most}. Make two volumes."]
-    return []
+        broken.append(
+            f"The book has {pages:,} pages, and this trim allows {most}. Make two volumes."
+        )
+    return broken
 
 
-def cover_for(trim: Paper, pages: int) -> str:
-    spine = pages * SPINE_PER_PAGE
-    width, height = 2 * (trim.width + BLEED) + spine, trim.height + 2 * BLEED
-    return (
-        f"{width / INCH:.3f} x {height / INCH:.3f} in ({width / MILLIMETRE:.1f} x "
-        f"{height / MILLIMETRE:.1f} mm) with bleed; the spine is {spine / INCH:.3f} in "
-        "on white paper"
-    )
+class CoverSize(NamedTuple):
+    """Back, spine and front side by side, with bleed all round."""
+
+    trim: Paper
+    pages: int
+    stock: str
+
+    @property
+    def spine(self) -> float:
+        return self.pages * PAGE_INCHES[self.stock] * INCH
+
+    @property
+    def whole(self) -> Paper:
+        return Paper(2 * (self.trim.width + BLEED) + self.spine, self.trim.height + 2 * BLEED)
+
+    def __str__(self) -> str:
+        width, height = self.whole
+        return (
+            f"{width / INCH:.3f} x {height / INCH:.3f} in ({width / MILLIMETRE:.1f} x "
+            f"{height / MILLIMETRE:.1f} mm) with bleed; the spine is {self.spine / INCH:.3f} in "
+            f"on {self.stock} paper"
+        )

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any, NamedTuple
 
+from gridproof._core import limits
 from gridproof._core.puzzle import Puzzle
 from gridproof._kinds import KINDS, page_of, wording_for
 from gridproof._language.dictionary import BOOK_CREDIT, english
@@ -11,6 +13,7 @@ from gridproof._printing.pages import LARGE_PRINT, figure_data, in_parts, page_d
 from gridproof._sheets.options import LookOptions, Paper
 from gridproof._sheets.page import Page
 
+from .example import worked_example
 from .interior import Interior, gutter_for
 from .options import InteriorOptions
 
@@ -90,27 +93,50 @@ class Manuscript:
             "subtitle": options.subtitle or "",
             "author": options.author or "",
         }
-        self.notice = list(options.copyright)
-        if options.author and not self.notice:
-            self.notice.append(f"© {options.author}")
+        own = [line.replace("{year}", str(options.year)) for line in options.copyright]
+        self.notice = own or [f"© {options.year} {options.author or ''}".strip()]
         self.notice += [f"ISBN {options.isbn}"] if options.isbn else []
         if any(_uses_shipped_dictionary(each.puzzle) for each in contents):
             self.notice.append(BOOK_CREDIT)
         kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
-        self.how = [[say(kind), say(f"how-{kind}")] for kind in kinds]
-        self.headings = {key: say(key) for key in ("contents", "how-to-play", "answers")}
+        self.how = [(say(kind), say(f"how-{kind}"), self._example(kind)) for kind in kinds]
+        headings = ("contents", "introduction", "how-to-play", "example", "answers")
+        self.headings = {key: say(key) for key in headings}
+        self._repeats = self._repeated_instructions()
         self.places: dict[str, int] = {}  # the page of each puzzle and section
+
+    def _example(self, kind: str) -> list[Page]:
+        puzzle = worked_example([each.puzzle for each in self.contents if each.puzzle.kind == kind])
+        look = replace(self.options, note="", translations=False)
+        return [page_of(puzzle, look, key) for key in (False, True)] if puzzle else []
+
+    def _repeated_instructions(self) -> set[int]:
+        """The puzzles that need none, in a style that gives them only where they change."""
+        if self.options.styled.instructions == "each":
+            return set()
+        last: dict[str, str] = {}
+        repeats = set()
+        for index, (puzzle, look, _, _) in enumerate(self.contents):
+            intro = page_of(puzzle, look, key=False).intro
+            if last.get(puzzle.kind) == intro:
+                repeats.add(index)
+            last[puzzle.kind] = intro
+        return repeats
 
     def page(self, index: int, key: bool) -> Page:
         """Made afresh each time, since a thick book's pages would fill the memory."""
         each = self.contents[index]
         page = page_of(each.puzzle, each.look, key, None if key else index + 1)
         level, _ = each.puzzle._difficulty() or (0, 0)
-        return replace(page, blanks=[], stars=level)
+        return replace(
+            page, blanks=[], stars=level, intro="" if index in self._repeats else page.intro
+        )
 
     def texts(self) -> Iterator[str]:
         yield from [*self.names.values(), *self.notice, *self.headings.values(), self.say("page")]
-        yield from (text for pair in self.how for text in pair)
+        yield from [*self.options.introduction, "–"]
+        for name, how, example in self.how:
+            yield from [name, how, *(text for page in example for text in page.texts())]
         for index, each in enumerate(self.contents):
             yield from [
                 each.section,
@@ -122,31 +148,49 @@ class Manuscript:
         section = self.contents[index].section
         return section if not index or section != self.contents[index - 1].section else ""
 
+    def _contents_lines(self, step: int) -> list[tuple[str, int, str]]:
+        """A line for each run of puzzles with one title; or, with a `step`, for each so many."""
+        lines = []
+        for section, members in groupby(
+            range(len(self.contents)), lambda i: self.contents[i].section
+        ):
+            indexes = list(members)
+            if section:
+                lines.append((section, self.places.get(f"section-{indexes[0] + 1}", 0), "major"))
+            if step:
+                runs = [indexes[first : first + step] for first in range(0, len(indexes), step)]
+                named = [(f"{run[0] + 1}–{run[-1] + 1}", run[0]) for run in runs]
+                named = [] if section and len(runs) == 1 else named
+            else:
+                named = [(title, next(run)) for title, run in groupby(indexes, self._title)]
+            for title, index in named:
+                page = self.places.get(f"puzzle-{index + 1}", 0)
+                lines.append((title, page, "minor" if section else "plain"))
+        return [*lines, (self.headings["answers"], self.places.get("answers", 0), "major")]
+
+    def _title(self, index: int) -> str:
+        puzzle = self.contents[index].puzzle
+        return puzzle.title or self.say(puzzle.kind)
+
     def front(self) -> dict[str, Any]:
-        """Contents have one line for each run of puzzles with the same title."""
-        lines, before = [], None
-        for index, (puzzle, _, section, _) in enumerate(self.contents):
-            title = puzzle.title or self.say(puzzle.kind)
-            if self.opened_section(index):
-                lines.append((section, self.places.get(f"section-{index + 1}", 0), "major"))
-            if (section, title) != before:
-                lines.append(
-                    (
-                        title,
-                        self.places.get(f"puzzle-{index + 1}", 0),
-                        "minor" if section else "plain",
-                    )
-                )
-            before = section, title
-        lines.append((self.headings["answers"], self.places.get("answers", 0), "major"))
-        return {"front": {"contents": lines if self.options.contents else [], "how": self.how}}
+        """The template takes the first of these ever shorter contents that fits on two pages."""
+        steps = (0, 10, 50, limits.PAGES) if self.options.contents else ()
+        how = [(name, text, list(map(page_data, example))) for name, text, example in self.how]
+        introduction = self.options.introduction
+        contents = list(map(self._contents_lines, steps))
+        return {"front": {"contents": contents, "introduction": introduction, "how": how}}
 
     def sheets(self) -> Iterator[dict[str, Any]]:
         pages = ((index, self.page(index, False)) for index in range(len(self.contents)))
         for part in in_parts(pages, lambda pair: weight_of(pair[1])):
             yield {
                 "sheets": [
-                    page_data(page) | {"number": i + 1, "section": self.opened_section(i)}
+                    page_data(page)
+                    | {
+                        "number": i + 1,
+                        "section": self.contents[i].section,
+                        "opens": bool(self.opened_section(i)),
+                    }
                     for i, page in part
                 ]
             }

@@ -2,18 +2,40 @@
 
 import re
 
-from gridproof._core import limits
-from gridproof._core.options import Options, one_of, option, path, short_text, switch, text, whole
+from gridproof._core.options import (
+    Options,
+    Parser,
+    choice,
+    one_of,
+    option,
+    path,
+    short_text,
+    switch,
+    text,
+    whole,
+)
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import CopyOptions, SeedOptions
 from gridproof._language.wordlist import tidy
-from gridproof._sheets.options import PAPERS, LookOptions, Paper, PuzzleLookOptions, paper_size
+from gridproof._sheets.options import (
+    PAPERS,
+    LookOptions,
+    Paper,
+    PuzzleLookOptions,
+    dots_per_inch,
+    paper_size,
+)
+
+from .interior import PAGE_INCHES
 
 
-def _paragraphs(value: object) -> tuple[str, ...]:
-    if len(text(value)) > limits.CLUE_CHARACTERS * 2:
-        raise ValueError(f"at most {limits.CLUE_CHARACTERS * 2:,} characters")
-    return tuple(tidy(line) for line in text(value).splitlines() if line.strip())
+def _paragraphs(most: int) -> Parser[tuple[str, ...]]:
+    def parse(value: object) -> tuple[str, ...]:
+        if len(text(value)) > most:
+            raise ValueError(f"at most {most:,} characters")
+        return tuple(tidy(line) for line in text(value).splitlines() if line.strip())
+
+    return parse
 
 
 def _isbn(value: object) -> str:
@@ -33,7 +55,13 @@ class InteriorOptions(LookOptions):
     title: str | None = option(short_text, "The book's title.", "TEXT")
     subtitle: str | None = option(short_text, "A line under the title.", "TEXT")
     author: str | None = option(short_text, "For the title page.", "TEXT")
-    copyright: tuple[str, ...] = option(_paragraphs, "The copyright notice.", "TEXT", default=())
+    year: int | None = option(whole(1000, 9999), "Of the copyright, if not this year.", "YEAR")
+    copyright: tuple[str, ...] = option(
+        _paragraphs(2_000), "A copyright notice of your own.", "TEXT", default=()
+    )
+    introduction: tuple[str, ...] = option(
+        _paragraphs(20_000), "A page of your own before the puzzles.", "TEXT", default=()
+    )
     isbn: str | None = option(_isbn, "For the copyright page.", "TEXT")
     trim: Paper = option(
         paper_size, "The page size once cut.", "8.5x11|8x10|6x9|a4", default=PAPERS["letter"]
@@ -44,9 +72,31 @@ class InteriorOptions(LookOptions):
     how_to_play: bool = option(switch, "Include a how-to-play page.", default=True)
 
 
-class BookOptions(SeedOptions, InteriorOptions):
+class CoverOptions(Options):
+    stock: str = choice("The paper, which sets the spine's width.", *PAGE_INCHES, default="white")
+    blurb: tuple[str, ...] = option(_paragraphs(1_500), "For the back cover.", "TEXT", default=())
+    cover_image: str | None = option(
+        path, "A picture for the front cover.", "FILE", names_file=True
+    )
+    cover_title: bool = option(switch, "Print the title over that picture.", default=True)
+
+
+class PrintOptions(CoverOptions, InteriorOptions):
+    """All that shapes a book once its puzzles are made."""
+
+
+class BookOptions(SeedOptions, PrintOptions):
     graded: bool = option(switch, "Rise through the levels, in order of rating.", default=False)
     strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
+
+
+class ExtraOptions(Options):
+    """What may be written beside the interior."""
+
+    cover: str | None = option(path, "Write the wraparound cover too.", "FILE.pdf")
+    parts: str | None = option(path, "Write each grid, key and list there, numbered.", "DIR")
+    part_format: str = choice("Of those parts.", "png", "svg", "pdf", default="png")
+    dpi: int | None = option(dots_per_inch, "Of those parts. [default: 300]", "N")
 
 
 class KindOptions(Options):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from gridproof._core.progress import Progress, between
-from gridproof._printing.pages import LARGE_PRINT, TYPESETTING, PdfPart, bind, language_of
+from gridproof._printing.pages import LARGE_PRINT, TYPESETTING, PdfPart, bind, drawn, language_of
 from gridproof._printing.typeset import Typesetter, page_count, typesetter_for
 from gridproof._sheets.page import require_page_count
 
@@ -38,6 +38,7 @@ class _Printing:
             "least": LARGE_PRINT if book.options.large_print else SMALLEST_TYPE,
             "smallest": SMALLEST_TYPE,
             "key-gap": KEY_GAP,
+            "drawings": drawn(book.page(0, key=False).drawings),
         }
         self.small: set[int] = set()  # the puzzles whose type is too small
         # The front is set now for its length, and again at the end with its page numbers.

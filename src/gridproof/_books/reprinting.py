@@ -11,13 +11,22 @@ from gridproof._core.progress import OnNote
 from gridproof._files.disk import read_bytes, real_path, require_writable
 from gridproof._files.documents import json_file
 from gridproof._files.folders import held
+from gridproof._sheets import style
 from gridproof._sheets.options import PuzzleLookOptions
 
 from .bookfile import read_tables
 from .manuscript import BookPuzzle
+from .options import PrintOptions
 
 BOOK_FILE = "book.toml"
-_WRITTEN = ("[0-9][0-9][0-9][0-9].json", "font", "font.*", "dictionary-*.txt")
+_WRITTEN = (
+    "[0-9][0-9][0-9][0-9].json",
+    "font*",
+    "logo*",
+    "cover_image*",
+    "style.toml",
+    "dictionary-*.txt",
+)
 _HEADING = "# Written by Gridproof. `gridproof book` on this file prints the same book again.\n"
 
 
@@ -36,6 +45,7 @@ def _own_files(folder: Path, title: object) -> set[str]:
             BOOK_FILE,
             *takewhile(lambda name: (folder / name).exists(), numbered),
             *(name for name in names if f'"{name}"' in text.decode(errors="replace")),
+            *(file.name for file in folder.glob("*_face.*") if b'"style.toml"' in text),
         }
     if own.exists() or any(folder.glob("[0-9]*.json")):
         raise InputError(
@@ -44,14 +54,38 @@ def _own_files(folder: Path, title: object) -> set[str]:
     return set()
 
 
-def _contents(puzzles: Sequence[BookPuzzle], top: Mapping[str, Any]) -> Iterator[tuple[str, bytes]]:
+def _with_own_files(options: PrintOptions) -> tuple[dict[str, object], dict[str, bytes]]:
+    """The keys that name files, changed to name copies in the folder, and those copies."""
     import tomlkit
 
-    top, tables, dictionaries = dict(top), [], {}
-    for number, font in enumerate(map(Path, puzzles[0].look.font)):
-        name = f"font{number or ''}{font.suffix}"
-        top["font"] = [*top["font"], name] if number else [name]
-        yield name, font.read_bytes()
+    keys: dict[str, object] = {}
+    files: dict[str, bytes] = {}
+
+    def copied(stem: str, file: str) -> str:
+        files[stem + Path(file).suffix] = Path(file).read_bytes()
+        return stem + Path(file).suffix
+
+    if options.font:
+        keys["font"] = [copied(f"font{n or ''}", font) for n, font in enumerate(options.font)]
+    for key in ("logo", "cover_image"):
+        if file := getattr(options, key):
+            keys[key] = copied(key, file)
+    if options.style.lower() not in style.names():
+        values = dict(vars(options.styled))
+        for key in ("title_face", "text_face", "grid_face"):
+            values[key] = values[key] if values[key] in style.FACES else copied(key, values[key])
+        keys["style"], files["style.toml"] = "style.toml", tomlkit.dumps(values).encode()
+    return keys, files
+
+
+def _contents(
+    puzzles: Sequence[BookPuzzle], options: PrintOptions, top: Mapping[str, Any]
+) -> Iterator[tuple[str, bytes]]:
+    import tomlkit
+
+    tables, dictionaries = [], {}
+    keys, files = _with_own_files(options)
+    yield from files.items()
     for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
         yield table["document"], json_file(puzzle._document())
@@ -60,22 +94,29 @@ def _contents(puzzles: Sequence[BookPuzzle], top: Mapping[str, Any]) -> Iterator
             for key, option in declared(PuzzleLookOptions).items()
             if getattr(look, key) != option.default
         }
+        if look.wording:
+            table["wording"] = dict(look.wording)
         if puzzle._dictionary and not puzzle._dictionary.is_shipped:
             table["dictionary"] = f"dictionary-{puzzle._dictionary.hash}.txt"
             dictionaries[table["dictionary"]] = puzzle._dictionary.text
         tables.append(table)
     for name, words in dictionaries.items():
         yield name, words.encode()
-    text = _HEADING + tomlkit.dumps(top | {"puzzles": tables})
+    text = _HEADING + tomlkit.dumps({**top, **keys, "puzzles": tables})
     yield BOOK_FILE, text.encode()
 
 
 def save_documents(
-    puzzles: Sequence[BookPuzzle], top: Mapping[str, Any], path: Path, pdf: Path, say: OnNote
+    puzzles: Sequence[BookPuzzle],
+    options: PrintOptions,
+    top: Mapping[str, Any],
+    path: Path,
+    pdf: Path,
+    say: OnNote,
 ) -> list[Path]:
     """`top` holds the book's own keys, as they were given. The `pdf` is written after these."""
     require_writable(path / BOOK_FILE)
-    files = dict(_contents(puzzles, top))
+    files = dict(_contents(puzzles, options, top))
     if any(real_path(path / name).is_relative_to(real_path(pdf)) for name in files):
         raise InputError(f"{pdf} is needed for the documents. Give the book another name.")
     with held(path) as folder:

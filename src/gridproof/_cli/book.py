@@ -5,8 +5,8 @@ from typing import Any
 
 import click
 
-from gridproof._books.book import book_of, require_pdf
-from gridproof._books.options import BookOptions, KindOptions
+from gridproof._books.book import book_of, require_outputs
+from gridproof._books.options import BookOptions, ExtraOptions, KindOptions
 from gridproof._books.reprinting import BOOK_FILE
 from gridproof._core.errors import counted
 from gridproof._core.options import declared
@@ -29,8 +29,8 @@ _KIND_GROUPS = [kind.options for kind in reversed(list_kinds().values())]
 @click.option(
     "--documents", metavar="DIR", type=Path, help="Save the puzzles too, to reprint from."
 )
-@flags(BookOptions, KindOptions, CopyOptions)
-@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick", "level"))
+@flags(ExtraOptions, BookOptions, KindOptions, CopyOptions)
+@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick", "level", "pictures"))
 @flags(ReadOptions, only=("sheet", "encoding", "skip"))
 @flags(RunOptions)
 def book(source: Path, output: Path, documents: Path | None, **given: Any) -> None:
@@ -38,16 +38,18 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
 
     A flag takes the place of the same key at the top of the book file.
     """
-    require_pdf(output)
+    extras = options_of(ExtraOptions, given)
+    require_outputs(output, extras)
     if documents:
         require_writable(documents / BOOK_FILE)
-    overrides = {k: v for k, v in present(given).items() if k not in declared(RunOptions)}
+    others = declared(RunOptions) | declared(ExtraOptions)
+    overrides = {name: value for name, value in present(given).items() if name not in others}
     with (
         Runner(options_of(RunOptions, given)) as runner,
         progress_bar("Making the book") as progress,
     ):
         made = book_of(source, overrides, runner, progress, note)
-    written = made.save(output, documents=documents, on_note=note)
+    written = made.save(output, documents=documents, on_note=note, **vars(extras))
     print(
         f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.\nCover: {made.cover_size}."
     )

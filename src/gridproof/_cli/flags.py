@@ -9,7 +9,7 @@ import click
 
 from gridproof._core.errors import InputError, flag_of
 from gridproof._core.options import Option, Options, declared, switch
-from gridproof._inputs.words import list_in_file
+from gridproof._inputs.words import list_in_file, with_images
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import typed_list
 from gridproof._lists.options import ReadOptions
@@ -79,4 +79,6 @@ def wordlist_from(given: Given, language: str | None) -> WordList | None:
         raise InputError('Give the words one way: as a file, or as --words "cat,dog,owl".')
     if file is not None:
         return list_in_file(file, reading, language)
-    return None if words is None else typed_list(words, "--words", reading, language)
+    if words is None:
+        return None
+    return with_images(typed_list(words, "--words", reading, language), Path())

@@ -11,6 +11,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._engine.checking import opened
+from gridproof._engine.editing import for_edit
 from gridproof._files.inputs import require_not_input
 from gridproof._inputs.documents import read_documents
 from gridproof._jobs.runner import Runner, RunOptions
@@ -24,7 +25,7 @@ from gridproof._packs.folder import is_pack, proven_pack
 from gridproof._sheets.options import SheetOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
-from .flags import Given, flags, options_of, output_flags, sheet_options, wordlist_from
+from .flags import Given, flags, options_of, output_flags, present, sheet_options, wordlist_from
 
 
 def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
@@ -60,7 +61,9 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
     options, sheet = options_of(kind.options, given), sheet_options(given)
     total = copies * max(1, len(options.level))
     paths = output_paths(given["outputs"], alternatives or total, sheet)
-    recipe = kind.recipe(wordlist_from(given, options.language), options)
+    wordlist = wordlist_from(given, options.language)
+    options, wordlist = for_edit(kind, options, wordlist, present(given))
+    recipe = kind.recipe(wordlist, options)
     for path in paths:  # Before the work. Each file is checked again when it is written.
         require_not_input(path)
     note(*recipe.notes)

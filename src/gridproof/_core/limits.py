@@ -15,3 +15,6 @@ PAGES = 2_000
 SEED = 2**53 - 1
 TITLE_CHARACTERS = 500
 CLUE_CHARACTERS = 1_000
+PICTURE_PIXELS = 50_000_000  # as from a good camera
+# All of a list's images, once scaled down. With them its document is still a file that opens.
+LIST_IMAGE_BYTES = 15_000_000

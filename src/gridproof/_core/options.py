@@ -108,6 +108,13 @@ def suggest(name: object, names: Iterable[str]) -> str:
     return f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(names)}."
 
 
+def nearest(name: object, names: Iterable[str]) -> str:
+    """For a choice among too many names to list."""
+    from difflib import get_close_matches
+
+    return f'Did you mean "{get_close_matches(str(name)[:100], list(names), 1, cutoff=0)[0]}"?'
+
+
 def switch(value: object) -> bool:
     if not isinstance(value, bool):
         raise ValueError("true or false")

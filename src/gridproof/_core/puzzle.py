@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, Protocol, Self
 
 from .errors import InputError
 from .geometry import Direction, Grid, Letter, Letters, Position, Size, run
+from .pictures import is_picture
 
 if TYPE_CHECKING:
     from gridproof._language.dictionary import Dictionary
@@ -39,6 +40,7 @@ class Word(NamedTuple):
     text: str
     letters: Letters
     clue: str | None = None
+    picture: str | None = None
 
 
 class Start(NamedTuple):
@@ -61,6 +63,7 @@ class PlacedWord(NamedTuple):
     bonus: bool = False  # in the key, but not on the printed list
     scramble: Letters = ()
     given: tuple[int, ...] = ()  # which of its letters are printed beside its clue or scramble
+    picture: str | None = None  # an emoji, or an image as a data: address
 
     @property
     def cells(self) -> list[Position]:
@@ -78,6 +81,8 @@ def word_fields(word: PlacedWord) -> Document:
         fields["number"] = word.number
     if word.clue is not None:
         fields["clue"] = word.clue
+    if word.picture:
+        fields["picture"] = word.picture
     if word.bonus:
         fields["bonus"] = True
     if word.scramble:
@@ -101,6 +106,7 @@ def _placed_word(fields: Document) -> PlacedWord:
         fields.get("bonus", False),
         tuple(fields.get("scramble", ())),
         tuple(fields.get("given", ())),
+        fields["picture"] if is_picture(fields.get("picture")) else None,
     )
 
 
@@ -236,6 +242,11 @@ class Puzzle(ABC):
         grid = tuple(map(tuple, document["grid"]))
         return cls(grid=grid, _source=document, **(labels | cls._fields(document) | context))
 
+    def _options_used(self) -> Mapping[str, object]:
+        """As its document records them, if it does."""
+        recorded = (self._source or self._records).get("options")
+        return recorded if isinstance(recorded, dict) else {}
+
     def _sameness(self) -> object:
         """Equal for two puzzles that a solver would take for one."""
         return self.id
@@ -285,6 +296,11 @@ class WordPuzzle(Puzzle):
     @property
     @abstractmethod
     def rating(self) -> "_Rated": ...
+
+    def _made_with(self) -> dict[str, object]:
+        """The options that would make one like it, for an edit that keeps its words in place."""
+        own = {"title": self.title, "seed": self.seed, "level": self.level}
+        return {**self._options_used(), **own}
 
     def _key(self) -> object:
         return sorted((word.letters, word.at, word.direction) for word in self.words)

@@ -14,6 +14,7 @@ from gridproof._kinds.deck import Deck
 from gridproof._kinds.kind import Recipe
 
 from .checking import check, require_proven, source_of
+from .editing import require_one_if_edit
 
 P = TypeVar("P", bound=Puzzle)
 
@@ -44,6 +45,7 @@ def attempt(recipe: Recipe[P], seed: int) -> P | NoPuzzleError:
 
 
 def alternatives(recipe: Recipe[P], wanted: int, progress: Progress = quietly) -> list[P]:
+    require_one_if_edit(recipe, wanted)
     if len(recipe.levels) > 1:
         raise InputError("Give one `level` with `alternatives`, or several without.")
     return [
@@ -67,6 +69,7 @@ def _attempt(turn: tuple[Recipe[P], int]) -> P | NoPuzzleError:
 
 def copies(recipe: Recipe[P], wanted: int, runner: Runner) -> Iterator[P]:
     """So many at each level. Every level deals the same words in the same order."""
+    require_one_if_edit(recipe, wanted)
     for graded in recipe.each_level():
         attempts = runner.map(_attempt, _turns(graded, wanted))
         yield from islice(_different(attempts, wanted), wanted)

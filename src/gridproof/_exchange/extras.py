@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 def extras_of(puzzle: WordPuzzle, omitted: tuple[str, ...] = (), **own: object) -> Document:
     """`omitted` are the fields of a word that the format's standard fields hold already."""
+    omitted = (*omitted, "picture")
     optional = {"rtl": puzzle.rtl, "spelling": respellings(puzzle.words, puzzle.language), **own}
     words = map(word_fields, puzzle.words)
     return {

@@ -1,11 +1,13 @@
 """Saying why a file cannot be read, or a puzzle cannot be written."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from gridproof._core import limits
-from gridproof._core.errors import InputError
+from gridproof._core.errors import InputError, quoted
 from gridproof._core.geometry import Position
-from gridproof._core.puzzle import Document
+from gridproof._core.pictures import is_image
+from gridproof._core.puzzle import Document, Puzzle, WordPuzzle
 from gridproof._files.archive import TOO_LARGE
 
 Imported = tuple[Document, list[str]]
@@ -70,3 +72,16 @@ def cannot_hold(suffix: str, what: str, instead: str = ".ipuz") -> InputError:
 
 def left_behind(things: set[str]) -> list[str]:
     return [f"left behind: {', '.join(sorted(things))}."] if things else []
+
+
+def without_pictures(puzzle: Puzzle, suffix: str) -> Puzzle:
+    """For a format that has none. An emoji stands in for a clue; an image cannot."""
+    if not isinstance(puzzle, WordPuzzle) or not any(word.picture for word in puzzle.words):
+        return puzzle
+    words = []
+    for word in puzzle.words:
+        if not word.clue and is_image(word.picture or "") and puzzle._unique:
+            raise cannot_hold(suffix, f"the picture for {quoted(word.text)}", ".html or .pdf")
+        emoji = None if is_image(word.picture or "") else word.picture
+        words.append(word._replace(clue=word.clue or emoji, picture=None))
+    return replace(puzzle, words=tuple(words))

@@ -4,30 +4,69 @@ import io
 import os
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
 
 from gridproof._core import limits
-from gridproof._core.errors import InputError, quoted
-from gridproof._files.disk import PathLike, name_of, read_bytes
+from gridproof._core.errors import InputError, listing, quoted
+from gridproof._core.pictures import IMAGE_FILE
+from gridproof._files.disk import PathLike, is_file, name_of, read_bytes
+from gridproof._files.images import read_image
 from gridproof._files.inputs import remember
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import SUFFIXES, given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
 
 Words = (
-    Iterable[str] | Iterable[tuple[str, str | None]] | Mapping[str, str | None] | os.PathLike[str]
+    Iterable[str]
+    | Iterable[tuple[str, str | None]]
+    | Iterable[tuple[str, str | None, PathLike | None]]
+    | Mapping[str, str | None]
+    | os.PathLike[str]
 )
+PICTURE_SIDE = 400  # pixels: over 300 to the inch at the largest size that a word's picture prints
 
 
 def list_in_file(path: PathLike, reading: ReadOptions, language: str | None) -> WordList:
-    return read_list(read_bytes(path), name_of(path), reading, language)
+    wordlist = read_list(read_bytes(path), name_of(path), reading, language)
+    return with_images(wordlist, Path(path).parent)
 
 
-def wordlist_of(words: object, language: str | None) -> WordList:
+def with_images(wordlist: WordList, folder: Path) -> WordList:
+    """With the image files that it names read in. A request to the maker never comes here."""
+    items, missing, size = list(wordlist._items), [], 0
+    for place, item in enumerate(items):
+        name = item.picture or item.clue
+        if not (name and IMAGE_FILE.search(name)):
+            continue
+        file = folder / name.replace("\\", "/")
+        if not item.picture and not is_file(file):  # "photo.jpg" may be a real clue.
+            missing.append(name)
+            continue
+        image = read_image(file, PICTURE_SIDE).address
+        items[place] = item._replace(picture=image, clue=item.clue if item.picture else None)
+        size += len(image)
+        if size > limits.LIST_IMAGE_BYTES:
+            raise InputError(
+                f"The list's pictures pass the limit of {limits.LIST_IMAGE_BYTES // 10**6} MB at "
+                f"{quoted(name)}, even when scaled down. Split the list."
+            )
+    note = f"Took {listing(missing)} as a clue, since there is no such file beside the list."
+    notes = (*wordlist.notes, note) if missing else wordlist.notes
+    return replace(wordlist, _items=tuple(items), notes=notes)
+
+
+def wordlist_of(words: object, language: str | None, folder: Path = Path()) -> WordList:
+    """`folder` is where the names of image files count from."""
     if isinstance(words, WordList):
         remember(words._source)
         return words
     if isinstance(words, os.PathLike):
         return list_in_file(words, ReadOptions(), language)
+    return with_images(_as_given(words, language), folder)
+
+
+def _as_given(words: object, language: str | None) -> WordList:
     if isinstance(words, str):
         if words.lower().endswith(SUFFIXES) and not re.search("[,\n]", words):
             raise InputError(

@@ -9,12 +9,12 @@ from gridproof._core.chance import Stream
 class Deck:
     """Its cards are places in a list."""
 
-    def __init__(self, size: int, first_hand: int, seed: int) -> None:
+    def __init__(self, size: int, first_hand: int, seed: int, on_top: Iterable[int] = ()) -> None:
         self._size, self._stream = size, Stream(seed, "pick")
         first = self._stream.sample(size, first_hand)
         rest = sorted(set(range(size)).difference(first))
         # Dictionaries, for their order. A card moves from the first to the second when it is used.
-        self._fresh = dict.fromkeys([*first, *self._stream.shuffled(rest)])
+        self._fresh = dict.fromkeys([*on_top, *first, *self._stream.shuffled(rest)])
         self._used: dict[int, None] = {}
 
     def top(self, count: int) -> list[int]:

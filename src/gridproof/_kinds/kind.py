@@ -27,6 +27,7 @@ class Recipe(ABC, Generic[P]):
     seed: int  # the one asked for, or a fresh one
     notes: list[str]  # what the maker should know, whatever the seed
     levels: tuple[int, ...] = ()  # those asked for
+    is_edit = False  # of an earlier puzzle, so it gives that one puzzle and no others
 
     @abstractmethod
     def drafts(self, seed: int, progress: Progress) -> Iterator[P]:
@@ -74,6 +75,9 @@ class Kind(Generic[P, OptionsT]):
     recipe: Callable[[WordList | None, OptionsT], Recipe[P]]
     from_list: bool = True  # it is made from the user's words
     scored: bool = False  # its claims refer to a dictionary
+    set_by_level: tuple[str, ...] = ()  # options that a level fills in, and a document records
+    # Options for a tiny puzzle that shows how to play. A list kind is given a few short words.
+    example_options: Mapping[str, object] = field(default_factory=dict)
     # One line that tells alternatives apart, for a kind that has them.
     describe: Callable[[P], str] | None = None
 

@@ -5,38 +5,45 @@ from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
-from typing import ClassVar, Generic, Self, TypeVar
+from typing import ClassVar, Generic, Self, TypeVar, cast
 
 from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError
+from gridproof._core.errors import InputError, listing
 from gridproof._core.progress import Progress
 from gridproof._core.puzzle import Document, WordPuzzle, fingerprint
+from gridproof._language import pictures
 from gridproof._language.languages import is_written_in, writing_of
 from gridproof._language.themes import theme
 from gridproof._language.wordlist import WordList, spell_list
 
 from .deck import Deck
 from .kind import Recipe
+from .moves import what_moved
 from .options import ListOptions
 
 P = TypeVar("P", bound=WordPuzzle)
 OptionsT = TypeVar("OptionsT", bound=ListOptions)
+
+MOST_NAMED = 60
 
 
 class ListRecipe(Recipe[P], Generic[P, OptionsT]):
     kind: ClassVar[str]
     most_words: ClassVar[int]
     # Options that a document holds in fields of their own, or must not show.
-    unrecorded: ClassVar[tuple[str, ...]] = ("title", "seed", "language", "level")
+    unrecorded: ClassVar[tuple[str, ...]] = ("title", "seed", "language", "level", "keep")
+    is_trimmed: ClassVar[bool] = False  # to its words, so an edit may shift them all together
     _is_dealt = False
 
     def __init__(self, wordlist: WordList | None, options: OptionsT) -> None:
         if options.theme and wordlist is None:
-            title, wordlist = theme(options.theme)
+            title, wordlist = theme(options.theme).shown(bool(options.pictures))
             options = replace(options, title=options.title or title)
         elif options.theme or wordlist is None:
             raise InputError('Give the words one way: a list, `words="cat,dog,owl"`, or a `theme`.')
         self.options, self.levels = options, options.level
+        self.kept = cast("P | None", options.keep)  # The engine has opened it.
+        self.is_edit = self.kept is not None
         self.seed = seed_of(options.seed)
         self.speller = options.speller
         enough = None if options.pick else self.most_words + 1
@@ -50,6 +57,30 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         # The words' own language, which differs when a Hebrew class learns English.
         same = is_written_in(self.language, self.writing.scripts[0])
         self.words_language = self.language.partition("-")[0] if same else self.writing.language
+        if options.pictures:
+            self._find_pictures()
+
+    def _find_pictures(self) -> None:
+        language, pick = self.words_language, self.options.pick
+        language = self.language if self.language.startswith(f"{language}-") else language
+        if not self.options.theme:  # A theme has its own: the mouse of "Computers" has no tail.
+            self.words = [
+                word._replace(picture=word.picture or pictures.find(word.text, language))
+                for word in self.words
+            ]
+        pictured = [word for word in self.words if word.picture]
+        if pick and len(pictured) >= pick:
+            self.words = pictured
+        elif not pictures.has_names(language) and len(pictured) < len(self.words):
+            self.notes.append("Pictures have no names in this language. Name an emoji for each.")
+        elif lacking := [word.text for word in self.words if not word.picture]:
+            way_out = "Put an emoji or an image file beside each in the list"
+            if self.options.theme:
+                way_out = f"`pick={len(pictured)}` takes only words that have one"
+            elif not self.options.language and len(lacking) > len(pictured):
+                way_out += ", or give the list's `language`"
+            way_out = f" {way_out}." if pictured or not self.options.theme else ""
+            self.notes.append(f"No picture for {listing(lacking, MOST_NAMED)}.{way_out}")
 
     def _require_count(self) -> None:
         pick, count = self.options.pick, len(self.words)
@@ -84,7 +115,9 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         if not pick or self._is_dealt:
             return self
         if self._list_id not in decks:
-            decks[self._list_id] = Deck(len(self.words), pick, seed)
+            kept = {word.letters for word in self.kept.words} if self.kept else ()
+            on_top = [place for place, word in enumerate(self.words) if word.letters in kept]
+            decks[self._list_id] = Deck(len(self.words), pick, seed, on_top)
         twin = copy(self)
         twin._is_dealt = True
         decks[self._list_id].take(twin.draw(decks[self._list_id], pick, seed))
@@ -104,6 +137,8 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         self, puzzle: P, seed: int, notes: Iterable[str] = (), hidden: str = "", **records: object
     ) -> P:
         """With all that says how it was made. `hidden` is other text that the grid spells."""
+        if self.kept:
+            notes = [what_moved(self.kept, puzzle, self.is_trimmed), *notes]
         return replace(
             puzzle,
             title=self.options.title,
@@ -132,6 +167,7 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         return recorded
 
     def signature(self) -> object:
-        # Not the clues: mending one should not move the grid.
+        # Not the clues or pictures: mending one should not move the grid.
+        recorded = {name: value for name, value in self._recorded().items() if name != "pictures"}
         letters = [word.letters for word in self.words]
-        return [self.kind, letters, self.options.title, self._recorded(), *self.levels]
+        return [self.kind, letters, self.options.title, recorded, *self.levels]

@@ -17,10 +17,12 @@ from gridproof._core.options import (
     pairs,
     path,
     short_text,
+    switch,
     text,
     texts,
     whole,
 )
+from gridproof._core.puzzle import Document, Puzzle
 from gridproof._files.decoding import decode
 from gridproof._files.disk import read_bytes
 from gridproof._language import themes
@@ -69,6 +71,14 @@ def word_source(value: object) -> WordSource:
     if not isinstance(value, Iterable):
         raise ValueError("a file's path, or the words")
     return tuple(map(text, value))
+
+
+def _earlier_puzzle(value: object) -> str | Puzzle | Document:
+    if isinstance(value, Puzzle | dict):
+        return value
+    if not isinstance(value, str | PathLike):
+        raise ValueError("a saved puzzle's path, or the puzzle")
+    return path(value)
 
 
 def theme_name(value: object) -> str:
@@ -134,6 +144,13 @@ class ListOptions(PuzzleOptions):
     )
     theme: str | None = option(theme_name, "Use a list from `gridproof themes`.", "NAME")
     pick: int | None = option(whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N")
+    pictures: bool | None = option(switch, "Find a line drawing for each word, by its name.")
+    keep: str | Puzzle | Document | None = option(
+        _earlier_puzzle,
+        "Edit this puzzle: its words stay in place, and its options are the defaults.",
+        "OLD.json",
+        names_file=True,
+    )
 
 
 class EffortOptions(Options):

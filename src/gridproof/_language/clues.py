@@ -3,10 +3,18 @@
 import re
 from unicodedata import category, normalize
 
+from gridproof._core.pictures import is_image
+
 
 def gist(clue: str | None) -> str:
     """The clue without its case, spaces and punctuation."""
     return "".join(c for c in normalize("NFKC", clue or "").casefold() if category(c)[0] in "LMNS")
+
+
+def seen_as(clue: str | None, picture: str | None) -> str:
+    """Equal for two words that a solver could not tell apart. A picture serves if no clue does."""
+    shown = picture or ""
+    return gist(clue) or (shown if is_image(shown) else gist(shown))
 
 
 def without_enumeration(clue: str, cells: int) -> str:

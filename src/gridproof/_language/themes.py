@@ -1,5 +1,6 @@
-"""The shipped word lists. Their words and clues are model-written."""
+"""The shipped word lists. Their words, clues and choice of pictures are model-written."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -12,6 +13,19 @@ _FOLDER = DATA / "themes"
 class Theme(NamedTuple):
     title: str
     words: WordList
+    pictures: Mapping[str, str]  # for the words that have a true one
+
+    def shown(self, with_pictures: bool) -> tuple[str, WordList]:
+        """Its title and words. A picture takes the place of a clue."""
+        if not with_pictures:
+            return self.title, self.words
+        items = (
+            Item(item.text, picture=self.pictures[item.text])
+            if item.text in self.pictures
+            else item
+            for item in self.words._items
+        )
+        return self.title, WordList(tuple(items))
 
 
 @cache
@@ -22,5 +36,11 @@ def names() -> tuple[str, ...]:
 @cache
 def theme(name: str) -> Theme:
     title, *lines = (_FOLDER / f"{name}.txt").read_text("utf-8").splitlines()
-    items = (Item(word, clue) for word, _, clue in (line.partition(": ") for line in lines if line))
-    return Theme(title.removeprefix("# "), WordList(tuple(items)))
+    items, pictures = [], {}
+    for line in lines:  # "cow | 🐄: Says moo", or "barn: Big and red"
+        named, _, clue = line.partition(": ")
+        word, _, picture = named.partition(" | ")
+        items.append(Item(word, clue))
+        if picture:
+            pictures[word] = picture
+    return Theme(title.removeprefix("# "), WordList(tuple(items)), pictures)

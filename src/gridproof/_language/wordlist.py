@@ -9,8 +9,10 @@ from unicodedata import normalize
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
 from gridproof._core.geometry import Letters
+from gridproof._core.pictures import IMAGE
 from gridproof._core.puzzle import Word
 
+from .pictures import emoji_in
 from .spelling import Speller
 
 # Terminal colours and invisible characters. Joiners stay: they shape Persian and Indic text.
@@ -43,6 +45,7 @@ class Item(NamedTuple):
     clue: str | None = None
     line: int | None = None
     form: str | None = None  # what goes in the grid, if not all the text: "petit" for "petit(e)"
+    picture: str | None = None  # as in a document; or a file's name, until that has been read
 
     def spelled(self, speller: Speller) -> Letters:
         return speller.spell((self.form or self.text)[: limits.CLUE_CHARACTERS])
@@ -79,10 +82,20 @@ def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
         )
     elif len(item.text) > limits.CLUE_CHARACTERS or len(item.clue or "") > limits.CLUE_CHARACTERS:
         problem = f"or its clue is past {limits.CLUE_CHARACTERS:,} characters. Shorten it"
+    elif item.picture and not (emoji_in(item.picture) or IMAGE.fullmatch(item.picture)):
+        problem = (
+            f"has the picture {quoted(item.picture)}, which cannot be drawn. Give one emoji, or, "
+            "in a list that is a file, the name of a PNG or JPEG beside it"
+        )
     else:
         return None
     place = ", ".join(filter(None, [source, f"line {item.line}" if item.line else ""]))
     return InputError(f"{place + ': ' if place else ''}{quoted(item.text)} {problem}.", [item.text])
+
+
+def _picture(item: Item) -> str | None:
+    """A clue that is one emoji is a picture too."""
+    return emoji_in(item.picture or item.clue or "") or item.picture
 
 
 def spell_list(
@@ -99,9 +112,11 @@ def spell_list(
             raise fault
         if first := words.get(letters):
             repeats.setdefault(letters, [Item(first.text, first.clue)]).append(item)
-            words[letters] = first._replace(clue=first.clue or item.clue)
+            words[letters] = first._replace(
+                clue=first.clue or item.clue, picture=first.picture or _picture(item)
+            )
         else:
-            words[letters] = Word(item.text, letters, item.clue)
+            words[letters] = Word(item.text, letters, item.clue, _picture(item))
     if not words:
         raise InputError(f"{wordlist._source or 'The list'} has no words. Give at least one.")
     merged = list(repeats.items())

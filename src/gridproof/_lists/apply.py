@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from gridproof._core.errors import counted, listing, quoted
 from gridproof._language.notation import first_form
+from gridproof._language.pictures import emoji_in
 from gridproof._language.wordlist import Item, WordList
 
 from .columns import column_name
@@ -28,13 +29,16 @@ def apply(layout: Layout, source: Source) -> WordList:
 
 def _items(layout: Layout, row: Row, source: Source) -> list[Item]:
     word, clue = row.cell(layout.word_column), row.cell(layout.clue_column)
+    picture = row.cell(layout.picture_column) or None
     if word.isalpha() and not (layout.markers and layout.divider.is_table):  # The usual row.
-        return [Item(word, clue or None, row.line)]
+        return [Item(word, clue or None, row.line, None, picture)]
     words, run = [word], layout.divider.run
     if layout.word_column is None:
         words = list(row.cells[layout.columns[0] :])
-    elif clue and not word:
-        problem = f"the clue {quoted(clue)} has no word. Add it, or remove the line."
+    elif (clue or picture) and not word:
+        problem = (
+            f"the clue {quoted(clue or picture or '')} has no word. Add it, or remove the line."
+        )
         raise source.error(problem, row.line)
     elif run and not clue and run.search(word) and len(words := pieces(word, run)) > 2:
         # The trimmings of a sentence: "otter, heron, and stoat."
@@ -42,7 +46,17 @@ def _items(layout: Layout, row: Row, source: Source) -> list[Item]:
     if layout.markers and (layout.divider.is_table or len(words) > 1):
         words = [unmarked(each, layout.markers) or each for each in words]
         clue = unmarked(clue, layout.markers) if layout.clue_column == 0 else clue
-    return [Item(each, clue or None, row.line) for each in words if each]
+    return [Item(each, clue or None, row.line, None, picture) for each in words if each]
+
+
+def _emoji_as_picture(item: Item) -> Item:
+    """Keep the emoji of "cat 🐈" out of the grid."""
+    first, _, rest = item.text.partition(" ")
+    most, _, last = item.text.rpartition(" ")
+    for emoji, word in ((first, rest), (last, most)):
+        if any(map(str.isalnum, word)) and emoji_in(emoji):
+            return item._replace(text=word, picture=item.picture or emoji)
+    return item
 
 
 def _aside_as_clue(item: Item) -> Item:
@@ -52,8 +66,8 @@ def _aside_as_clue(item: Item) -> Item:
         return item
     initials = "".join(part[0] for part in word.upper().split())
     if aside.isupper() and aside != initials and is_clue_like(word) and not item.clue:
-        return Item(aside, word, item.line)  # "It shines at night (MOON)"
-    return Item(word, f"({aside}) {item.clue}" if item.clue else aside, item.line)
+        return item._replace(text=aside, clue=word)  # "It shines at night (MOON)"
+    return item._replace(text=word, clue=f"({aside}) {item.clue}" if item.clue else aside)
 
 
 def _shortened(item: Item) -> Item:
@@ -65,7 +79,11 @@ def wordlist(items: list[Item], layout: Layout, source: Source, remarks: list[st
     """The items, with their brackets and textbook notation seen to, and the note."""
     if not items:
         raise source.error("there are no words. Put one word on each line.")
-    remarks, typed = [*source.remarks, *remarks], items
+    remarks = [*source.remarks, *remarks]
+    typed = [item if item.text.isascii() else _emoji_as_picture(item) for item in items]
+    if typed != items:
+        remarks.append("an emoji beside a word is its picture")
+    items = typed
     if layout.asides:
         items = [_aside_as_clue(item) if item.text.endswith(")") else item for item in typed]
     if items != typed:
@@ -98,6 +116,8 @@ def _guesses(layout: Layout, rows: list[Row]) -> Iterator[str]:
             yield f'divided {listing(runs, 3)} (`separator="line"` keeps it whole)'
         elif len(runs) > 1 and all(len(pieces(text)) == 2 for text in runs):
             yield "each line is two words (`clues=True` makes the second a clue)"
+    if layout.picture_column is not None:
+        yield f"column {column_name(layout.header, layout.picture_column)} holds pictures"
     if word is None:
         yield "every cell is a word (`word_column` takes the words from one column)"
     elif unused := [column_name(layout.header, i) for i in layout.columns if i not in (word, clue)]:

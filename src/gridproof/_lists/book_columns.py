@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import listing, quoted
@@ -14,17 +16,32 @@ from .load import read_source
 from .marks import pieces
 from .options import ReadOptions
 from .rows import Line, Row, Source
-from .signs import CLUE_HEADINGS, GROUP_HEADINGS, WORD_HEADINGS, heading
+from .signs import (
+    CLUE_HEADINGS,
+    GROUP_HEADINGS,
+    PICTURE_HEADINGS,
+    PUZZLE_NOTE_HEADINGS,
+    WORD_HEADINGS,
+    heading,
+)
 from .sources import load
 from .titles import MOST_TITLES
 
-# Each puzzle's title, where it is in the file, and a line for each word, with a tab before a clue.
+# Each puzzle's title, where it is in the file, and a line for each word: word, clue and picture,
+# with tabs between.
 Puzzles = list[tuple[str, str, list[Line]]]
+_SERVING = CLUE_HEADINGS | PICTURE_HEADINGS
+
+
+class TitledList(NamedTuple):
+    title: str
+    words: WordList
+    note: str = ""  # to print under the puzzle
 
 
 def read_columns(
     data: bytes, name: str, options: ReadOptions, language: str | None
-) -> tuple[list[tuple[str, WordList]], list[str]]:
+) -> tuple[list[TitledList], list[str]]:
     """Each puzzle's title and list, and notes. A puzzle has a column, a row, or a run of rows."""
     source = load(data, name, options, language, columns=True)
     layout = Layout(skip=options.skip or 0, divider=TABS)
@@ -40,10 +57,15 @@ def read_columns(
     names = [heading(re.sub(r"[ #_]?\d{1,4}$", "", header.cell(i))) for i in range(columns[-1] + 2)]
     words = [i for i in columns if names[i] in WORD_HEADINGS]
     titles = [i for i in columns if heading(header.cell(i)) in GROUP_HEADINGS]
+    notes: dict[str, str] = {}
     if (titles and (words or len(header.filled) == 1)) or (words[1:] and words[0] > columns[0]):
         title = titles[-1] if titles else columns[0]
         unnamed = [i for i in columns if i > title and not header.cell(i)]
         how, puzzles = "by rows", _by_rows(body, title, sorted(words + unnamed), names)
+        noted = (i for i in columns if i != title and _heads_notes(header.cell(i)))
+        if (column := next(noted, None)) is not None:
+            notes = _notes(body, title, column, source)
+            remarks.append(f"{quoted(header.cell(column))} is printed under each puzzle")
     elif _has_titles_down_the_side(rows[top:]):
         how, puzzles = "one a row", _by_rows(rows[top:], 0, columns[1:], [""] * len(names))
     else:
@@ -54,14 +76,41 @@ def read_columns(
     lists = []
     for title_text, place, lines in puzzles:
         own = replace(options, skip=0, header=False)
-        if any("\t" in text for _, text in lines):
-            own = replace(own, word_column="1", clue_column="2")
+        cells = [[*text.split("\t"), "", ""] for _, text in lines]
+        clued, pictured = (any(row[column] for row in cells) for column in (1, 2))
+        if clued or pictured:
+            own = replace(own, word_column="1", clue_column="2" if clued else None)
+            own = replace(own, picture_column="3" if pictured else None)
         part = Source(f"{name}, {place}", tuple(lines), is_table=True)
-        lists.append((title_text, read_source(part, own, language)))
-    found = f"{len(lists)} lists, {how} ({listing(title for title, _ in lists)})"
+        listed = read_source(part, own, language)
+        lists.append(TitledList(title_text, listed, notes.get(title_text, "")))
+    found = f"{len(lists)} lists, {how} ({listing(each.title for each in lists)})"
     return lists, [
         f"{name}: {'; '.join([found, *filter(None, source.facts[1:]), *source.remarks, *remarks])}."
     ]
+
+
+def _heads_notes(name: str) -> bool:
+    """As "Note", "Quotes" and "Fun fact" do."""
+    return name.lower().rpartition(" ")[2].removesuffix("s") in PUZZLE_NOTE_HEADINGS
+
+
+def _notes(rows: list[Row], titles: int, column: int, source: Source) -> dict[str, str]:
+    """For each title, all the different notes on its rows."""
+    found: dict[str, dict[str, None]] = {}
+    title = ""
+    for row in rows:
+        title = row.cell(titles) or title
+        if row.cell(column):
+            found.setdefault(title, {})[row.cell(column)] = None
+    notes = {title: " ".join(each) for title, each in found.items()}
+    for title, note in notes.items():
+        if len(note) > limits.CLUE_CHARACTERS:
+            raise source.error(
+                f"the note for {quoted(title)} is past {limits.CLUE_CHARACTERS:,} characters. "
+                "Shorten it, or rename its column so that it is not printed."
+            )
+    return notes
 
 
 def _require_few(puzzles: int, source: Source) -> None:
@@ -90,14 +139,18 @@ def _has_titles_down_the_side(rows: list[Row]) -> bool:
 
 
 def _entry(row: Row, column: int, names: list[str]) -> list[Line]:
-    """The word in a column, if any. A column headed "Clue" serves the one before it."""
-    clue = row.cell(column + 1) if names[column + 1] in CLUE_HEADINGS else ""
-    text = f"{row.cell(column)}\t{clue}".rstrip("\t")
+    """The word in a column, if any. Columns headed "Clue" and "Picture" serve the one before."""
+    serving = list(takewhile(lambda i: names[i] in _SERVING, range(column + 1, len(names))))
+    clue, picture = (
+        next((row.cell(i) for i in serving if names[i] in headings), "")
+        for headings in (CLUE_HEADINGS, PICTURE_HEADINGS)
+    )
+    text = f"{row.cell(column)}\t{clue}\t{picture}".rstrip("\t")
     return [(row.line, text)] if text else []
 
 
 def _by_columns(header: Row, body: list[Row], columns: list[int], names: list[str]) -> Puzzles:
-    own = (i for i in columns if i == columns[0] or names[i] not in CLUE_HEADINGS)
+    own = (i for i in columns if i == columns[0] or names[i] not in _SERVING)
     lines = {i: [line for row in body for line in _entry(row, i, names)] for i in own}
     return [(header.cell(i), f"column {i + 1}", each) for i, each in lines.items()]
 

@@ -37,6 +37,8 @@ def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int 
 def _is_header(row: Row, above: list[Row], below: list[Row]) -> bool:
     cells = row.filled
     names = list(map(heading, cells))
+    if len(cells) > 1 and not above and _heads_pictures(row, below):
+        return True
     if len(row.cells) > 1 and _heads_numbering(row, below):
         return not any(len(title.filled) > 1 and title.cells[0].isdecimal() for title in above)
     if len(cells) < 2:
@@ -48,6 +50,14 @@ def _is_header(row: Row, above: list[Row], below: list[Row]) -> bool:
     if sum(name in signs.LANGUAGE_CODES for name in names) > 1:  # unless it is a list of languages
         return not most(heading(each.filled[0]) in signs.LANGUAGE_CODES for each in below)
     return _has_headings(cells, names) or _names_lists(row.cells) or _stands_out(row, below)
+
+
+def _heads_pictures(row: Row, below: list[Row]) -> bool:
+    return any(
+        heading(name) in signs.PICTURE_HEADINGS
+        and any(signs.names_picture(each.cell(column)) for each in below)
+        for column, name in enumerate(row.cells)
+    )
 
 
 def _heads_numbering(row: Row, below: list[Row]) -> bool:
@@ -148,6 +158,15 @@ def _given_column(option: str, name: str | None, table: Table, source: Source) -
         shown = column_name(table.header, column)
         raise source.error(f"column {shown} is empty. Give another `{option}`.")
     return column
+
+
+def picture_column(table: Table, source: Source, options: ReadOptions) -> int | None:
+    """It is told by what it holds, since a column headed "Picture" may only describe one."""
+    if options.picture_column:
+        return _given_column("picture_column", options.picture_column, table, source)
+    columns = table.columns()[:_MOST_COLUMNS]
+    found = [i for i in columns if most(map(signs.names_picture, table.texts(i)))]
+    return found[0] if 0 < len(found) < len(columns) else None
 
 
 def column_name(header: Cells, column: int) -> str:

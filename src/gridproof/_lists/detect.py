@@ -4,7 +4,14 @@ from dataclasses import replace
 from itertools import islice
 
 from .arrangements import ARRANGEMENTS
-from .columns import Table, block_starts, choose_columns, find_header, spilled_column
+from .columns import (
+    Table,
+    block_starts,
+    choose_columns,
+    find_header,
+    picture_column,
+    spilled_column,
+)
 from .dividers import TABS, choose_divider, named_divider
 from .layout import Layout, cut, entry_rows, list_lines
 from .marks import BULLET, find_markers, pieces, unmarked
@@ -81,6 +88,11 @@ def _with_columns(
         options = replace(options, clues=True)  # The line was cut once, to part word from clue.
     elif options.numbering is not False and not options.word_column and table.is_numbered():
         layout, columns = replace(layout, numbering_column=True), columns[1:]
+    if layout.divider.columns and (picture := picture_column(table, source, options)) is not None:
+        layout = replace(layout, picture_column=picture)
+        columns = [column for column in columns if column != picture]
+        if len(columns) == 1:
+            return replace(layout, columns=tuple(columns), word_column=columns[0], clue_column=None)
     if not columns or (columns == [0] and not chosen):
         return layout
     word, clue = choose_columns(table, columns, source, options, language)

@@ -32,6 +32,7 @@ class Layout:
     columns: tuple[int, ...] = ()  # those that hold anything but numbering
     word_column: int | None = 0  # `word_column`; None if every cell is a word
     clue_column: int | None = 1  # `clue_column`
+    picture_column: int | None = None  # `picture_column`
     asides: bool = False  # The bracket of "abate (v.)" goes to the clue.
     first_form: bool = True  # `first_form`
 

@@ -1,6 +1,7 @@
 """The one reader of word lists, whatever holds them."""
 
 from collections.abc import Iterable, Mapping
+from os import PathLike
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
@@ -59,7 +60,7 @@ def _one_line(text: str, source: Source, first_form: bool) -> WordList:
 
 
 def given_list(words: Mapping[str, str | None] | Iterable[object]) -> WordList:
-    """Words from a program: texts, (word, clue) pairs or a mapping. Nothing is split or guessed."""
+    """From a program: texts, a mapping, or (word, clue[, picture]). Nothing is split or guessed."""
     items = []
     for entry in words.items() if isinstance(words, Mapping) else words:
         match entry:
@@ -67,6 +68,9 @@ def given_list(words: Mapping[str, str | None] | Iterable[object]) -> WordList:
                 items.append(Item(tidy(word)))
             case (str() as word, str() | None as clue):
                 items.append(Item(tidy(word), tidy(clue or "") or None))
+            case (str() as word, str() | None as clue, str() | PathLike() | None as picture):
+                named = str(picture) if picture else None
+                items.append(Item(tidy(word), tidy(clue or "") or None, picture=named))
             case _:
                 raise InputError(
                     f"{quoted(repr(entry))} is not a word. Give texts, or (word, clue) pairs."

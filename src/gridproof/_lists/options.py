@@ -46,6 +46,9 @@ class ReadOptions(Options):
         _name_or_number, "The words' column: a heading, letter or number.", "COLUMN"
     )
     clue_column: str | None = option(_name_or_number, "The clues' column.", "COLUMN")
+    picture_column: str | None = option(
+        _name_or_number, "The column of emoji or image files.", "COLUMN"
+    )
     sheet: str | None = option(_name_or_number, "Which sheet of a workbook to read.", "NAME")
     first_form: bool | None = option(
         switch, "Of petit(e) or grey/gray, the grid holds the first form, or all that was typed."

@@ -5,7 +5,9 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+from gridproof._core.pictures import IMAGE_FILE
 from gridproof._language.languages import LANGUAGES, script_of
+from gridproof._language.pictures import emoji_in
 
 from .marks import Mark, pieces
 from .rows import most
@@ -17,6 +19,8 @@ SURE_WORD_HEADINGS = WORD_HEADINGS.difference(_WORDS["doubtful"].split())
 NUMBER_HEADINGS = frozenset(_WORDS["numbers"].split())
 GROUP_HEADINGS = frozenset(_WORDS["groups"].split())
 NOTE_HEADINGS = frozenset(_WORDS["notes"].split())
+PUZZLE_NOTE_HEADINGS = frozenset(_WORDS["puzzle_notes"].split())
+PICTURE_HEADINGS = frozenset(_WORDS["pictures"].split())
 SIGN_OFF = re.compile(_WORDS["sign_off"])
 FIELDS = frozenset(_WORDS["fields"].split())
 FOREIGN_WORDS = frozenset(_WORDS["foreign"].split())
@@ -114,3 +118,7 @@ def scripts(text: str) -> list[str]:
 def differ_in_script(first: str, second: str) -> bool:
     one, other = scripts(first), scripts(second)
     return bool(one and other) and one[0] not in other
+
+
+def names_picture(text: str) -> bool:
+    return bool(IMAGE_FILE.search(text) or emoji_in(text))

@@ -144,10 +144,10 @@ def render(request: Request) -> Reply:
     look, puzzle = _options(SheetOptions, request, "look"), _given_puzzle(request)
     files = [
         {
-            "name": f"{puzzle.kind}{ending}{suffix}",
-            "data": base64.b64encode(b"".join(chunks)).decode(),
+            "name": f"{puzzle.kind}{file.ending}{suffix}",
+            "data": base64.b64encode(b"".join(file.chunks)).decode(),
         }
-        for ending, chunks in writers()[suffix]([puzzle], look)
+        for file in writers()[suffix]([puzzle], look)
     ]
     return {"files": files}
 

@@ -17,7 +17,7 @@ PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
-_NEED_TYPST = (".pdf", ".png", ".svg")
+_NEED_TYPST = (".pdf", ".png", ".svg", ".docx")
 # The browser makes no boards and sets no type, so it gets no dictionary and no fonts.
 _LEFT_OUT = (
     "_kinds/blocks/generator",

@@ -18,7 +18,7 @@ from gridproof._kinds import page_of
 from gridproof._sheets.markup import page_html
 from gridproof._sheets.options import SheetOptions
 
-from .notes import with_notes
+from .notes import tiny_letters_warning, with_notes
 from .writers import File, Writer, pdf, require_room, terminal_text, writers
 
 
@@ -85,6 +85,7 @@ def save(
     `source` is the file that the puzzles are all from, which may be saved over itself.
     """
     table = writers() | dict(special or {})
+    tiny: list[float] = []
     with guarding(), ExitStack() as stack, Transaction() as transaction:
         for font in options.font:
             remember(font)
@@ -97,8 +98,12 @@ def save(
             if not done:
                 stream = with_notes(stream, suffixes, options, on_note)
             share = between(progress, done / len(paths), (done + 1) / len(paths))
-            for ending, chunks in _files(table[suffix], stream, count, options, share):
-                transaction.write(path.with_stem(path.stem + ending), chunks, source)
+            for file in _files(table[suffix], stream, count, options, share):
+                transaction.write(path.with_stem(path.stem + file.ending), file.chunks, source)
+                if file.tiny_letters:
+                    tiny.append(file.tiny_letters)
+    if tiny:
+        on_note(tiny_letters_warning(min(tiny)))
     progress(1)
     return transaction.paths
 

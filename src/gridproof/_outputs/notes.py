@@ -4,19 +4,21 @@ from collections.abc import Collection, Iterable, Iterator
 
 from gridproof._core.options import declared
 from gridproof._core.progress import OnNote
-from gridproof._core.puzzle import Puzzle
+from gridproof._core.puzzle import Puzzle, WordPuzzle
 from gridproof._kinds import KINDS
 from gridproof._sheets.options import SHOWN, LookOptions, PuzzleLookOptions, SheetOptions
 
 
 def heeded(puzzle: Puzzle) -> Collection[str]:
-    return ["note", *KINDS[puzzle.kind].heeds(puzzle)]
+    return ["note", "wording", *KINDS[puzzle.kind].heeds(puzzle)]
 
 
 def idle_options(
     options: LookOptions, suffixes: Collection[str], heeds: Collection[str]
 ) -> Iterator[str]:
     """A note for each option that was set, and changes none of the files or none of the puzzles."""
+    if getattr(options, "part", None) and getattr(options, "per_page", 1) > 1:
+        yield "`per_page` has no effect on a `part`."
     for name, option in declared(SheetOptions).items():
         if getattr(options, name, option.default) == option.default:
             continue
@@ -25,6 +27,13 @@ def idle_options(
             yield f"`{name}` has no effect on this kind of puzzle."
         elif set(formats).isdisjoint(suffixes):
             yield f"`{name}` has no effect on this output. It is for {', '.join(formats)} files."
+
+
+def tiny_letters_warning(points: float) -> str:
+    return (
+        f"Warning: a grid's letters print at {points:g} pt, and under 7 pt is hard to read. "
+        "Use fewer words, a smaller `size` or larger `paper`."
+    )
 
 
 def with_notes(
@@ -40,6 +49,13 @@ def with_notes(
                 if warning not in said:
                     said.add(warning)
                     on_note(f"Warning: {warning}")
+        pictured = isinstance(puzzle, WordPuzzle) and any(word.picture for word in puzzle.words)
+        for suffix in sorted({*suffixes} & KINDS[puzzle.kind].exports.keys() - said):
+            if pictured:
+                said.add(suffix)
+                on_note(
+                    f"A {suffix} file holds no pictures. An emoji stands in for a missing clue."
+                )
         yield puzzle
     for note in idle_options(options, suffixes, heeds):
         on_note(note)

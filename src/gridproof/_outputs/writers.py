@@ -1,21 +1,23 @@
 """The table of output formats. A writer turns proven puzzles into the files of one format."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import TYPE_CHECKING, NamedTuple
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError
+from gridproof._core.geometry import Size
 from gridproof._core.progress import Progress, between, quietly
 from gridproof._core.puzzle import Puzzle
-from gridproof._exchange.refusals import cannot_hold
+from gridproof._exchange.refusals import cannot_hold, without_pictures
 from gridproof._files.documents import json_file, json_line
 from gridproof._kinds import KINDS, look_of, page_of
 from gridproof._player.page import game_page
 from gridproof._printing.pages import print_pages
 from gridproof._sheets.options import SheetOptions
-from gridproof._sheets.page import require_page_count
+from gridproof._sheets.page import Page, require_page_count
 from gridproof._sheets.text import page_text
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ SHEET, KEY = False, True
 class File(NamedTuple):
     ending: str  # goes after the stem of the name that was asked for: "-key"
     chunks: Iterable[bytes]
+    tiny_letters: float = 0  # in points, if a grid's letters came out too small to read
 
 
 Writer = Callable[[Iterable[Puzzle], SheetOptions], Iterator[File]]
@@ -89,20 +92,48 @@ def pdf(
     files = _sides_by_file(options, "after")
     for done, (ending, sides) in enumerate(files.items()):
         share = between(progress, done / len(files), (done + 1) / len(files))
-        pages = [
-            partial(page_of, p, options, key, number) for key in sides for number, p in numbered
-        ]
-        yield File(ending, print_pages(pages, options, "pdf", share))
+        pages = [_page(p, options, key, number) for key in sides for number, p in numbered]
+        yield File(ending, *print_pages(pages, options, "pdf", share))
+
+
+def _page(
+    puzzle: Puzzle, options: SheetOptions, key: bool, number: int | None
+) -> Callable[[], Page]:
+    draw = part_of if options.part else page_of
+    return partial(draw, puzzle, options, key, number)
+
+
+def part_of(puzzle: Puzzle, options: SheetOptions, key: bool, number: int | None = None) -> Page:
+    """A grid and its key get the same room, so that one can take the other's place."""
+    pages = [page_of(puzzle, options, side, number) for side in (SHEET, KEY)]
+    if options.part == "list" and not pages[SHEET].listings:
+        label = KINDS[puzzle.kind].label.lower()
+        raise InputError(f'A {label} has no list. Give `part="grid"`.')
+    size = Size(*map(max, *(page.figure.size for page in pages)))
+    margin = max(page.figure.margin for page in pages)
+    return replace(pages[key], figure=replace(pages[key].figure, size=size, margin=margin))
+
+
+def _docx(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+    from gridproof._printing.word import word_file  # Slow to load, and a browser cannot.
+
+    numbered = list(_numbered(islice(puzzles, limits.PAGES + 1)))
+    for ending, sides in _sides_by_file(options, "after").items():
+        require_page_count(len(numbered) * len(sides))
+        pages = (page_of(p, options, key, number) for key in sides for number, p in numbered)
+        yield File(ending, [word_file(pages, options)])
 
 
 def _images(format: "Format", puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
     sides = _all_sides(options)
-    for number, puzzle in _numbered(puzzles):
+    numbered, per_page = _numbered(puzzles), 1 if options.part else options.per_page
+    while group := list(islice(numbered, per_page)):
         for key in sides:
-            ending = _ending(number) + ("-key" if key and len(sides) > 1 else "")
-            images = print_pages([partial(page_of, puzzle, options, key, number)], options, format)
+            ending = _ending(group[0][0]) + ("-key" if key and len(sides) > 1 else "")
+            pages = [_page(puzzle, options, key, number) for number, puzzle in group]
+            images, tiny = print_pages(pages, options, format)
             for page, image in enumerate(images, 1):
-                yield File(ending + (f"-page{page}" if page > 1 else ""), [image])
+                yield File(ending + (f"-page{page}" if page > 1 else ""), [image], tiny)
 
 
 def _cannot_hold(suffix: str, puzzle: Puzzle) -> InputError:
@@ -123,7 +154,7 @@ def _exported(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> 
         export = KINDS[puzzle.kind].exports.get(suffix)
         if not export:
             raise _cannot_hold(suffix, puzzle)
-        yield File(_ending(number), [export(puzzle)])
+        yield File(_ending(number), [export(without_pictures(puzzle, suffix))])
 
 
 def _json(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
@@ -148,6 +179,7 @@ COMMON: dict[str, Writer] = {
     ".pdf": pdf,
     ".png": partial(_images, "png"),
     ".svg": partial(_images, "svg"),
+    ".docx": _docx,
     ".html": _html,
     ".txt": _txt,
     ".json": _json,

@@ -12,6 +12,7 @@ from gridproof._sheets.style import FACES
 FOLDER = Path(__file__).parent / "fonts"
 _MAIN = FOLDER / "NotoSans-Regular.ttf"
 _EARLY_READERS = FOLDER / "Andika-Regular.ttf"
+_EMOJI = FOLDER / "NotoEmoji-Regular.ttf"
 # The main font has all of these, so most sheets need not open any font to check.
 _SURE = frozenset(map(chr, range(0x20, 0x7F))) | frozenset("·•…’\xa0\u2003©")
 
@@ -38,7 +39,10 @@ def _fallbacks(missing: set[str]) -> Iterator[Path]:
     scripts = {unicodedata.name(c, "?").split()[0].title() for c in missing}
     faces = sorted(FOLDER.glob("NotoSans?*-Regular.ttf"))
     likely = [path for path in faces if path.stem[len("NotoSans") : -len("-Regular")] in scripts]
-    yield from dict.fromkeys([*likely, Path(str(FONT_PATH)), *faces, _EARLY_READERS])
+    chinese = Path(str(FONT_PATH))
+    # Both have ♥ and ★. The large font goes first only if it is needed anyway.
+    others = [chinese, _EMOJI] if any(map(str.isalpha, missing)) else [_EMOJI, chinese]
+    yield from dict.fromkeys([*likely, *others, *faces, _EARLY_READERS])
 
 
 def _needs_a_glyph(character: str) -> bool:

@@ -7,6 +7,7 @@ parts, which are then bound.
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from gridproof._core.geometry import Position
@@ -15,7 +16,14 @@ from gridproof._language.pictures import svg_of
 from gridproof._sheets.options import INCH, SheetOptions
 from gridproof._sheets.page import Figure, Loop, Page, require_page_count
 
+if TYPE_CHECKING:
+    from .typeset import Format
+
 T = TypeVar("T")
+
+MARGIN = 0.6 * INCH
+LARGE_PRINT = 16
+PART_DPI = 300
 
 # In grid cells. A part this heavy takes about 170 MB.
 PART_WEIGHT = 32_000
@@ -30,6 +38,11 @@ class PdfPart(NamedTuple):
 
     pdf: bytes
     pages: range
+
+
+class Printed(NamedTuple):
+    files: list[bytes]  # one PDF, or an image of each page
+    tiny_letters: float  # in points, the smallest of the letters that are too small; or 0
 
 
 def weight_of(page: Page) -> int:
@@ -71,13 +84,6 @@ def bind(parts: list[PdfPart], even: bool = False) -> bytes:
     whole = io.BytesIO()
     writer.write(whole)
     return whole.getvalue()
-
-
-if TYPE_CHECKING:
-    from .typeset import Format
-
-MARGIN = 0.6 * INCH
-LARGE_PRINT = 16
 
 
 MOVE, LINE, CUBIC = range(3)
@@ -144,7 +150,7 @@ def language_of(tag: str) -> str:
     return match.group() if match else "en"
 
 
-def _drawn(pictures: Iterable[str]) -> list[str]:
+def drawn(pictures: Iterable[str]) -> list[str]:
     return [picture and svg_of(picture) for picture in pictures]
 
 
@@ -153,11 +159,18 @@ def page_data(page: Page) -> dict[str, Any]:
         "language": language_of(page.language),
         "figure": figure_data(page.figure),
         "listings": [
-            listing._asdict() | {"pictures": _drawn(listing.pictures)} for listing in page.listings
+            listing._asdict() | {"pictures": drawn(listing.pictures)} for listing in page.listings
         ],
-        "drawings": _drawn(page.drawings),
+        "drawings": drawn(page.drawings),
         "style": None,  # Every template has it already.
     }
+
+
+def _together(pages: Iterable[Callable[[], Page]], per_page: int) -> Iterator[list[Page]]:
+    """Those that share a piece of paper. A key never shares one with a sheet."""
+    for _, alike in groupby((page() for page in pages), key=lambda page: page.is_key):
+        while group := list(islice(alike, per_page)):
+            yield group
 
 
 def print_pages(
@@ -165,7 +178,7 @@ def print_pages(
     options: SheetOptions,
     format: "Format",
     progress: Progress = quietly,
-) -> list[bytes]:
+) -> Printed:
     """Each page is made when it is needed, since thousands of large ones would fill the memory."""
     from .typeset import page_count, typesetter_for  # Typst is slow to load.
 
@@ -177,16 +190,23 @@ def print_pages(
         "height": height,
         "margin": min(MARGIN, width / 12),
         "least": LARGE_PRINT if options.large_print else 0,
+        "part": options.part,
+        "per-page": options.per_page,
     }
+    template = "parts.typ" if options.part else "sheets.typ" if options.per_page == 1 else "cut.typ"
+    dpi = options.dpi or (PART_DPI if options.part else None)
+    tiny: list[int] = []
     with typesetter_for((text for page in pages for text in page().texts()), options) as typesetter:
         printed, total, done = [], 0, 0
-        for part in in_parts((page() for page in pages), weight_of):
-            files, facts = typesetter.run(
-                "sheets.typ", layout | {"pages": list(map(page_data, part))}, format
-            )
+        for batch in in_parts(_together(pages, options.per_page), lambda g: sum(map(weight_of, g))):
+            part = [page for group in batch for page in group]
+            content = {"pages": list(map(page_data, part)), "alone": not done}
+            files, facts = typesetter.run(template, layout | content, format, dpi)
+            tiny += (fact["tiny"] for fact in facts if "tiny" in fact)
             total += page_count(facts)
             require_page_count(total)
             printed += [PdfPart(file, range(page_count(facts))) for file in files]
             done += len(part)
             progress(TYPESETTING * done / len(pages))
-    return [bind(printed)] if format == "pdf" else [image for image, _ in printed]
+    files = [bind(printed)] if format == "pdf" else [image for image, _ in printed]
+    return Printed(files, min(tiny, default=0) / 10)

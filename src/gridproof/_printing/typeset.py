@@ -2,7 +2,9 @@
 
 import json
 import shutil
+import struct
 import tempfile
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,21 +13,20 @@ from typing import Any, Literal
 import typst
 
 from gridproof._core.errors import InputError
-from gridproof._sheets.options import LookOptions
+from gridproof._files.images import read_image
+from gridproof._sheets.options import INCH, LookOptions
 
 from .fonts import choose_fonts, first_choices
 
 TEMPLATES = Path(__file__).parent / "templates"
 PNG_PIXELS_PER_INCH = 200
-_MOST_PNG_PIXELS_A_SIDE = 5000
+_USUAL_PNG_SIDE = 5000  # pixels, at most, unless a resolution is asked for
+_MOST_PNG_PIXELS = 150_000_000
+LOGO_SIDE = 800  # pixels
 _CACHE_AGE = 10
 _REFUSAL = "refused: "  # how a template says that the page cannot be made
 
 Format = Literal["pdf", "svg", "png"]
-
-
-def logo_svg(file: str) -> str:
-    return file
 
 
 def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
@@ -64,7 +65,7 @@ class Typesetter:
             compiler.compile(format="svg")
 
     def run(
-        self, template: str, data: dict[str, Any], format: Format = "pdf"
+        self, template: str, data: dict[str, Any], format: Format = "pdf", dpi: int | None = None
     ) -> tuple[list[bytes], Facts]:
         """One PDF, or an image of each page."""
         if self._used:
@@ -80,18 +81,48 @@ class Typesetter:
             ignore_system_fonts=True,
             sys_inputs=inputs,
         )
-        pixels = min(
-            PNG_PIXELS_PER_INCH, _MOST_PNG_PIXELS_A_SIDE * 72 / max(data["width"], data["height"])
-        )
+        inches = max(data["width"], data["height"]) / INCH
+        pixels = dpi or min(PNG_PIXELS_PER_INCH, _USUAL_PNG_SIDE / inches)
         try:
+            facts = json.loads(compiler.query("<fact>", field="value"))
+            if format == "png":
+                areas = (fact["area"] for fact in facts if "area" in fact)
+                _require_few_pixels(max(areas, default=data["width"] * data["height"]), pixels)
             # Tags for every cell would multiply the memory, and say nothing to a screen reader.
             result = compiler.compile(format=format, ppi=pixels, pdf_tags=False)
         except typst.TypstError as error:
             if _REFUSAL not in error.message:
                 raise
             raise InputError(error.message.partition(_REFUSAL)[2].rstrip('"')) from None
-        facts = json.loads(compiler.query("<fact>", field="value"))
-        return [result] if isinstance(result, bytes) else list(result or ()), facts
+        files = [result] if isinstance(result, bytes) else list(result or ())
+        return [_tagged(file, pixels) for file in files] if format == "png" else files, facts
+
+
+def _require_few_pixels(square_points: float, dpi: float) -> None:
+    if square_points * (dpi / INCH) ** 2 > _MOST_PNG_PIXELS:
+        raise InputError(
+            f"At this `dpi` the picture is past the limit of {_MOST_PNG_PIXELS:,} pixels. "
+            "Give a lower one, or write an .svg or a .pdf."
+        )
+
+
+def _tagged(png: bytes, dpi: float) -> bytes:
+    """With its resolution, from which a layout program takes its size. It follows the header."""
+    per_metre = round(dpi / 0.0254)
+    chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
+    return png[:33] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[33:]
+
+
+def drawing_as_png(svg: str, points: int) -> bytes:
+    png = typst.compile(
+        TEMPLATES / "drawing.typ",
+        format="png",
+        ppi=300,
+        ignore_system_fonts=True,
+        sys_inputs={"svg": svg, "points": str(points)},
+    )
+    assert isinstance(png, bytes)
+    return png
 
 
 def page_count(facts: Facts) -> int:
@@ -100,7 +131,7 @@ def page_count(facts: Facts) -> int:
 
 @contextmanager
 def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
-    firsts, logo = first_choices(look), look.logo and logo_svg(look.logo)
+    firsts, logo = first_choices(look), look.logo and read_image(look.logo, LOGO_SIDE).svg
     behind = choose_fonts(texts, [*firsts.values(), *map(Path, look.font)])
     paths = list(dict.fromkeys([*firsts.values(), *map(Path, look.font), *behind]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:

@@ -2,9 +2,9 @@
 
 from html import escape
 from itertools import zip_longest
-from urllib.parse import quote
+from typing import Any
 
-from gridproof._language.pictures import svg_of
+from gridproof._language.pictures import address_of
 
 from .page import Figure, Listing, Loop, Page
 from .style import Style
@@ -44,7 +44,7 @@ def _panel(figure: Figure, style: Style) -> str:
     rows, columns = figure.panel
     radius = 0.5 if style.frame == "rounded" else 0
 
-    def rectangle(reach: float, **look: object) -> str:
+    def rectangle(reach: float, **look: Any) -> str:
         size = {"width": f"{columns + 2 * reach:g}", "height": f"{rows + 2 * reach:g}"}
         return _tag("rect", x=-reach, y=-reach, **size, rx=radius if reach else 0, **look)
 
@@ -126,7 +126,7 @@ def figure_svg(page: Page) -> str:
 
 def _picture(picture: str, ems: float) -> str:
     """As an image, so that nothing in it can act on the page."""
-    source = "data:image/svg+xml," + quote(svg_of(picture))
+    source = address_of(picture)
     return f'<img src="{source}" alt="" style="width:{ems}em;height:{ems}em;flex:none">'
 
 

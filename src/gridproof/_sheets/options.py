@@ -5,7 +5,17 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gridproof._core import limits
-from gridproof._core.options import Options, choice, option, pairs, path, switch, text
+from gridproof._core.options import (
+    Options,
+    choice,
+    one_of,
+    option,
+    pairs,
+    path,
+    switch,
+    text,
+    whole,
+)
 from gridproof._language import wording
 from gridproof._language.languages import known_code
 from gridproof._language.wordlist import tidy
@@ -16,7 +26,8 @@ INCH = 72
 MILLIMETRE = INCH / 25.4
 
 PRINTED = (".pdf", ".png", ".svg")
-SHOWN = (*PRINTED, ".html", ".txt")  # where an option has effect, unless it names its `formats`
+PAGED = (*PRINTED, ".docx")
+SHOWN = (*PAGED, ".html", ".txt")  # where an option has effect, unless it names its `formats`
 
 
 class Paper(NamedTuple):
@@ -69,6 +80,13 @@ def _note(value: object) -> str:
     return tidy(text(value))
 
 
+dots_per_inch = whole(30, 1200)
+
+
+def _per_page(value: object) -> int:
+    return int(one_of("1", "2", "4")(str(whole(1, 4)(value)) if isinstance(value, int) else value))
+
+
 def either(option: bool | None, own: bool) -> bool:
     """An option that is given overrules the help that the puzzle itself asks for."""
     return own if option is None else option
@@ -77,9 +95,7 @@ def either(option: bool | None, own: bool) -> bool:
 class PuzzleLookOptions(Options):
     """What may differ from one puzzle of a book to the next. A `Kind` says which it `heeds`."""
 
-    grid_lines: bool = option(
-        switch, "Rule lines in a word search.", default=False, formats=PRINTED
-    )
+    grid_lines: bool = option(switch, "Rule lines in a word search.", default=False, formats=PAGED)
     hints: bool | None = option(switch, "Show each word's first letter. A level may too.")
     word_bank: bool | None = option(switch, "List the answers on the sheet. A level may too.")
     list_order: str | None = choice(
@@ -91,6 +107,9 @@ class PuzzleLookOptions(Options):
     )
     note: str = option(
         _note, "A fact or a quotation, to print under the puzzle.", "TEXT", default=""
+    )
+    wording: tuple[tuple[str, str], ...] = option(
+        _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
 
 
@@ -104,19 +123,16 @@ class LookOptions(PuzzleLookOptions):
         built_in=styles.names,
     )
     logo: str | None = option(
-        path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PRINTED
+        path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PAGED
     )
     large_print: bool = option(
-        switch, "Grid and lists in 16 pt or more.", default=False, formats=PRINTED
+        switch, "Grid and lists in 16 pt or more.", default=False, formats=PAGED
     )
     lowercase: bool = option(
         switch, "Small letters, in a face made for early readers.", default=False
     )
     sheet_language: str | None = option(
         _sheet_language, "The language of the instructions, if not the words'.", "CODE"
-    )
-    wording: tuple[tuple[str, str], ...] = option(
-        _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
     )
     font: tuple[str, ...] = option(
         _paths,
@@ -139,10 +155,22 @@ class SheetOptions(LookOptions):
         "The page size.",
         "letter|a4|WIDTHxHEIGHT",
         default=PAPERS["letter"],
-        formats=PRINTED,
+        formats=PAGED,
     )
     keys: str | None = choice(
-        "Where answer keys go. A PDF has them after the puzzles; the rest leave them out.",
+        "Where answer keys go. A .pdf or .docx has them after the puzzles; the rest have none.",
         *("after", "separate", "none", "only"),
-        formats=(*PRINTED, ".txt"),
+        formats=(*PAGED, ".txt"),
+    )
+    per_page: int = option(
+        _per_page, "Sheets to a page, with lines to cut along.", "1|2|4", default=1, formats=PRINTED
+    )
+    part: str | None = choice(
+        "Just this part, on a clear ground, for a layout program.", "grid", "list", formats=PRINTED
+    )
+    dpi: int | None = option(
+        dots_per_inch,
+        "Pixels to the inch. [default: 300 for a part, or 200]",
+        "N",
+        formats=(".png",),
     )

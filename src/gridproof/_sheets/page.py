@@ -12,7 +12,7 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position, Size
 from gridproof._core.puzzle import PlacedWord, Puzzle, WordPuzzle
-from gridproof._language import pictures
+from gridproof._language import pictures, themes
 from gridproof._language.languages import is_written_in, known_code, writing_of
 from gridproof._language.notation import first_form
 from gridproof._language.spelling import speller_for
@@ -79,6 +79,7 @@ class Page:
     code: str
     language: str
     rtl: bool
+    is_key: bool = False
     tag: str = ""  # "No. 3", "Answers"
     blanks: list[str] = field(default_factory=list)  # "Name", "Date"
     intro: str = ""
@@ -169,7 +170,12 @@ class Look:
 
     def _drawings(self) -> list[str]:
         words = self.puzzle.words if isinstance(self.puzzle, WordPuzzle) else ()
-        found = (word.picture or pictures.find(word.text, self.words_language) for word in words)
+        theme, named = self.puzzle._options_used().get("theme"), self.words_language
+        own = themes.theme(str(theme)).pictures if theme in themes.names() else None
+        found = (
+            word.picture or (pictures.find(word.text, named) if own is None else own.get(word.text))
+            for word in words
+        )
         return list(dict.fromkeys(islice(filter(None, found), MOST_DRAWINGS)))
 
     def page(
@@ -198,6 +204,7 @@ class Look:
             code=" · ".join(filter(None, [say("checked"), f"{code[:4]}-{code[4:]}", "•" * level])),
             language=puzzle.language,
             rtl=puzzle.rtl,
+            is_key=key,
             tag=" · ".join(filter(None, tags)),
             blanks=[]
             if key or not style.name_and_date
@@ -235,4 +242,6 @@ def require_page_count(count: int) -> None:
 
 
 def shown_clue(word: PlacedWord) -> str:
+    if word.picture and pictures.emoji_in(word.clue or "") == word.picture:
+        return ""
     return word.clue or ("" if word.picture else "…")

@@ -56,6 +56,8 @@ class Style(Options):
     ink: str = option(_colour, "", default="#000000")
     accent: str = option(_colour, "", default="#000000")
     tint: str = option(_colour, "", default="#dedede")
+    cover: str = option(_colour, "", default="#1f3d5c")
+    cover_accent: str = option(_colour, "", default="#ffd166")
     frame: str = choice("", "none", "line", "double", "rounded", default="line")
     line_weight: float = option(number(1, 3), "", default=1.0)
     gaps: str = choice("", "tint", "solid", default="tint")

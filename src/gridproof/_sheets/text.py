@@ -1,7 +1,10 @@
 """A page as plain text, for a terminal or a .txt file."""
 
 import textwrap
+from itertools import zip_longest
 from unicodedata import bidirectional, category, east_asian_width
+
+from gridproof._core.pictures import is_image
 
 from .page import Figure, Listing, Page
 
@@ -45,8 +48,10 @@ def grid_rows(figure: Figure) -> list[str]:
 
 
 def _listing(listing: Listing) -> list[str]:
+    shown = ("[picture]" if is_image(picture) else picture for picture in listing.pictures)
     items = [
-        printable(f"{label} {text}".strip().replace("\xa0", " ")) for label, text in listing.items
+        printable(" ".join(filter(None, [label, picture, text])).strip().replace("\xa0", " "))
+        for (label, text), picture in zip_longest(listing.items, shown)
     ]
     if listing.sentences and len(items) == 1:
         items = textwrap.wrap(items[0], WIDTH)

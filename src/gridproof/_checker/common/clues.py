@@ -18,10 +18,33 @@ _ACCENTS = re.compile(
 )
 # How Unicode's names start in the scripts that are written without spaces.
 _UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+_PICTURE = re.compile(
+    "data:image/(png;base64,iVBORw0KGg|jpeg;base64,/9j/)[A-Za-z0-9+/]+={0,2}"
+    "|[0-9#*]?[©®\u200d\u203c-\u2bff\u3030\u303d\u3297\u3299\ufe0e\ufe0f\U0001f000-\U0001faff]{1,16}"
+)
 
 
 def clue_of(word: ListedWord) -> str:
     return word.record.optional("clue", fields.string) or ""
+
+
+def picture_of(word: ListedWord) -> str:
+    """Empty if it has none, or if the field holds anything else, as an older document's may."""
+    picture = word.record.fields.get("picture")
+    return picture if isinstance(picture, str) and _PICTURE.fullmatch(picture) else ""
+
+
+def warn_of_odd_pictures(words: Iterable[ListedWord], found: Findings) -> None:
+    for word in words:
+        if "picture" in word.record.fields and not picture_of(word):
+            predicate = "has a picture that is no emoji, PNG or JPEG, so it was passed over"
+            found.warnings.add(word.fault("field-passed-over", predicate))
+
+
+def look_of(clue: str, word: ListedWord) -> str:
+    """What a solver has to go on: the gist of the clue, or, if there is none, the picture."""
+    picture = picture_of(word)
+    return gist(clue) or (picture if picture.startswith("data:") else gist(picture))
 
 
 def gist(clue: str) -> str:

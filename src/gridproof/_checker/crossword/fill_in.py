@@ -18,7 +18,7 @@ from itertools import permutations
 
 from ..common import fields
 from ..common.budget import Budget, BudgetError
-from ..common.clues import clue_of, gist
+from ..common.clues import clue_of, look_of
 from ..common.fields import Record
 from ..common.geometry import Cell, Grid, letter_cells, on_grid
 from ..common.lines import as_read
@@ -80,7 +80,7 @@ def warn_of_another_answer(
 
 
 def _clued_looks(words: list[ListedWord]) -> list[tuple[int, str]]:
-    return [(len(word.letters), gist(_without_enumeration(word))) for word in words]
+    return [(len(word.letters), look_of(_without_enumeration(word), word)) for word in words]
 
 
 def _without_enumeration(word: ListedWord) -> str:

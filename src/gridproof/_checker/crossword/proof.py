@@ -3,7 +3,7 @@
 from collections import Counter
 
 from ..common import fields
-from ..common.clues import warn_of_clues_that_hold_answers
+from ..common.clues import warn_of_clues_that_hold_answers, warn_of_odd_pictures
 from ..common.fields import MalformedError, Record
 from ..common.geometry import (
     STEPS,
@@ -69,6 +69,7 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
             warn_of_another_answer(grid, words, given, found)
     if not fill_in:
         warn_of_clues_that_hold_answers(words, found)
+    warn_of_odd_pictures(words, found)
     check_numbers(words, runs, rtl, found)
     _warn_of_repeats(grid, words, found)
     if groups := later_field(document, "groups", fields.positive, found):

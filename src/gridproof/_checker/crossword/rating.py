@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from ..common import fields
+from ..common.clues import clue_of, picture_of
 from ..common.fields import Record
 from ..common.geometry import Cell
 from ..common.later_fields import check_measure, check_rating, later_field, level_of
@@ -24,7 +25,7 @@ def check_difficulty(
     points = percentages = 0
     for word, blank in blanks_when_reached(words, given):
         length = len(word.letters)
-        listed = all_listed or not word.record.optional("clue", fields.string)
+        listed = all_listed or not (clue_of(word) or picture_of(word))
         points += (LISTED if listed else CLUED) * blank**2 // length**2
         percentages += 100 * blank // length
     check_measure(document.optional("measures", Record), "blank", percentages // len(words), found)

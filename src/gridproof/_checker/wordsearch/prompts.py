@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ..common import fields
-from ..common.clues import clue_of, gist, warn_of_clues_that_hold_answers
+from ..common.clues import clue_of, look_of, warn_of_clues_that_hold_answers, warn_of_odd_pictures
 from ..common.fields import MalformedError, Record
 from ..common.geometry import Letters
 from ..common.later_fields import later_field
@@ -17,6 +17,7 @@ _read_indices = fields.list_of(fields.integer)
 def check_prompts(document: Record, words: list[ListedWord], found: Findings) -> None:
     claimed = bool(later_field(document, "unique", fields.boolean, found))
     check_given_indices(words, found)
+    warn_of_odd_pictures(words, found)
     show = document.optional("show", fields.string)
     if show in ("clues", "scrambled"):
         listed = [word for word in words if not word.record.optional("bonus", fields.boolean)]
@@ -47,7 +48,11 @@ def check_one_word_per_prompt(
     alike: dict[object, list[tuple[ListedWord, Letters]]] = defaultdict(list)
     for word in listed:
         letters = tuple(map(as_read, word.letters))
-        shown = (gist(clue_of(word)), len(letters)) if show == "clues" else tuple(sorted(letters))
+        shown = (
+            (look_of(clue_of(word), word), len(letters))
+            if show == "clues"
+            else tuple(sorted(letters))
+        )
         alike[shown].append((word, letters))
 
     into = found.faults if claimed else found.warnings

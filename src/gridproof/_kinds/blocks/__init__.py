@@ -16,6 +16,7 @@ KIND = Kind(
     recipe=board_recipe,
     from_list=False,
     scored=True,
+    example_options={"size": "3x3"},
     sheet=sheet.sheet,
     key=sheet.key,
     for_text=sheet.for_text,

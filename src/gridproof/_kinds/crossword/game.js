@@ -7,6 +7,7 @@ import {
   frame,
   gridOf,
   load,
+  pictureOf,
   same,
   save,
   say,
@@ -54,7 +55,8 @@ export function play(puzzle) {
   const clues = new Map(
     words.map((each) => {
       const click = () => select(each.cells[0], false, each);
-      return [each, el("li", { click }, el("b", {}, each.number), el("bdi", {}, each.clue))];
+      const clue = el("bdi", {}, each.clue);
+      return [each, el("li", { click }, el("b", {}, each.number), pictureOf(each), clue)];
     }),
   );
   const section = (heading, kind, items) =>
@@ -100,7 +102,7 @@ export function play(puzzle) {
     for (const [i, box] of boxes.entries()) box.textContent = letterAt(puzzle.solution[i]);
     for (const [each, item] of clues) item.classList.toggle("in-word", each === word);
     const clue = `${puzzle.numbered ? name(word) : say(word.down ? "down" : "across")}: ${word.clue}`;
-    if (current.textContent !== clue) current.textContent = clue;
+    if (current.textContent !== clue) current.replaceChildren(pictureOf(word), clue);
     field.setAttribute("aria-label", `${letterAt(cursor)} ${cellName(cursor)}, ${clue}`.trim());
     field.style.left = `${cellAt(cursor).offsetLeft}px`;
     field.style.top = `${cellAt(cursor).offsetTop}px`;

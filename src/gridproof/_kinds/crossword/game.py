@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._language.pictures import address_of
 from gridproof._player.page import Game, word_game
-from gridproof._sheets.page import Look, enumeration
+from gridproof._sheets.page import Look, enumeration, shown_clue
 
 from .sheet import sheet
 from .value import Crossword
@@ -12,12 +13,13 @@ from .value import Crossword
 
 def game(puzzle: Crossword, look: Look) -> Game:
     def described(word: PlacedWord) -> Document:
-        clue = "" if puzzle.fill_in else word.clue or "…"
+        clue = "" if puzzle.fill_in else shown_clue(word)
         return {
             "number": word.number,
             "down": word.direction == "S",
             "cells": word.cells,
             "clue": f"{clue} {enumeration(word, puzzle.language)}".strip(),
+            "picture": address_of(word.picture) if word.picture and not puzzle.fill_in else "",
         }
 
     page = sheet(puzzle, look)

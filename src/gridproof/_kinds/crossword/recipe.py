@@ -18,6 +18,7 @@ from .generator import (
     Draw,
     Plan,
     alternatives,
+    edit,
     generate,
     joining,
     random_letters,
@@ -35,6 +36,8 @@ MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
 class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
     kind = Crossword.kind
     most_words = limits.CROSSWORD_WORDS
+
+    is_trimmed = True
 
     _known: Sketch | None = None  # a layout that came with the draw of words
 
@@ -76,9 +79,10 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         return twin
 
     def lay_out(self, seed: int, progress: Progress) -> Crossword:
-        return self._finished(
-            generate(Draw(self.words, self._known), self._plan, seed, progress), seed
-        )
+        drawn = Draw(self.words, self._known)
+        if self.kept:
+            return self._finished(edit(drawn, self.kept, self._plan, seed, progress), seed)
+        return self._finished(generate(drawn, self._plan, seed, progress), seed)
 
     def alternatives(self, count: int, progress: Progress) -> list[Crossword]:
         dealt = self.dealt({}, self.seed)
@@ -104,7 +108,7 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         return marked_cells(puzzle, self._solution, puzzle.given, seed)
 
     def _finished(self, puzzle: Crossword, seed: int, **records: list[int]) -> Crossword:
-        unclued = [word.text for word in puzzle.words if not word.clue]
+        unclued = [word.text for word in puzzle.words if not (word.clue or word.picture)]
         fill_in = self.options.fill_in or len(unclued) == len(puzzle.words)
         notes = [f"Left out {quoted(text)}: {reason}." for text, reason in puzzle.left_out]
         if unclued and not fill_in:

@@ -36,7 +36,7 @@ class Crossword(WordPuzzle):
     @cached_property
     def rating(self) -> Rating:
         everything = self.fill_in or self.word_bank
-        listed = {word for word in self.words if everything or not word.clue}
+        listed = {word for word in self.words if everything or not (word.clue or word.picture)}
         return rating_of(self.across + self.down, self.given, listed)
 
     @property
@@ -68,6 +68,10 @@ class Crossword(WordPuzzle):
                 edge += near & unseen
                 unseen -= near
         return count
+
+    def _made_with(self) -> dict[str, object]:
+        own = {"solution": self.solution and self.solution.text, "groups": self.groups > 1}
+        return super()._made_with() | own
 
     def _claims(self) -> Document:
         groups = self.groups

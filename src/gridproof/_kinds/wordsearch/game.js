@@ -7,6 +7,7 @@ import {
   frame,
   gridOf,
   load,
+  pictureOf,
   same,
   save,
   say,
@@ -67,11 +68,12 @@ export function play(puzzle) {
     const items = words
       .filter((word) => !word.bonus || found.has(word.key))
       .map((word) => {
-        if (!found.has(word.key)) return el("li", {}, el("bdi", {}, word.prompt));
+        if (!found.has(word.key)) return el("li", {}, pictureOf(word), el("bdi", {}, word.prompt));
         const answer = word.prompt === word.text ? [] : [" ", el("bdi", {}, word.text)];
         return el(
           "li",
           { class: "found" },
+          pictureOf(word),
           "✓ ",
           el("s", {}, el("bdi", {}, word.prompt)),
           ...answer,

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from gridproof._core.geometry import run
 from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._language.pictures import address_of
 from gridproof._player.page import Game, word_game
 from gridproof._sheets.page import Look
 
@@ -23,6 +24,7 @@ def game(puzzle: WordSearch, look: Look) -> Game:
             "key": " ".join(word.letters),
             "text": word.text,
             "prompt": prompts.get(word, word.text),
+            "picture": address_of(word.picture) if word.picture else "",
             "bonus": word.bonus,
             "readings": [(at, run(at, way, len(word.letters))[-1]) for at, way in starts],
         }

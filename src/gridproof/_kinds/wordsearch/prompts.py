@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letters
 from gridproof._core.puzzle import PlacedWord
-from gridproof._language.clues import gist
+from gridproof._language.clues import seen_as
 from gridproof._language.dictionary import common_english
 
 SHUFFLES = 50
@@ -38,16 +38,26 @@ def _scrambled(
 
 
 def with_scrambles(
-    words: tuple[PlacedWord, ...], rude: frozenset[Letters], english: bool, seed: int
+    words: tuple[PlacedWord, ...],
+    rude: frozenset[Letters],
+    english: bool,
+    seed: int,
+    earlier: Iterable[PlacedWord] = (),
 ) -> tuple[PlacedWord, ...]:
+    """A word that was scrambled in an `earlier` version of the puzzle stays as it was."""
     stream, listed = Stream(seed, "scramble"), {word.letters for word in words}
+    kept = {word.letters: word.scramble for word in earlier if word.scramble not in listed}
     return tuple(
-        w._replace(scramble=_scrambled(w.letters, listed, rude, english, stream)) for w in words
+        word._replace(
+            scramble=kept.get(word.letters)
+            or _scrambled(word.letters, listed, rude, english, stream)
+        )
+        for word in words
     )
 
 
 _SEEN_AS: dict[str, Callable[[PlacedWord], object]] = {
-    "clues": lambda word: (len(word.letters), gist(word.clue)),
+    "clues": lambda word: (len(word.letters), seen_as(word.clue, word.picture)),
     "scrambled": lambda word: tuple(sorted(word.letters)),
 }
 

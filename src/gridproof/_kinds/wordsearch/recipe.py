@@ -14,11 +14,11 @@ from gridproof._language.alphabet import alphabet_for
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import Item, WordList, spell_list, tidy
 
-from .generator import Plan, generate
+from .generator import Plan, edit, generate
 from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
 from .prompts import look_alikes, with_given_letters, with_scrambles
 from .rating import beginnings
-from .shapes import open_shape
+from .shapes import Shape, open_shape, shape_of_grid
 from .value import Message, WordSearch
 
 
@@ -70,13 +70,18 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             size=options.size,
             tight=options.tight,
             rude=self._kept_out(),
-            shape=None if options.shape is None else open_shape(options.shape),
+            shape=self._shape(),
             message=self.speller.spell(options.message) if options.message else (),
             rtl=self.writing.rtl,
         )
         bonus = WordList(tuple(Item(tidy(text)) for text in options.bonus), (), "`bonus`")
         self._bonus = spell_list(bonus, self.speller)[0] if bonus else []
         self._require_consistent()
+
+    def _shape(self) -> Shape | None:
+        if self.options.shape is not None:
+            return open_shape(self.options.shape)
+        return shape_of_grid(self.kept.shape, self.kept.grid) if self.kept else None
 
     def _kept_out(self) -> frozenset[Letters]:
         """The words that must not read in the grid. The document claims that they do not."""
@@ -87,6 +92,8 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         elif self.options.blocklist:
             language = LANGUAGES[name].name if name in LANGUAGES else "this script"
             self.notes.append(f"There is no list of rude words for {language}; add any with `ban`.")
+        if self.kept and not self.options.ban and "banned" in self.kept._document():
+            self.notes.append("A document does not spell out its banned words. Give `ban` again.")
         if banned := sorted(set(map(self._spell_ban, self.options.ban))):
             # As hashes, so that a file handed to a class does not spell them out.
             self._claims["banned"] = [{"length": len(b), "hash": fingerprint(b)} for b in banned]
@@ -139,7 +146,7 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError(
                 f"The bonus words take the list past the limit of {self.most_words:,}. Use fewer."
             )
-        unclued = [word.text for word in self.words if not word.clue]
+        unclued = [word.text for word in self.words if not (word.clue or word.picture)]
         if options.show == "clues" and unclued:
             raise InputError(
                 f'`show="clues"` needs a clue for {listing(unclued)}. Add one.', unclued
@@ -150,7 +157,13 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
     def lay_out(self, seed: int, progress: Progress) -> WordSearch:
         words, level = self.words, LEVELS[self.level]
         plan, show, message = self._plan(), self.options.show, self.options.message or ""
-        puzzle = generate(words + self._bonus, plan, seed, progress)
+        if self.kept:
+            same = {w.letters for w in words + self._bonus} == {w.letters for w in self.kept.words}
+            if same and plan.false_starts and self.level == self.kept.level:
+                plan = plan._replace(false_starts=None)  # It has the decoys that it had room for.
+            puzzle = edit(words + self._bonus, self.kept, plan, seed, progress)
+        else:
+            puzzle = generate(words + self._bonus, plan, seed, progress)
         if self._bonus:
             listed, bonus = puzzle.words[: len(words)], puzzle.words[len(words) :]
             puzzle = replace(puzzle, words=(*listed, *(w._replace(bonus=True) for w in bonus)))
@@ -158,8 +171,9 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             exact = len(puzzle.leftovers) == len(plan.message)
             puzzle = replace(puzzle, message=Message(message, plan.message, exact))
         if show == "scrambled":
-            english = self.words_language == "en"
-            puzzle = replace(puzzle, words=with_scrambles(puzzle.words, plan.rude, english, seed))
+            english, earlier = self.words_language == "en", self.kept.words if self.kept else ()
+            scrambled = with_scrambles(puzzle.words, plan.rude, english, seed, earlier)
+            puzzle = replace(puzzle, words=scrambled)
         if show != "words":
             prompted = with_given_letters(puzzle.words, show)
             puzzle = replace(puzzle, words=prompted, show=show, _unique=True)

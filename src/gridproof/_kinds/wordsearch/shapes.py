@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
+from typing import Any
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, quoted
-from gridproof._core.geometry import Size
+from gridproof._core.geometry import Grid, Size
 from gridproof._core.options import suggest
 from gridproof._files.archive import TOO_LARGE
 from gridproof._files.decoding import decode
@@ -30,8 +31,12 @@ _BLANKS = " .·_-0\t\xa0\u3000□⬜◻"
 
 
 @cache
-def drawings() -> dict[str, list[str]]:
+def _built_in() -> dict[str, dict[str, Any]]:
     return tomllib.loads(Path(__file__).with_name("shapes.toml").read_text("utf-8"))
+
+
+def drawings() -> dict[str, list[str]]:
+    return _built_in()["strokes"]
 
 
 def _covers(kind: str, numbers: list[int], x: int, y: int, across: int, down: int) -> bool:
@@ -141,10 +146,17 @@ def shape_in_image(data: bytes, name: str) -> Shape:
     return Shape(name, trimmed(rows, name))
 
 
+def shape_of_grid(name: str, grid: Grid) -> Shape | None:
+    mask = tuple("".join(INSIDE if letter else OUTSIDE for letter in row) for row in grid)
+    if not name and OUTSIDE not in "".join(mask):
+        return None
+    return Shape(name, mask, max(len(mask), len(mask[0])))
+
+
 def open_shape(given: str) -> Shape:
     """A built-in shape by its name, or a text or PNG file."""
     if given.lower() in drawings():
-        return Shape(given.lower())
+        return Shape(given.lower(), least=_built_in()["sides"].get(given.lower(), RECOGNISABLE))
     if not Path(given).suffix and not os.path.lexists(given):
         raise InputError(f"There is no shape {quoted(given)}. {suggest(given, drawings())}")
     # The document records the name, and a file's name need not be valid text.

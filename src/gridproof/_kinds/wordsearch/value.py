@@ -41,6 +41,16 @@ class WordSearch(WordPuzzle):
             self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
         )
 
+    def _made_with(self) -> dict[str, object]:
+        return {
+            "directions": self.directions,
+            **super()._made_with(),
+            "tight": False,  # It keeps its size.
+            "show": self.show,
+            "message": self.message and self.message.text,
+            "bonus": [word.text for word in self.words if word.bonus],
+        }
+
     def _claims(self) -> Document:
         claims: Document = {"directions": list(self.directions), **super()._claims()}
         if self.show != "words":

@@ -44,7 +44,8 @@ export function setUp(given) {
   for (const [code, name] of config.languages) elements.language.add(new Option(name, code));
   for (const name of config.shapes) elements.shape.add(new Option(capital(name), name));
   for (const name of Object.keys(config.themes)) $("theme").add(new Option(capital(name), name));
-  $("upload").accept = `.txt,.csv,.tsv,.docx,.ewl,.md,.json${config.runtime ? "" : ",.xlsx,.xls,.ods"}`;
+  $("upload").accept =
+    `.txt,.csv,.tsv,.docx,.ewl,.md,.json${config.runtime ? "" : ",.xlsx,.xls,.ods"}`;
   const declared = Object.assign({}, ...Object.values(config.options));
   for (const control of controls.filter(({ name }) => name in declared)) {
     const option = declared[control.name];

@@ -47,6 +47,10 @@ export function save(id, progress) {
   }
 }
 
+/** A word's picture, or nothing. It has no label, which would give the answer away. */
+export const pictureOf = (word) =>
+  word.picture ? el("img", { class: "picture", src: word.picture, alt: "" }) : "";
+
 export const button = (key, click) => el("button", { type: "button", click }, say(key));
 
 /** Fills the page, and returns a function that reports how the game stands. */

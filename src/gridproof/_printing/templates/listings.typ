@@ -57,13 +57,19 @@
   }
 }
 
+// Pictures with no more than a letter count beside them stand many to a row.
+#let only-pictures(listings) = listings.all(it => {
+  it.sentences and has-pictures(it) and it.items.all(((_, words)) => words.len() < 10)
+})
+
 #let column-count(listings, width) = {
   let em = 1em.to-absolute()
   let texts = listings.map(listing => listing.heading + "\n" + lines-of(listing.items))
   if listings.any(listing => listing.sentences) {
-    // Pictures with no more than a letter count beside them stand many to a row.
-    let short = listings.all(it => has-pictures(it) and it.items.all(((_, words)) => words.len() < 10))
-    return calc.clamp(int(width / (if short { 9.5 } else { 15 } * em)), 1, if short { 6 } else { 4 })
+    if only-pictures(listings) { return calc.clamp(int(width / (8.4 * em)), 1, 6) }
+    // A key's clues are single words.
+    let brief = listings.all(it => not has-pictures(it) and it.items.all(((_, words)) => words.len() < 16))
+    return calc.clamp(int(width / (if brief { 12 } else { 15 } * em)), 1, 4)
   }
   let widest = calc.max(4 * em, measure(texts.join("\n")).width)
   if listings.any(listing => listing.ticks) { widest += 1.4 * em }
@@ -149,6 +155,12 @@
 #let set-out(listings, width, side, after: ()) = stack(spacing: 1.3em, ..groups(listings).map(group => {
   let count = column-count(group, width)
   let (gap, between) = (item-gap(group), gutter.to-absolute())
+  if only-pictures(group) {
+    return stack(spacing: 1.1em, ..group.map(listing => {
+      let cells = blocks-of(listing + (heading: ""), side)
+      heading-of(listing) + grid(columns: (1fr,) * count, row-gutter: 0.5em, ..cells)
+    }))
+  }
   let plain = group.len() == 1 and not group.any(it => it.sentences or it.rules or has-pictures(it))
   if plain and measure(lines-of(group.first().items)).width + 1.4em.to-absolute() <= width {
     return word-columns(group.first(), count, width, side)

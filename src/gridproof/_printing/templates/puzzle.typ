@@ -97,6 +97,8 @@
   })
 }
 
+#let report-tiny(letters) = if letters < smallest-letter [#metadata((tiny: int(10 * letters.pt())))<fact>]
+
 #let refuse-large-print(sheet, most) = panic(
   "refused: " + sheet.title + ": this grid cannot have 16 pt letters on this page, which holds about "
     + str(most) + " cells a side. Use a smaller size, fewer words or larger paper.",
@@ -104,7 +106,8 @@
 
 // Each of the puzzle's pages, as a block of the size given. Needs context.
 // `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
-#let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false) = {
+// `shrink` is the scale that the pages will be printed at.
+#let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false, shrink: 1) = {
   let width = whole-width - 2 * border
   let height = whole-height - if style.border { border + 2pt + badge + 10pt } else { 0pt }
   let (figure, side) = (sheet.figure, side-of(sheet))
@@ -152,9 +155,9 @@
   let letters = cell * room(figure)
   let first = {
     if cell < needed - 0.01pt { [#metadata((small: sheet.at("number", default: 0)))<fact>] }
-    if letters < smallest-letter { [#metadata((tiny: int(10 * letters.pt())))<fact>] }
+    report-tiny(letters * shrink)
     top
-    let floor = calc.max(wanted, calc.min(smallest-letter, letters) * int(not figure.writing))
+    let floor = calc.max(wanted, calc.min(smallest-letter / shrink, letters) * int(not figure.writing))
     block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: floor)))
     if below != none { block(above: gap + 4pt, width: width, below) }
   }
@@ -179,8 +182,9 @@
   pages.join()
 })
 
-#let running(sheet, line) = {
-  let words = line.replace(regex("\\{(section|author)\\}"), "").replace("{title}", _ => sheet.title)
+// `names` has the title, and in a book the section and the author.
+#let running(names, line) = {
+  let words = line.replace(regex("\\{(title|section|author)\\}"), it => names.at(it.captures.first(), default: ""))
   text(size: 8.5pt, fill: luma(70), say(words.clusters().slice(0, calc.min(70, words.clusters().len())).join(default: "")))
 }
 

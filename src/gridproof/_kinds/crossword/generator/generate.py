@@ -15,8 +15,9 @@ from gridproof._core.progress import Progress
 from gridproof._core.puzzle import PlacedWord, Word
 
 from ..value import Crossword, LeftOut, crossword_of
+from .editing import Editor
 from .exhaustive import OutOfStepsError, any_layout
-from .layout import ACROSS, Sketch, Spelled, fits
+from .layout import ACROSS, DOWN, Sketch, Spelled, Spot, fits
 from .pieces import draw, fewest_pieces, set_out
 from .screening import WAYS_OUT, islands, joinable
 from .search import Search, extent, page_area, tall_area, transposed
@@ -33,6 +34,7 @@ SPLITTING_STEPS, MOST_SPLITS = 200_000, 600  # one split of n words takes about 
 # Layouts that have more of their crossings in common than this look like one layout.
 MOST_ALIKE = 0.5
 TRIES_PER_ALTERNATIVE = 3
+_NO_PLACE = "no place was found for it"
 
 
 class Plan(NamedTuple):
@@ -87,9 +89,29 @@ def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crosswor
     elif missing and not plan.partial:
         raise _no_layout(missing, plan, impossible)
     else:
-        left_out += [LeftOut(text, "no place was found for it") for text in missing]
+        left_out += [LeftOut(text, _NO_PLACE) for text in missing]
         sketch = _improved(search, piece, plan, steps)
     sketch = _turned(sketch, extent(sketch, spelled), plan)
+    return replace(_puzzle(words, sketch, plan.rtl), left_out=tuple(left_out))
+
+
+def edit(drawn: Draw, old: Crossword, plan: Plan, seed: int, progress: Progress) -> Crossword:
+    """With the words that `old` has too where they were, as far as that can be."""
+    words, left_out = joinable(drawn.words, plan.cap, plan.partial, plan.groups)
+    places = {word.letters: word for word in old.words}
+    spots = {}
+    for index, word in enumerate(words):
+        if was := places.get(word.letters):
+            row, column = was.at
+            column = old.size.columns - 1 - column if old.rtl else column
+            spots[index] = Spot(row, column, DOWN if was.direction == "S" else ACROSS)
+    still_out = {text for text, _ in old.left_out if plan.partial}
+    wanted = [index for index, word in enumerate(words) if word.text not in still_out]
+    editor = Editor(_spelled(words), spots, old.size, plan.cap, plan.groups, Stream(seed, "edit"))
+    sketch = editor.with_fewest_moves(wanted, plan.partial) if spots else None
+    if not sketch:
+        return generate(drawn, plan, seed, progress)
+    left_out += [LeftOut(w.text, _NO_PLACE) for i, w in enumerate(words) if i not in sketch]
     return replace(_puzzle(words, sketch, plan.rtl), left_out=tuple(left_out))
 
 
@@ -166,10 +188,8 @@ def _puzzle(words: Sequence[Word], sketch: Sketch, rtl: bool) -> Crossword:
     entries = []
     for index, (row, column, axis) in sketch.items():
         direction = "S" if axis != ACROSS else "W" if rtl else "E"
-        text, letters, clue = words[index]
-        entries.append(
-            PlacedWord(text, letters, (row, -column if rtl else column), direction, clue)
-        )
+        (text, letters, clue, picture), at = words[index], (row, -column if rtl else column)
+        entries.append(PlacedWord(text, letters, at, direction, clue, picture=picture))
     return crossword_of(entries, rtl)
 
 

@@ -14,7 +14,7 @@ from dataclasses import replace
 from gridproof._core.bitboard import members
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter, Position
-from gridproof._language.clues import gist, without_enumeration
+from gridproof._language.clues import seen_as, without_enumeration
 
 from ..value import Crossword
 
@@ -139,8 +139,9 @@ def with_starters(
     given = list(wanted)
     alike: dict[tuple[int, str], list[int]] = {}
     for slot, word in enumerate(puzzle.words):
-        clue = "" if fill_in else without_enumeration(word.clue or "", len(word.letters))
-        alike.setdefault((len(word.letters), gist(clue)), []).append(slot)
+        clue = without_enumeration(word.clue or "", len(word.letters))
+        shown = "" if fill_in else seen_as(clue, word.picture)
+        alike.setdefault((len(word.letters), shown), []).append(slot)
     if len(alike) < len(puzzle.words):
         slots = _Slots(puzzle, list(alike.values()))
         choices = slots.anything()

@@ -2,9 +2,10 @@
 
 Read it in this order: `layout` (where a word may go), `placing` (putting them all there), `filler`
 (the other cells), `attempts` (all that at one size) and `sizing` (which sizes to try).
+`decoys` is for the highest level, and `editing` for a changed list.
 """
 
 from .attempts import Plan
-from .generate import generate
+from .generate import edit, generate
 
-__all__ = ["Plan", "generate"]
+__all__ = ["Plan", "edit", "generate"]

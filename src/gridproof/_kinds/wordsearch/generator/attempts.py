@@ -1,7 +1,7 @@
 """Trying to make the puzzle at one size: laying the words out, filling, and saying why not."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from string import ascii_uppercase, digits
 from typing import NamedTuple
@@ -78,7 +78,7 @@ class Attempts:
         scatters = 0 if exact else SCATTERS * tries
         for _ in range(scatters):
             layout = Layout(area, self.lexicon, self.plan.crossings)
-            scatter(layout, ways, stream)
+            scatter(layout, ways, stream, layout.missing())
             if missing := layout.missing():
                 self._left_out = missing
                 if len(missing) > 1:
@@ -103,7 +103,10 @@ class Attempts:
         yield alphabet
         yield alphabet + spell(ascii_uppercase + digits)
 
-    def fill(self, layout: Layout, stream: Stream) -> Filled | None:
+    def fill(
+        self, layout: Layout, stream: Stream, earlier: Mapping[int, Code] | None = None
+    ) -> Filled | None:
+        """The `earlier` filler stays in its cells, unless it has to be mended."""
         lone = self.lexicon.lone_letters
         if layout.empty.bit_count() < len(self.message):
             return None
@@ -111,7 +114,7 @@ class Attempts:
             if lone:
                 pool = "".join(code for code in pool if code not in lone)
             for _ in range(FILLS if pool else 0):
-                flat = draw_filler(layout, pool, stream)
+                flat = draw_filler(layout, pool, stream, earlier or {})
                 free = write_message(layout, flat, self.message, self.plan.rtl)
                 forced, strays = read_back(layout, flat)
                 if fixed := [stray for stray in strays if not filler_cells(free, stray)]:

@@ -10,7 +10,7 @@ make no new stray, so one pass mends them all. A *bare* stray has no filler cell
 calls for a new layout.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from gridproof._core.bitboard import Cells, members
@@ -67,8 +67,12 @@ def bare_strays(layout: Layout) -> list[Hit]:
 DRAWS = 4
 
 
-def draw_filler(layout: Layout, pool: str, stream: Stream) -> list[Code]:
+def draw_filler(
+    layout: Layout, pool: str, stream: Stream, earlier: Mapping[int, Code]
+) -> list[Code]:
     flat = stream.choices(pool, layout.area.span)
+    for cell, code in earlier.items():
+        flat[cell] = code
     for cell in layout.area.outside:
         flat[cell] = OUTSIDE
     layout.write(flat)

@@ -8,6 +8,7 @@ from gridproof._core.puzzle import PlacedWord, Start, Word
 
 from ..value import WordSearch
 from .attempts import Attempts, Filled, Plan
+from .editing import with_fewest_moves
 from .filler import Hit
 from .layout import Area
 from .sizing import Sizing
@@ -15,6 +16,14 @@ from .sizing import Sizing
 
 def generate(words: Sequence[Word], plan: Plan, seed: int, progress: Progress) -> WordSearch:
     return _puzzle(words, plan, Sizing(Attempts(words, plan, seed), progress).chosen())
+
+
+def edit(
+    words: Sequence[Word], old: WordSearch, plan: Plan, seed: int, progress: Progress
+) -> WordSearch:
+    """With the words that `old` has too where they were, as far as that can be."""
+    filled = with_fewest_moves(Attempts(words, plan, seed), old)
+    return _puzzle(words, plan, filled) if filled else generate(words, plan, seed, progress)
 
 
 def _reading(area: Area, hit: Hit, spelled: str, default: Direction) -> Start:
@@ -34,11 +43,11 @@ def _puzzle(words: Sequence[Word], plan: Plan, filled: Filled) -> WordSearch:
         reading = _reading(area, hit, lexicon.words[hit.word], plan.directions[0])
         also.setdefault(hit.word, []).append(reading)
     entries = []
-    for index, word in enumerate(words):
+    for index, (text, spelled, clue, picture) in enumerate(words):
         place = layout.places[index]
         at, extra = area.position(place.cells[0]), tuple(sorted(also.get(index, ())))
         entries.append(
-            PlacedWord(word.text, word.letters, at, place.way.direction, word.clue, extra)
+            PlacedWord(text, spelled, at, place.way.direction, clue, extra, picture=picture)
         )
     letter_of = {code: letter for letter, code in lexicon.codes.items()}
     letters = list(map(letter_of.get, flat))

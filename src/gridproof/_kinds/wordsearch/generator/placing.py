@@ -58,14 +58,14 @@ def _open_ground(layout: Layout, word: int, way: Way) -> Cells:
     return ~(crowded >> way.step * (len(layout.lexicon.words[word]) // 2))
 
 
-def scatter(layout: Layout, ways: list[Way], stream: Stream) -> None:
-    """Give each missing word a random place, crossing another where it can.
+def scatter(layout: Layout, ways: list[Way], stream: Stream, words: list[int]) -> None:
+    """Give each of the words a random place, crossing another where it can.
 
     Directions are dealt like cards, and one that has no room stays on top for the next word.
     That keeps the shares fair, although long words fit less often on a diagonal.
     """
     deck: list[Way] = []
-    for word in _longest_first(layout, layout.missing(), stream):
+    for word in _longest_first(layout, words, stream):
         openings = layout.openings(word)
         if len(deck) < len(ways):
             deck += stream.shuffled(ways)
