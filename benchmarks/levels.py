@@ -1,5 +1,7 @@
 """Levels, over all the themes, read back by the benchmark's own reader."""
 
+from collections import Counter
+from functools import partial
 from statistics import mean
 
 from common import table, timed
@@ -81,4 +83,31 @@ def crosswords():
     table("Crosswords", ["Level", "Wrong keys", "Mean rating", "Rises on"], rows)
 
 
-PARTS = [wordsearches, crosswords]
+def in_place(old, new):
+    """A crossword is trimmed to its words, so all of them may shift together."""
+    before = {word.text: word for word in old.words}
+    shifts = Counter(
+        (word.at[0] - was.at[0], word.at[1] - was.at[1])
+        for word in new.words
+        if (was := before.get(word.text)) and was.direction == word.direction
+    )
+    return max(shifts.values()) if old.kind == "crossword" else shifts[0, 0]
+
+
+def editing():
+    lists = [list(words) for words in gridproof.themes().values() if len(words) > 20]
+    rows = []
+    for name, make in (
+        ("Word search", gridproof.make_wordsearch),
+        ("Word search, size fixed at 14", partial(gridproof.make_wordsearch, size=14)),
+        ("Crossword", gridproof.make_crossword),
+    ):
+        olds = [make(words[:20], seed=1) for words in lists]
+        kept = [in_place(o, make(w[:21], keep=o)) for o, w in zip(olds, lists, strict=True)]
+        rows.append([name, len(kept), kept.count(20), min(kept)])
+    table(
+        "Adding a word to 20", ["Kind", "Themes", "With all 20 in place", "Fewest in place"], rows
+    )
+
+
+PARTS = [wordsearches, crosswords, editing]

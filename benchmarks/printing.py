@@ -8,6 +8,7 @@ from pathlib import Path
 from common import HERE, measured, table
 
 from gridproof._language.dictionary import english
+from gridproof._sheets.style import names as style_names
 
 ANIMALS = HERE / "lists/animals.txt"
 
@@ -71,4 +72,16 @@ def growth():
         table("Whole commands, in one process", ["Job", "CPU seconds", "Peak MB"], rows)
 
 
-PARTS = [growth]
+def styles():
+    def seconds(style, folder):
+        entry = f'[[puzzles]]\nlist = "{ANIMALS.as_posix()}"\nsize = 15\ncopies = 100\n'
+        (folder / "book.toml").write_text(entry)
+        line = "book", folder / "book.toml", "--style", style, "--seed", 1, "--jobs", 1
+        return min(measured(*line, "-o", folder / "a.pdf")[0] for _ in range(3))
+
+    with tempfile.TemporaryDirectory() as folder:
+        row = [f"{seconds(style, Path(folder)):.1f}" for style in style_names()]
+    table("A book of 100 word searches: CPU seconds, best of 3", list(style_names()), [row])
+
+
+PARTS = [growth, styles]

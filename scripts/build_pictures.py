@@ -1,4 +1,4 @@
-"""Draw the README's pictures from real output. Needs the [dev] extra and Chromium."""
+"""Draw the manual's pictures from real output. Needs the [dev] extra and Chromium."""
 
 import shutil
 import subprocess
@@ -16,18 +16,53 @@ GRIDPROOF = [sys.executable, "-m", "gridproof"]
 GAP = 12
 
 
-def pages(name: str, folder: Path, *sources: tuple[list[object], list[int]]) -> None:
-    """Some pages of each command's PDF, side by side."""
-    images = []
-    for arguments, numbers in sources:
-        subprocess.run([*GRIDPROOF, *map(str, arguments), "-o", folder / "a.pdf"], check=True)
-        document = pypdfium2.PdfDocument((folder / "a.pdf").read_bytes())
-        images += [document[n].render(scale=0.8, grayscale=True).to_pil() for n in numbers]
-    width, height = images[0].size
-    strip = Image.new("L", (GAP + (width + GAP) * len(images), height + 2 * GAP), 215)
-    for i, image in enumerate(images):
-        strip.paste(image, (GAP + (width + GAP) * i, GAP))
-    strip.save(PICTURES / name, optimize=True)
+def printed(folder: Path, *arguments: object) -> pypdfium2.PdfDocument:
+    subprocess.run([*GRIDPROOF, *map(str, arguments), "-o", folder / "a.pdf"], check=True)
+    return pypdfium2.PdfDocument((folder / "a.pdf").read_bytes())
+
+
+def gallery(name: str, height: int, *rows: list[pypdfium2.PdfPage]) -> None:
+    """Rows of pages, all drawn at one height."""
+    drawn = [[p.render(scale=height / p.get_height()).to_pil() for p in row] for row in rows]
+    width = max(sum(image.width + GAP for image in row) for row in drawn)
+    whole = Image.new("RGB", (width + GAP, (height + GAP) * len(rows) + GAP), (215, 215, 215))
+    for number, row in enumerate(drawn):
+        left = GAP + (width - sum(image.width + GAP for image in row)) // 2
+        for image in row:
+            whole.paste(image, (left, GAP + (height + GAP) * number))
+            left += image.width + GAP
+    whole.quantize(128, dither=Image.Dither.NONE).save(PICTURES / name, optimize=True)
+
+
+def sheets(folder: Path) -> None:
+    def sheet(kind: str, style: str, theme: str, pick: int, *more: object) -> pypdfium2.PdfDocument:
+        options = "--theme", theme, "--pick", pick, "--style", style, "--seed", 2
+        return printed(folder, kind, *options, *more)
+
+    chosen = {
+        "plain": ("weather", 16),
+        "classic": ("birds", 20),
+        "playful": ("farm", 9, "--pictures"),
+        "contrast": ("garden", 10),
+    }
+    searches, crosswords = (
+        {style: sheet(kind, style, *rest) for style, rest in chosen.items()}
+        for kind in ("wordsearch", "crossword")
+    )
+    gallery(
+        "styles.png", 600, *([pdf[0] for pdf in row.values()] for row in (searches, crosswords))
+    )
+    best = [crosswords["playful"][0], searches["classic"][0], searches["classic"][1]]
+    gallery("sheets.png", 640, best)
+
+
+def books(folder: Path) -> None:
+    rows = []
+    for name, numbers in (("adults", (8, 56)), ("children", (15, 24))):
+        cover = folder / "cover.pdf"
+        interior = printed(folder, "book", ROOT / f"examples/{name}.toml", "--cover", cover)
+        rows.append([pypdfium2.PdfDocument(cover.read_bytes())[0], *(interior[n] for n in numbers)])
+    gallery("book.png", 520, *rows)
 
 
 def maker() -> None:
@@ -50,13 +85,9 @@ def maker() -> None:
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    river = [ROOT / "examples/river.txt", "--title", "By the River", "--seed", 1]
     with tempfile.TemporaryDirectory() as name:
-        pages(
-            "sheets.png", Path(name), (["wordsearch", *river], [0, 1]), (["crossword", *river], [0])
-        )
-        pages("book.png", Path(name), (["book", ROOT / "examples/book.toml"], [0, 9, 21, 22]))
+        sheets(Path(name))
+        books(Path(name))
     maker()
 
 

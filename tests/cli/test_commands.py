@@ -58,7 +58,8 @@ def test_copies_differ_and_each_can_be_made_again(cli):
     )
     made = documents("a.jsonl")
     assert len({document["id"] for document in made}) == 4
-    assert gridproof.make_wordsearch(RIVER, pick=8, seed=made[2]["seed"]).to_dict() == made[2]
+    words = [word["text"] for word in made[2]["words"]]
+    assert gridproof.make_wordsearch(words, seed=made[2]["seed"]).id == made[2]["id"]
     assert ["Answers" in page for page in pdf_texts("a.pdf")] == [False] * 4 + [True] * 4
     assert cli("verify", "a.jsonl").out.count("proven") == 4
 

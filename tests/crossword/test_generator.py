@@ -164,7 +164,8 @@ def test_long_clue_lists_run_on_and_nothing_is_lost(tmp_path):
 def test_the_command(cli):
     result = cli("crossword", RIVER, "--alternatives", 2, "--effort", 0.05, "-o", "a.jsonl")
     first = json.loads(Path("a.jsonl").read_text().splitlines()[0])["measures"]
-    assert result.out.startswith("1. {}x{}, density {}%".format(*first["size"], first["density"]))
+    measures = "{}x{}, density {}%".format(*first["size"], first["density"])
+    assert result.out.startswith(f"1. wide and compact: {measures}")
     assert cli("crossword", RIVER, "--copies", 2, "--effort", 0.05, "-o", "b.jsonl").status == 0
     assert cli("verify", "a.jsonl", "b.jsonl").out.count("proven") == 4
     assert cli("crossword", "--words", "cat,dog").status == 3

@@ -15,8 +15,8 @@ from gridproof._outputs.writers import writers
 
 
 def _exported(suffix, puzzle):
-    ((_, chunks),) = writers()[suffix]([puzzle], None)
-    return b"".join(chunks)
+    (file,) = writers()[suffix]([puzzle], None)
+    return b"".join(file.chunks)
 
 
 EXPORTERS = {suffix: partial(_exported, suffix) for suffix in (".ipuz", ".puz", ".jpz")}

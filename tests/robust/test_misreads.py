@@ -47,7 +47,7 @@ def test_a_dictionary_may_have_comments_and_phrases():
 
 def columns(text):
     lists, notes = read_columns(text.encode(), "a.csv", ReadOptions(), None)
-    return {title: [word for word, _ in words] for title, words in lists}, notes[0]
+    return {title: [word for word, _ in words] for title, words, _ in lists}, notes[0]
 
 
 @pytest.mark.parametrize("top", ["", "Lists\n", "# Exported\n# By Ann\n", "Made by,Ann\n\n"])

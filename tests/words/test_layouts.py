@@ -299,14 +299,14 @@ def test_a_books_spreadsheet(text):
     rows = [line.split(",") for line in text.split("\n")]
     for data in [text.encode()] if '"' in text else [text.encode(), xlsx(A=rows)]:
         lists, _ = read_columns(data, "a.csv", ReadOptions(), None)
-        found = [(title, shown(words)) for title, words in lists]
+        found = [(title, shown(words)) for title, words, _ in lists]
         assert found == [("Farm", "cow|pig|hen"), ("Sea", "eel|cod|ray")]
 
 
 def test_a_books_clues_stay_with_their_words():
     data = b"Puzzle,Word,Clue\nFarm,cow,Moos\nFarm,pig,Oinks\nSea,eel,Wriggles"
     lists, _ = read_columns(data, "a.csv", ReadOptions(), None)
-    assert [shown(words) for _, words in lists] == ["cow=Moos|pig=Oinks", "eel=Wriggles"]
+    assert [shown(words) for _, words, _ in lists] == ["cow=Moos|pig=Oinks", "eel=Wriggles"]
 
 
 def test_a_chat_with_replies_is_asked_about():

@@ -99,6 +99,7 @@ def _followed_by_clues(texts: list[str], mark: Mark) -> bool:
     if len(pairs) > 1 and (
         (names & signs.SURE_WORD_HEADINGS and names & signs.CLUE_HEADINGS)
         or names.issubset(signs.LANGUAGE_CODES)
+        or most(signs.names_picture(rest) and not signs.names_picture(w) for w, rest in pairs)
         or all(signs.differ_in_script(*pair) for pair in pairs)
         or (mark is SEMICOLON and 4 * sum(twos) >= 3 * len(twos))  # Nobody lists words so.
     ):

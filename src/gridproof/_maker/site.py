@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from importlib import metadata
 from pathlib import Path
 
@@ -18,6 +18,7 @@ CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
 _NEED_TYPST = (".pdf", ".png", ".svg", ".docx")
+_PICTURES = "_language/data/pictures"  # The page fetches these when a puzzle first needs them.
 # The browser makes no boards and sets no type, so it gets no dictionary and no fonts.
 _LEFT_OUT = (
     "_kinds/blocks/generator",
@@ -26,6 +27,7 @@ _LEFT_OUT = (
     "_printing/templates",
     "_maker/static",
     "_language/data/english/dictionary",
+    _PICTURES,
     "schemas",
 )
 _LIBRARIES = ("chardet", "cobble", "graphemeu", "mammoth", "puzpy")
@@ -43,11 +45,11 @@ def page_files(runtime: str | None) -> dict[str, bytes]:
     }
 
 
-def _members(package: Path) -> Iterator[tuple[str, Path]]:
-    for file in sorted(package.rglob("*")):
-        inside = file.relative_to(package).as_posix()
-        if file.is_file() and "__pycache__" not in inside and not inside.startswith(_LEFT_OUT):
-            yield f"{package.name}/{inside}", file
+def _members(folder: str, left_out: tuple[str, ...] = ()) -> Iterator[tuple[str, Path]]:
+    for file in sorted((_PACKAGE / folder).rglob("*")):
+        inside = file.relative_to(_PACKAGE).as_posix()
+        if file.is_file() and "__pycache__" not in inside and not inside.startswith(left_out):
+            yield f"{_PACKAGE.name}/{inside}", file
 
 
 def _library_files() -> Iterator[tuple[str, Path]]:
@@ -61,10 +63,10 @@ def _library_files() -> Iterator[tuple[str, Path]]:
                 yield file.as_posix(), Path(str(file.locate()))
 
 
-def _engine() -> bytes:
+def _zipped(members: Iterable[tuple[str, Path]]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, file in [*_members(_PACKAGE), *_library_files()]:
+        for name, file in members:
             archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
@@ -83,7 +85,9 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
 
 
 def write_site(folder: Path, runtime: Path | None) -> list[Path]:
-    files = page_files("./pyodide/" if runtime else CDN) | {"engine.zip": _engine()}
+    files = page_files("./pyodide/" if runtime else CDN)
+    files["engine.zip"] = _zipped([*_members("", _LEFT_OUT), *_library_files()])
+    files["pictures.zip"] = _zipped(_members(_PICTURES))
     with Transaction() as transaction:
         for name, data in (files | (_runtime_files(runtime) if runtime else {})).items():
             transaction.write(folder / name, [data])

@@ -90,10 +90,10 @@ class Typesetter:
                 _require_few_pixels(max(areas, default=data["width"] * data["height"]), pixels)
             # Tags for every cell would multiply the memory, and say nothing to a screen reader.
             result = compiler.compile(format=format, ppi=pixels, pdf_tags=False)
-        except typst.TypstError as error:
-            if _REFUSAL not in error.message:
+        except RuntimeError as error:
+            if _REFUSAL not in str(error):
                 raise
-            raise InputError(error.message.partition(_REFUSAL)[2].rstrip('"')) from None
+            raise InputError(str(error).partition(_REFUSAL)[2].rstrip('"')) from None
         files = [result] if isinstance(result, bytes) else list(result or ())
         return [_tagged(file, pixels) for file in files] if format == "png" else files, facts
 

@@ -3,6 +3,7 @@
 from functools import partial
 
 from ..common import fields
+from ..common.clues import clue_of, picture_of
 from ..common.fields import Record
 from ..common.geometry import Cell, Grid, Letters, letter_cells
 from ..common.report import Fault, Findings, position, quote
@@ -57,7 +58,7 @@ def check_printed_list(document: Record, words: list[ListedWord], found: Finding
         if word.record.optional("bonus", fields.boolean):
             continue
         any_printed = True
-        if show == "clues" and not (word.record.optional("clue", fields.string) or "").strip():
+        if show == "clues" and not (clue_of(word).strip() or picture_of(word)):
             found.faults.add(word.fault("missing-clue", "has no clue, but the list shows clues"))
         elif show == "scrambled" and not scramble:
             predicate = "has no scramble, but the list shows scrambles"

@@ -2,9 +2,9 @@
 // It has no headings or links, so the PDF has no bookmarks or annotations.
 
 #import "figure.typ": draw, room, span
-#import "listings.typ": say, set-out
+#import "listings.typ": fitted, say, set-out
 #import "puzzle.typ": badge, border, bordered, centred, drawing, in-its-language, puzzle, running, titled
-#import "style.typ": accent, ink, logo, style, within
+#import "style.typ": accent, ink, logo, logo-within, style, within
 
 #let data = json(bytes(sys.inputs.data))
 #let margins = data.margins.pairs().map(((side, points)) => (side, points * 1pt)).to-dict()
@@ -24,12 +24,12 @@
 #let mark(name) = context [#metadata(((name): here().page() + data.offset))<fact>]
 #let names(section) = (title: data.title, author: data.author, section: section)
 
-#let head(section) = if style.head != "" { align(center, running(names(section), style.head)) }
+#let head(section) = if style.head != "" { align(center, running(names(section), style.head, width)) }
 #let foot(section) = context {
   let number = here().page() + data.offset
   let outer = if calc.odd(number) { side.inv() } else { side }
-  if style.foot != "" { place(center + top, dy: 2pt, running(names(section), style.foot)) }
-  if logo != none { place(outer.inv() + top, dy: -6pt, image(bytes(logo), format: "svg", height: 20pt)) }
+  if style.foot != "" { place(center + top, dy: 2pt, running(names(section), style.foot, 0.55 * width)) }
+  if logo != none { place(outer.inv() + top, dy: -6pt, logo-within(0.2 * width, 20pt)) }
   align(outer, text(size: calc.min(body-size, 12pt), str(number)))
 }
 
@@ -78,14 +78,6 @@
   strong(say(data.title))
   data.notice.map(say).join()
 }))
-
-// One line, cut short if it must be.
-#let fitted(words, room) = {
-  let letters = words.clusters()
-  if measure(words).width <= room { return say(words) }
-  while letters.len() > 1 and measure(letters.join() + "…").width > room { let _ = letters.pop() }
-  say(letters.join().trim() + "…")
-}
 
 // `versions` are ever shorter. It takes the first that fits two pages, in two columns if need be.
 #let contents(versions) = context {

@@ -2,7 +2,7 @@
 
 #import "figure.typ": draw, span
 #import "listings.typ": say
-#import "style.typ": faces, logo, picture, style, within
+#import "style.typ": faces, logo, logo-within, picture, style, within
 
 #let data = json(bytes(sys.inputs.data))
 #let (whole-width, whole-height, spine, bleed) = (data.width, data.height, data.spine, data.bleed).map(n => n * 1pt)
@@ -128,7 +128,7 @@
   let area = rect(width: barcode.width, height: barcode.height, fill: white)
   place(bottom + near, dx: inward(near, barcode.inset), dy: -barcode.inset, area)
   if logo != none {
-    let badge = block(fill: white, inset: 6pt, radius: 4pt, image(bytes(logo), format: "svg", width: 1in, height: 0.5in, fit: "contain"))
+    let badge = block(fill: white, inset: 6pt, radius: 4pt, logo-within(1in, 0.6in))
     place(bottom + far, dx: inward(far, safe + 6pt), dy: -safe - 6pt, badge)
   }
 }

@@ -21,9 +21,9 @@
   let least = data.least * 1pt
   let pages = pages-of(sheet, inner-width / shrink, inner-height / shrink, least: least, strict: least > 0pt, shrink: shrink)
   pages.map(body => in-its-language(sheet, {
-    place(top + left, dx: margin, dy: margin - 11pt, block(width: inner-width, running-head(sheet)))
+    place(top + left, dx: margin, dy: margin - 11pt, block(width: inner-width, running-head(sheet, inner-width)))
     place(top + left, dx: margin, dy: margin, scale(shrink * 100%, origin: top + left, place(top + left, body)))
-    place(top + left, dx: margin, dy: height - margin - 6pt, block(width: inner-width, running-foot(sheet)))
+    place(top + left, dx: margin, dy: height - margin - 6pt, block(width: inner-width, running-foot(sheet, inner-width)))
   }))
 }
 

@@ -18,6 +18,15 @@
   words.replace(unbroken, match => match.text.clusters().join(sym.zws))
 })
 
+// One line, cut short if it must be.
+#let fitted(words, room) = {
+  let letters = words.clusters()
+  letters = letters.slice(0, calc.min(letters.len(), 200))
+  if measure(words).width <= room { return say(words) }
+  while letters.len() > 1 and measure(letters.join() + "…").width > room { let _ = letters.pop() }
+  say(letters.join().trim() + "…")
+}
+
 #let heading-of(listing) = if listing.heading != "" {
   block(sticky: true, below: 0.6em, width: 100%, stroke: (bottom: accent + thin), inset: (bottom: 0.4em), {
     text(font: faces.title, fill: accent, weight: "bold", size: 1.08em, say(listing.heading))

@@ -2,8 +2,8 @@
 // it go whole to further pages, and every page says so.
 
 #import "figure.typ": draw, large-print, room, span
-#import "listings.typ": paginate, say, set-out
-#import "style.typ": accent, clamp, faces, ink, logo, picture, star, style, thin, tint, within
+#import "listings.typ": fitted, paginate, say, set-out
+#import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, star, style, thin, tint, within
 
 #let gap = 14pt
 #let smallest-letter = 7pt
@@ -183,18 +183,21 @@
 })
 
 // `names` has the title, and in a book the section and the author.
-#let running(names, line) = {
+#let running(names, line, room) = {
   let words = line.replace(regex("\\{(title|section|author)\\}"), it => names.at(it.captures.first(), default: ""))
-  text(size: 8.5pt, fill: luma(70), say(words.clusters().slice(0, calc.min(70, words.clusters().len())).join(default: "")))
+  text(size: 8.5pt, fill: if style.bold { ink } else { luma(70) }, context fitted(words, room))
 }
 
 // For the margins of a loose sheet.
-#let running-head(sheet) = if style.head != "" { align(center, running(sheet, style.head)) }
+#let running-head(sheet, width) = if style.head != "" { align(center, running(sheet, style.head, width)) }
 
-#let running-foot(sheet) = {
+#let running-foot(sheet, width) = context {
   let side = side-of(sheet)
-  if logo != none { place(side + horizon, dy: -8pt, image(bytes(logo), format: "svg", height: 24pt)) }
-  if style.foot != "" { place(if logo == none { side } else { center }, running(sheet, style.foot)) }
-  let grey = if style.bold { ink } else { luma(70) }
-  align(side.inv(), text(size: 8pt, fill: grey, say(sheet.code)))
+  let code = text(size: 8pt, fill: if style.bold { ink } else { luma(70) }, say(sheet.code))
+  let mark = if logo != none { logo-within(width / 4, 22pt) }
+  let taken = if logo != none { measure(mark).width + 10pt } else { 0pt }
+  place(side + top, dy: -8pt, mark)
+  let room = width - taken - measure(code).width - 12pt
+  if style.foot != "" { place(side + top, pad(..((repr(side)): taken), running(sheet, style.foot, room))) }
+  align(side.inv(), code)
 }

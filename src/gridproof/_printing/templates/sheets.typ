@@ -17,7 +17,7 @@
 )
 
 #for (i, sheet) in data.pages.enumerate() {
-  page(header: running-head(sheet), footer: running-foot(sheet), {
+  page(header: running-head(sheet, width), footer: running-foot(sheet, width), {
     puzzle(sheet, width, height, least: data.least * 1pt, strict: data.least > 0)
     if i == data.pages.len() - 1 { context [#metadata((pages: here().page()))<fact>] }
   })

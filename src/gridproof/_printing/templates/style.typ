@@ -17,6 +17,11 @@
   fit: "contain",
 )
 
+#let logo-within(width, height) = context {
+  let sized(..size) = image(bytes(logo), format: "svg", ..size)
+  if measure(sized(height: height)).width <= width { sized(height: height) } else { sized(width: width) }
+}
+
 // Drawn, since the text faces have no star.
 #let star(filled, size: 0.9em, fill: accent) = box(baseline: 12%, inset: (x: 0.06em), polygon(
   fill: if filled { fill } else { none },

@@ -15,7 +15,7 @@ from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot
 from .search import extent, page_area, transposed
 
 ROOM_PER_LETTER = 8  # cells; generous, since words that cross poorly form long chains
-MOST_STARTS = 40
+MOST_STARTS, IN_ORDER = 200, 40
 WIDTHS_TRIED = 24
 
 
@@ -49,6 +49,8 @@ def draw(words: Sequence[Spelled], count: int, cap: Size, stream: Stream) -> Ske
     for attempt in range(MOST_STARTS):
         first = attempt % len(words)
         order = [first, *(word for word in range(len(words)) if word != first)]
+        if attempt >= min(len(words), IN_ORDER):  # The early words may be what blocks the rest.
+            order = stream.shuffled(order)
         best = max(best, grown(words, order, count, cap, stream), key=len)
         if len(best) == count:
             break

@@ -1,0 +1,153 @@
+"""Pictures: finding them, naming them in a list, keeping them, and showing them."""
+
+import json
+from pathlib import Path
+
+import pytest
+from PIL import Image
+from support import pdf_pages, pdf_texts
+
+import gridproof
+from gridproof import InputError, make_crossword, make_wordsearch
+from gridproof._kinds import page_of
+from gridproof._language import pictures, themes, wording
+from gridproof._maker.service import answer
+from gridproof._sheets.options import SheetOptions
+
+
+def pictures_of(puzzle):
+    return {word.text: word.picture for word in puzzle.words}
+
+
+def red_pixels(page):
+    image = page.render(scale=1).to_pil().convert("RGB")
+    return dict(map(reversed, image.getcolors(10**6))).get((255, 0, 0), 0)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "picture"),
+    [
+        ("Cat", "en", "🐈"),
+        ("apple", "en", "🍎"),
+        ("polar bear", "en", "🐻‍❄"),
+        ("el gato", "es", "🐈"),
+        ("l'arbre", "fr", "🌳"),
+        ("die Katze", "de", "🐈"),
+        ("ねこ", "ja", "🐈"),
+        ("貓", "zh-TW", "🐈"),
+        ("pet", "en", None),
+        ("cancer", "en", None),
+        ("chat", "en", None),
+        ("cat", "eo", None),
+    ],
+)
+def test_a_drawing_is_found_by_its_name_alone(text, language, picture):
+    assert pictures.find(text, language) == picture
+
+
+def test_every_language_with_wording_has_names_and_each_name_has_a_drawing():
+    for language in wording.available():
+        found = set(pictures._names(language).values())
+        assert (len(found) > 1000, all(map(pictures.emoji_in, found))) == (True, True), language
+    for name in themes.names():
+        assert all(map(pictures.emoji_in, themes.theme(name).pictures.values())), name
+
+
+def test_words_with_no_picture_are_named_and_none_is_found_unasked():
+    puzzle = make_wordsearch(["cat", "justice"], pictures=True, seed=1)
+    assert pictures_of(puzzle) == {"cat": "🐈", "justice": None}
+    assert 'No picture for "justice"' in puzzle.notes[0]
+    assert puzzle.id == make_wordsearch(["cat", "justice"], seed=1).id
+    assert pictures_of(make_wordsearch(["cat"], seed=1)) == {"cat": None}
+
+
+def test_a_theme_has_pictures_for_its_own_meanings():
+    assert pictures_of(make_wordsearch(theme="computers", pictures=True))["mouse"] == "🖱"
+    assert not any(pictures_of(make_wordsearch(theme="colors", pictures=True)).values())
+
+
+def test_a_child_who_cannot_read_can_do_the_crossword():
+    puzzle = make_crossword(theme="farm", pictures=True, pick=8, effort=0.05, seed=1)
+    across, down = page_of(puzzle, SheetOptions(), key=False).listings
+    assert (puzzle.fill_in, all([*across.pictures, *down.pictures])) == (False, True)
+    assert not any(c.isalpha() for _, text in across.items + down.items for c in text)
+
+
+def test_two_words_with_one_picture_are_told_apart():
+    words = [("tomato", "Red", None), ("cat", None, "🐈"), ("rat", None, "🐈")]
+    document = make_crossword(words, seed=1).to_dict()
+    assert document.pop("given")
+    assert "rival-answer" in [fault.code for fault in gridproof.verify(document).faults]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "cat 🐈\ndog 🐕\nhen 🐔",
+        "🐈 cat\n🐕 dog\n🐔 hen",
+        "cat: 🐈\ndog: 🐕\nhen: 🐔",
+        "cat,🐈\ndog,🐕\nhen,🐔",
+        "Word,Picture\ncat,🐈\ndog,🐕\nhen,🐔",
+        "Emoji\tWord\tClue\n🐈\tcat\tPurrs\n🐕\tdog\tBarks\n🐔\then\tClucks",
+        "word,clue,picture\ncat,Purrs,🐈\ndog,Barks,🐕\nhen,Clucks,🐔",
+        "cat 🐈: Purrs\ndog 🐕: Barks\nhen 🐔: Clucks",
+    ],
+)
+@pytest.mark.parametrize("name", ["a.txt", "a.csv"])
+def test_a_list_names_emoji(text, name, tmp_path):
+    (tmp_path / name).write_text(text, "utf-8")
+    puzzle = make_wordsearch(tmp_path / name, seed=1)
+    assert pictures_of(puzzle) == {"cat": "🐈", "dog": "🐕", "hen": "🐔"}
+    assert ("Purrs" in text) == (puzzle.words[0].clue == "Purrs")
+
+
+@pytest.mark.parametrize(
+    "text", ["word,picture\ncat,art/c.png\ntap,", "cat: art/c.png\ntap: Drips"]
+)
+def test_an_image_is_kept_in_the_document(text, cli):
+    Path("lists/art").mkdir(parents=True)
+    Image.new("RGB", (900, 600), "red").save("lists/art/c.png")
+    Path("lists/a.csv").write_text(text)
+    assert cli("crossword", "lists/a.csv", "-o", "a.json").status == 0
+    Path("lists/art/c.png").unlink()
+    assert cli("render", "a.json", "-o", "a.pdf", "-o", "a.html", "-o", "a.docx").status == 0
+    assert red_pixels(pdf_pages("a.pdf")[0]) > 500
+    assert pictures_of(gridproof.load("a.json"))["cat"] in Path("a.html").read_text("utf-8")
+    assert 'picture for "cat"' in cli("render", "a.json", "-o", "a.ipuz").err
+
+
+def test_a_bad_picture_is_named(cli):
+    Path("text.png").write_text("Not a picture")
+    Image.new("1", (8000, 8000)).save("huge.png")
+    for name, cause in [
+        ("gone.png", "Cannot read"),
+        ("text.png", "damaged"),
+        ("huge.png", "limit"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            make_wordsearch([("cat", None, name)])
+    with pytest.raises(InputError, match='"kitty", which cannot be drawn'):
+        make_wordsearch([("cat", None, "kitty")])
+
+
+def test_a_request_to_the_maker_opens_no_file(cli):
+    Image.new("RGB", (9, 9)).save("own.png")
+    for words in ([["cat", None, "own.png"]], "word\tpicture\ncat\town.png", "cat: own.png"):
+        _, reply = answer("make", json.dumps({"kind": "wordsearch", "words": words}))
+        assert "base64" not in reply
+
+
+def test_an_older_documents_own_picture_field_is_passed_over(tmp_path):
+    document = make_wordsearch(["cat"], seed=1).to_dict()
+    document["words"][0]["picture"] = '"><script>'
+    puzzle = gridproof.load(document)
+    assert (puzzle.words[0].picture, puzzle.to_dict()) == (None, document)
+    assert "passed over" in puzzle.notes[0]
+
+
+def test_emoji_print_in_titles_and_clues_and_a_logo_at_the_foot(tmp_path):
+    Image.new("RGB", (60, 30), "red").save(tmp_path / "logo.png")
+    puzzle = make_crossword({"cat": "Purrs 😺", "tap": "👩🏽‍🚒 uses one"}, title="Pets ❤️🐾", seed=1)
+    (file,) = puzzle.save(tmp_path / "a.pdf", logo=tmp_path / "logo.png")
+    assert {"🐾", "😺"} <= set(pdf_texts(file)[0])
+    assert all(red_pixels(page) > 500 for page in pdf_pages(file))
