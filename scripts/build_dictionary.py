@@ -1,7 +1,8 @@
-"""Build the English dictionaries from SCOWL (Debian `scowl`). Needs apt, and Gridproof installed.
+"""Build the English word data from SCOWL (Debian `scowl`) and wordfreq.
 
-Boards name the dictionary that they were proven under, so a changed one must ship beside this
-one, never in its place.
+Needs apt, and Gridproof with its [frequencies] extra. Boards name the dictionary that they were
+proven under, so a changed one must ship beside the released ones, never in their place.
+`dictionary-1.txt` and `common.txt` are such: the same levels as here, less block list version 1.
 """
 
 import re
@@ -10,40 +11,77 @@ import tempfile
 from pathlib import Path
 
 from registry import PACKAGE, unpack_debian
+from wordfreq import zipf_frequency
 
-from gridproof._language.blocklists import rude_words
+from gridproof._language import blocklists
 from gridproof._language.dictionary import packed
 from gridproof._language.spelling import speller_for
+from gridproof._language.stock import BAND_STARTS, banded
 
 ENGLISH = PACKAGE / "_language" / "data" / "english"
-LEVELS = {"common.txt": 35, "dictionary.txt": 70}
-# Model-written: stems whose every form is rude, and slurs that the block list lacks.
-RUDE_FORMS = re.compile(
-    "FUCK|SHIT(?!AKE|TAH|TIM)|CUNT|NIGG[AE]R?S?$|BITCH|WHORE|^SLUT|^PISS|^FAGG|^WANK|^MASTURBAT"
-    "|^(RAPED|RAPING|DAGO|GYP|GYPPED|JAP|SQUAW|YID|COOLIE|HONKY|DARKY)E?S?$"
+SCORING_LEVEL, BUILDING_LEVEL = 70, 35
+BLOCK_LIST_VERSION = 2  # so that a longer list never changes the dictionary's hash
+# Model-written: stems whose every form is rude, and slurs and coarse words that the lists lack.
+RUDE_STEMS = re.compile(
+    "FUCK|SHIT(?!AKE|TAH|TIM)|CUNT|NIGG[AE]R|BITCH|WHOR(E|ISH|ING)|^SLUT|^PISS|^FAGG|^WANK|^ARSE[DH]"
+    "|MASTURBAT|COCKSUCK|COCKTEAS|GOLLIWOG|ASSHOLE|^(BAD|DUMB|HARD|SMART)ASS|^BASTARD|^BOLLOCK|^PORN"
+    "|DICKHEAD|^CLITOR|^FELLAT|^CUNNILING|^ORGASM|^PEDOPHIL|^PEDERAST|^NYMPHO|^EJACULAT|DAMN|^CRAPP"
+    "|^MONGOLOID|^PICKANINN|^BLACKAMOOR|^FORNICAT|^COPULAT|^NECROPHIL|^BESTIALIT|^PHALL|^PENI[LS]E?"
+    "|^NIGGAZ|^VAGIN|^SCROT|^SODOM|^NEGR[OI]|^COCKUP|^FAGOT|^BOOB|^TITT[IY]"
 )
+RUDE_WORDS = """abo bimbo bint bohunk boche bonk chinaman coolie coon cooch cunny darkey darkie
+    dildo douche dyke fanny floozy frig gip gippo goy goyim greaser gringo gypsy gipsy hebe honkie
+    hunky jerkoff jew jigaboo jism kafir kike lez minge mick mulatto munt negress nonce nookie nooky
+    octoroon ofay papist papoose poofter poontang polack pommy quadroon raghead rape redneck
+    schlong shag sheeny shiksa shylock skank spastic spick tosser towelhead tranny twink wetback
+    whitey wino willy boner pecker prick pee poo poop piddle hell twat tit titty"""
+KEPT = {"SPICED", "SPICING", "ESCORTED", "ESCORTING", "SNATCHED", "SNATCHING", "BASTINADOING"}
+# Model-written: everyday words that are newer than this SCOWL, or that it files as abbreviations.
+NEWER = """app apps emoji emojis selfie selfies wifi vlog vlogs meme memes podcast podcasts hashtag
+    hashtags login logins logout webcam webcams inbox inboxes smartphone smartphones texted texting
+    unfollow ebook ebooks barcode barcodes bot bots online offline website websites"""
+
+
+def with_endings(words: str) -> set[str]:
+    forms = set()
+    for word in words.upper().split():
+        stems = {word, word.removesuffix("E"), word + word[-1]}
+        forms |= {word, word + "S", word.removesuffix("Y") + "IES", word.removesuffix("Y") + "IED"}
+        forms |= {word + "ES"} if word.endswith(("S", "X", "CH", "SH", "O")) else set()
+        forms |= {stem + ending for stem in stems for ending in ("ED", "ING") if len(stem) > 3}
+    return forms - KEPT
+
+
+def scowl(share: Path, level: int) -> set[str]:
+    files = [
+        file
+        for spelling in ("english", "american")
+        for file in (share / "dict/scowl").glob(f"{spelling}-words.*")
+        if int(file.suffix[1:]) <= level
+    ]
+    lines = {line for file in files for line in file.read_text("utf-8", "replace").split()}
+    return {
+        line.upper() for line in lines | set(NEWER.split()) if re.fullmatch("[a-z]{3,20}", line)
+    }
 
 
 def main() -> None:
-    # Version 1 alone, so that a longer block list never changes the dictionary's hash.
-    listed = rude_words("en", speller_for())
-    rude = {"".join(word) for word, version in listed.items() if version == 1}
-    rude |= {word + ("ES" if word.endswith(("S", "X", "CH", "SH")) else "S") for word in rude}
+    listed = blocklists.rude_words("en", speller_for())
+    blocked = ["".join(word) for word, version in listed.items() if version <= BLOCK_LIST_VERSION]
+    unsuitable = ["".join(word) for word in blocklists.unsuitable("en", speller_for())]
+    rude = with_endings(" ".join([*blocked, *unsuitable, RUDE_WORDS]))
+    left_out = with_endings(re.sub("#.*", "", Path(__file__).with_name("left_out.txt").read_text()))
     with tempfile.TemporaryDirectory() as folder:
         share = unpack_debian("scowl", "2020.12.07-2", Path(folder))
         shutil.copyfile(share / "doc/scowl/copyright", ENGLISH / "NOTICE.txt")
-        for name, level in LEVELS.items():
-            files = [
-                file
-                for spelling in ("english", "american")
-                for file in (share / "dict/scowl").glob(f"{spelling}-words.*")
-                if int(file.suffix[1:]) <= level
-            ]
-            lines = {line for file in files for line in file.read_text("utf-8", "replace").split()}
-            words = {line.upper() for line in lines if re.fullmatch("[a-z]{3,20}", line)} - rude
-            kept = [tuple(word) for word in words if not RUDE_FORMS.search(word)]
-            (ENGLISH / name).write_text(packed(kept), "utf-8")
-            print(f"{name}: {len(kept):,} words")
+        scoring = {w for w in scowl(share, SCORING_LEVEL) - rude if not RUDE_STEMS.search(w)}
+        building = (scowl(share, BUILDING_LEVEL) & scoring) - left_out
+    never = re.compile("|".join(blocked + unsuitable))
+    zipfs = {tuple(w): zipf_frequency(w, "en") for w in building if not never.search(w)}
+    stock = banded({word: zipf for word, zipf in zipfs.items() if zipf >= BAND_STARTS[0]})
+    (ENGLISH / "dictionary.txt").write_text(packed(map(tuple, scoring)), "utf-8")
+    (ENGLISH / "stock.txt").write_text(stock.text, "utf-8")
+    print(f"{len(scoring):,} words score, and {len(stock.bands):,} build grids.")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,5 @@
 """The functions of `gridproof.blocks`: a whole pack, and each stage of one by itself."""
 
-from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -13,27 +12,31 @@ from gridproof._engine.checking import proven
 from gridproof._engine.making import make
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import guarding
+from gridproof._inputs.words import with_ban_files
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.blocks.grids import GridLike, grid_size, read_grids, size_of
 from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
 from gridproof._kinds.blocks.recipe import BoardMaker, BoardRecipe
 from gridproof._kinds.blocks.tray import with_tray
 from gridproof._kinds.blocks.value import Board, rating_fields
+from gridproof._kinds.blocks.walks import measures_of
 from gridproof._kinds.options import DictionaryOptions
-from gridproof._language.dictionary import english
-from gridproof._packs.assembling import BoardLike, assemble, open_boards, require_different
 from gridproof._packs.build import Build, BuildOptions
+from gridproof._packs.cut_boards import BoardLike, open_boards, ordered_pack
 from gridproof._packs.diff import differences
 from gridproof._packs.folder import proven_pack, read_pack, room_for_pack, write_pack
 from gridproof._packs.report import write_report
-from gridproof._packs.scale import measures_of, scale_of
+from gridproof._packs.scale import scale_of
 
 
 def make_grid(size: SizeLike, **options: object) -> list[list[str]]:
     """A grid whose every row and column is a run of whole words, as rows of letters."""
-    asked = GridOptions.of(options)
+    asked = GridOptions.of(with_ban_files(options))
     maker = BoardMaker.of(BoardOptions(**vars(asked)))
-    return list(map(list, maker.fill(grid_size(size), derive(seed_of(asked.seed), "grid", 0))))
+    for note in maker.words.notes:
+        logged(note)
+    filled = maker.fill(grid_size(size), derive(seed_of(asked.seed), "grid", 0))
+    return list(map(list, filled.grid))
 
 
 def cut(grid: GridLike, **options: object) -> Board:
@@ -43,7 +46,9 @@ def cut(grid: GridLike, **options: object) -> Board:
     (name, letters), *others = read_grids([grid], asked)
     if others:
         raise InputError(f"{grid} holds several grids. Cut each by itself.")
-    board = make(BoardRecipe(maker, size_of(letters), letters), seed_of(asked.seed))
+    board = make(
+        BoardRecipe(maker, size_of(letters), maker.as_filled(letters)), seed_of(asked.seed)
+    )
     return board._labelled(notes=[f"{name}: {warning}" for warning in maker.warnings(letters)])
 
 
@@ -60,10 +65,10 @@ def build(
     Notes and warnings go to the "gridproof" logger, unless `on_note` takes them. It uses one
     process unless `jobs` says more, which needs `if __name__ == "__main__":`.
     """
-    asked = BuildOptions.of(options)
-    with room_for_pack(Path(folder)) as room, Runner(asked, jobs=1) as runner:
-        job = Build(room, asked, runner, on_note)
-        return job.run(list(read_grids(grids, asked)), progress).to_dict()
+    BuildOptions.of(options | {"ban": None})  # A mistake is named before any work.
+    with room_for_pack(Path(folder)) as room, Runner(RunOptions.among(options), jobs=1) as runner:
+        job = Build(room, Board.kind, {"boards": None} | options, runner, on_note, grids=grids)
+        return job.run(progress).to_dict()
 
 
 def rate(boards: Iterable[BoardLike], **options: object) -> list[dict[str, Any]]:
@@ -85,9 +90,7 @@ def order(
     """Write boards that are cut already as a pack, and return its catalogue."""
     with room_for_pack(Path(folder)) as room:
         given = DictionaryOptions.of(options).own_dictionary()
-        opened = open_boards(boards, given)
-        require_different(opened)
-        pack = assemble(opened, given or opened[0]._dictionary or english(), Counter())
+        pack = ordered_pack(boards, room.path, given, on_note)
         write_pack(pack, room, on_note)
     return pack.to_dict()
 
@@ -96,12 +99,12 @@ def diff(old: PathLike, new: PathLike) -> list[str]:
     """What a player's saved progress would notice, one sentence for each change."""
     before, after = read_pack(old), read_pack(new)
     changes = differences(before.catalog["stages"], after.catalog["stages"])
-    if before.dictionary.hash != after.dictionary.hash:
+    if len({each.dictionary and each.dictionary.hash for each in (before, after)}) > 1:
         changes.insert(0, "The dictionary changed, so saved scores may not hold.")
     return changes
 
 
 def report(pack: PathLike, path: PathLike, **options: object) -> None:
-    """Verify a pack, and write one HTML page of plots about it."""
+    """Verify a pack, and write one HTML page for reviewing it."""
     with guarding(), Runner(RunOptions.of(options), jobs=1) as runner:
         write_report(proven_pack(pack, runner), Path(path))

@@ -1,19 +1,21 @@
 """The public functions that make puzzles and books, and that list what is built in."""
 
-from collections.abc import Mapping
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any, TypeVar
 
 from gridproof._books.book import Book, book_of
 from gridproof._core.errors import InputError
 from gridproof._core.options import declared, one_of, parsed
 from gridproof._core.options import path as file_path
-from gridproof._core.progress import Progress, quietly
+from gridproof._core.progress import OnNote, Progress, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._engine.editing import for_edit
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
-from gridproof._inputs.words import Words, list_in_file, wordlist_of
+from gridproof._inputs.words import Words, list_in_file, with_ban_files, wordlist_of
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds import KINDS, crossword, wordsearch
 from gridproof._kinds.crossword.value import Crossword
@@ -25,6 +27,9 @@ from gridproof._language import themes as shipped
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import WordList
 from gridproof._lists.options import ReadOptions
+from gridproof._packs.build import Build
+from gridproof._packs.folder import room_for_pack
+from gridproof._packs.pack import Pack
 from gridproof._sheets.options import SheetOptions
 
 P = TypeVar("P", bound=Puzzle)
@@ -37,8 +42,8 @@ def _recipe(
         raise InputError(
             f"`{misplaced[0]}` is about how a puzzle is shown. Give it to the puzzle's save()."
         )
-    options = kind.options.of(given)
     with guarding() as inputs:
+        options = kind.options.of(with_ban_files(given))
         wordlist = None if words is None else wordlist_of(words, options.language)
         named = [name for name, value in given.items() if value is not None]
         options, wordlist = for_edit(kind, options, wordlist, named)
@@ -118,6 +123,26 @@ def make_book(
     }
     with guarding(), Runner(RunOptions.among(options), jobs=1) as runner:
         return book_of(source, overrides, runner, progress)
+
+
+def make_pack(
+    kind: str | None,
+    folder: PathLike,
+    lists: Iterable[Words] = (),
+    *,
+    progress: Progress = quietly,
+    on_note: OnNote = logged,
+    **options: object,
+) -> Pack:
+    """Build a campaign in `folder`, as `gridproof pack build` does: `theme="ocean", stages=40`.
+
+    It uses one process unless `jobs` says more, which needs `if __name__ == "__main__":`.
+    """
+    if isinstance(lists, str | os.PathLike | Mapping | WordList):
+        raise InputError("Give the lists in a list, even if there is only one.")
+    running = RunOptions.among(options)
+    with guarding(), room_for_pack(Path(folder)) as room, Runner(running, jobs=1) as runner:
+        return Build(room, kind, options, runner, on_note, list(lists)).run(progress)
 
 
 def read_words(path: PathLike, *, language: str | None = None, **options: object) -> WordList:

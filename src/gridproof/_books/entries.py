@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared, nearest, short_text
+from gridproof._core.options import declared, nearest, short_text, texts
 from gridproof._core.pictures import IMAGE_FILE
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import puzzle_in
 from gridproof._engine.editing import for_edit, require_one_if_edit
 from gridproof._files.disk import is_folder, read_bytes
-from gridproof._inputs.words import list_in_file, with_images, wordlist_of
+from gridproof._inputs.words import list_in_file, with_ban_files, with_images, wordlist_of
 from gridproof._kinds import KINDS
 from gridproof._kinds.kind import Kind, Recipe
 from gridproof._kinds.options import DictionaryOptions, PuzzleOptions, TitleOptions
@@ -82,9 +82,14 @@ class EntryReader:
         self._report_unknown_keys(table, scored if "document" in table.values else [kind])
         # A size means something else to each kind, so the book's is only for its usual kind.
         unshared = [] if kind.name == self._usual_kind else ["size"]
+        unshared += [] if kind.from_list else ["theme"]  # A board has one only if it asks.
         defaults = [top.without(*unshared) for top in self._defaults]
         options = mistakes.options(kind.options, *defaults, table)
         given = [key for key in (*declared(SourceOptions), "theme") if key in table.values]
+        if ban := getattr(options, "ban", ()):
+            with mistakes.at(table.place("ban")):
+                words = with_ban_files({"ban": ban}, table.folder)["ban"]
+                options = replace(options, ban=texts(words))
         with mistakes.at(table.place(given[0] if given else "")):
             self._require_one_source(table, kind, given)
             if sources.document:
@@ -108,7 +113,7 @@ class EntryReader:
 
     def _require_one_source(self, table: Table, kind: Kind[Any, Any], given: list[str]) -> None:
         has_theme = any("theme" in top.values for top in self._defaults)
-        if not kind.from_list and given not in ([], ["document"]):
+        if not kind.from_list and given not in ([], ["document"], ["theme"]):
             raise InputError(
                 f"a {kind.label.lower()} is not made from a list. Leave out {given[0]}."
             )

@@ -15,7 +15,7 @@ from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
 from gridproof._files.inputs import guarding
 from gridproof._kinds import list_kinds
 
-from . import blocks, book, listings, puzzles, verify, web
+from . import blocks, book, listings, packs, puzzles, verify, web
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED, note
 
 _CHECK = "Check the name, the permissions, and that there is disk space."
@@ -26,7 +26,15 @@ def command_line() -> click.Group:
         "gridproof",
         [
             *map(puzzles.command_for, list_kinds().values()),
-            *(blocks.blocks, book.book, web.serve, web.site, verify.verify, puzzles.render),
+            *(
+                blocks.blocks,
+                packs.pack,
+                book.book,
+                web.serve,
+                web.site,
+                verify.verify,
+                puzzles.render,
+            ),
             *(listings.languages, listings.themes, listings.shapes, listings.styles),
         ],
         help="Word puzzles whose answer keys are proven.",

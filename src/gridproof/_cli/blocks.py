@@ -12,24 +12,25 @@ from gridproof._api import blocks as stages
 from gridproof._core import limits
 from gridproof._core.chance import seed_of
 from gridproof._core.errors import NoPuzzleError, counted
+from gridproof._core.options import declared
 from gridproof._core.puzzle import fingerprint
-from gridproof._files.disk import Transaction, require_writable
+from gridproof._files.disk import Transaction
 from gridproof._files.documents import json_file
-from gridproof._files.inputs import require_not_input
-from gridproof._jobs.runner import Runner, RunOptions, all_cores
+from gridproof._inputs.words import with_ban_files
+from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.blocks import KIND
-from gridproof._kinds.blocks.grids import grid_size, read_grids, size_of
+from gridproof._kinds.blocks.grids import grid_size, read_grids
 from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
 from gridproof._kinds.blocks.recipe import BoardMaker, Dropped
 from gridproof._kinds.blocks.value import Board
 from gridproof._kinds.options import DictionaryOptions
 from gridproof._language.grids import grid_text
-from gridproof._packs.assembling import board_files
-from gridproof._packs.build import Build, BuildOptions, Job, different_grids, run_job
-from gridproof._packs.folder import require_outside_pack, room_for_pack
-from gridproof._packs.report import write_report
+from gridproof._packs.board_supply import Job, different_grids, run_job
+from gridproof._packs.build import BuildOptions
+from gridproof._packs.cut_boards import board_files
 
-from .console import note, note_seed, note_written, progress_bar, tracked
+from . import packs
+from .console import note, note_seed, note_written, tracked
 from .flags import Given, flags, folder_flag, options_of, present
 
 board_arguments = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
@@ -41,22 +42,10 @@ def blocks() -> None:
 
 
 def _prepare(given: Given) -> tuple[BoardMaker, int, Runner]:
-    options = options_of(BoardOptions, given)
+    options = BoardOptions.among(with_ban_files(present(given)))
     maker, seed = BoardMaker.of(options), seed_of(options.seed)
     note_seed(options.seed, seed)
     return maker, seed, Runner(options_of(RunOptions, given))
-
-
-def _summary(boards: list[Board], dropped: Counter[str]) -> str:
-    jigsaws = sum(board.fillings == 1 for board in boards)
-    lines = [
-        f"{counted(len(boards), 'board')} proven",
-        f"  {jigsaws:,} fit together one way only",
-        f"  {len(boards) - jigsaws:,} fit several ways, and none beats the intended one",
-        f"{dropped.total():,} dropped",
-        *(f"  {count:,}: {reason}" for reason, count in sorted(dropped.items())),
-    ]
-    return "\n".join(lines)
 
 
 @blocks.command(epilog="Example: gridproof blocks grids --size 6x6 --count 5 -o grids")
@@ -68,6 +57,7 @@ def grids(size: str, count: int, folder: Path, **given: Any) -> None:
     """Fill grids whose every row and column is a run of whole words."""
     shape = grid_size(size)
     maker, seed, runner = _prepare(given)
+    note(*maker.words.notes)
     with runner, Transaction() as transaction:
         for grid in tracked(different_grids(maker, shape, count, seed, runner), count, "Filling"):
             name = f"{shape}-{fingerprint(grid)[:10]}.txt"
@@ -84,7 +74,7 @@ def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     maker, seed, runner = _prepare(given)
     named = list(read_grids(files, maker.options))
     note(*(f"Warning: {name}: {each}" for name, grid in named for each in maker.warnings(grid)))
-    jobs = [Job(name, seed, size_of(grid), grid) for name, grid in named]
+    jobs = [Job(name, seed, maker.as_filled(grid)) for name, grid in named]
     boards, dropped, stems = [], [], set()
     with runner, Transaction() as transaction:
         results = tracked(runner.map(partial(run_job, maker), jobs), len(jobs), "Cutting")
@@ -98,7 +88,7 @@ def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
             stems.add(stem.lower())
             transaction.write(folder / f"{stem}{ending}.json", [json_file(made._document())])
             boards.append(made)
-    print(_summary(boards, Counter(each.reason for each in dropped)))
+    print(packs.summary(boards, Counter(each.reason for each in dropped)))
     if not boards:
         impossible = all(each.impossible for each in dropped)
         advice = "Use other shapes." if impossible else "Try another --seed, or more --effort."
@@ -109,27 +99,11 @@ def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
 @blocks.command(epilog="Example: gridproof blocks build --boards 40 --size 5x5 --size 7x6 -o pack")
 @click.argument("files", metavar="[GRID...]", nargs=-1)
 @folder_flag
-@click.option("--report", metavar="FILE.html", type=Path, help="Also write a page of plots.")
-@flags(BuildOptions)
+@packs.report_flag
+@flags(BuildOptions, only=tuple(name for name in declared(BuildOptions) if name != "stages"))
 def build(files: tuple[str, ...], folder: Path, report: Path | None, **given: Any) -> None:
     """Build a pack that a game can ship. If it is stopped, run it again to resume."""
-    options = options_of(BuildOptions, given)
-    if report:
-        require_writable(report)
-        require_outside_pack(report, folder)
-    named = list(read_grids(files, options))
-    with room_for_pack(folder) as room, Runner(options) as runner:
-        job = Build(room, options, runner, note)
-        if report:
-            require_not_input(report)
-        note_seed(options.seed, job.seed)
-        with progress_bar("Building") as progress:
-            pack = job.run(named, progress)
-    print(_summary(job.boards, job.dropped))
-    note(f"Wrote {folder}, with {counted(len(pack.stages), 'stage')}.")
-    if report:
-        write_report(pack, report)
-        note_written([report])
+    packs.run_build(Board.kind, folder, report, {"boards": None} | present(given), grids=files)
 
 
 @blocks.command(epilog="Example: gridproof blocks rate boards")
@@ -165,19 +139,5 @@ def order(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     note(f"Wrote {folder}, with {counted(len(catalog['stages']), 'stage')}.")
 
 
-@blocks.command(epilog="Example: gridproof blocks diff pack-1.0 pack-1.1")
-@click.argument("old")
-@click.argument("new")
-def diff(old: str, new: str) -> None:
-    """Say what a player's saved progress would notice."""
-    print("\n".join(stages.diff(old, new)) or "Nothing changed.")
-
-
-@blocks.command(epilog="Example: gridproof blocks report pack -o report.html")
-@click.argument("pack")
-@click.option("-o", "--output", metavar="FILE.html", required=True, type=Path, help="The page.")
-@flags(RunOptions)
-def report(pack: str, output: Path, **given: Any) -> None:
-    """Verify a pack, and write a page of plots about it."""
-    stages.report(pack, output, **{"jobs": all_cores(), **present(given)})
-    note_written([output])
+blocks.add_command(packs.diff)
+blocks.add_command(packs.report)

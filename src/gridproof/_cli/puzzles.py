@@ -14,6 +14,7 @@ from gridproof._engine.checking import opened
 from gridproof._engine.editing import for_edit
 from gridproof._files.inputs import require_not_input
 from gridproof._inputs.documents import read_documents
+from gridproof._inputs.words import with_ban_files
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.kind import Kind
 from gridproof._kinds.options import AlternativeOptions, CopyOptions, DictionaryOptions
@@ -58,7 +59,7 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
     alternatives = options_of(AlternativeOptions, given).alternatives
     if alternatives and given["copies"] is not None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
-    options, sheet = options_of(kind.options, given), sheet_options(given)
+    options, sheet = kind.options.among(with_ban_files(present(given))), sheet_options(given)
     total = copies * max(1, len(options.level))
     paths = output_paths(given["outputs"], alternatives or total, sheet)
     wordlist = wordlist_from(given, options.language)

@@ -255,6 +255,14 @@ class Puzzle(ABC):
         """Its level and rating, for a kind that has them without a pack."""
         return None
 
+    def _listed(self) -> list[tuple[str, bool]]:
+        """The words that it was made from, each with whether it is featured."""
+        return []
+
+    def _lines(self) -> list[list[Letter | None]]:
+        """The lines that a solver reads along."""
+        return [*map(list, self.grid), *map(list, zip(*self.grid, strict=True))]
+
     def _preamble(self) -> Document:
         """The kind's own fields that stand before the grid in a document."""
         return {}
@@ -296,6 +304,9 @@ class WordPuzzle(Puzzle):
     @property
     @abstractmethod
     def rating(self) -> "_Rated": ...
+
+    def _listed(self) -> list[tuple[str, bool]]:
+        return [(word.text, False) for word in self.words]
 
     def _made_with(self) -> dict[str, object]:
         """The options that would make one like it, for an edit that keeps its words in place."""

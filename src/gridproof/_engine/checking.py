@@ -12,11 +12,11 @@ from gridproof import _checker
 from gridproof._checker import BlockList, Fault, Report
 from gridproof._core.errors import InputError, NotProvenError
 from gridproof._core.puzzle import Puzzle
-from gridproof._inputs.documents import Source, read_one
+from gridproof._inputs.documents import Source, named_dictionary, read_one
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language import blocklists
-from gridproof._language.dictionary import Dictionary, english
+from gridproof._language.dictionary import Dictionary, english_named
 from gridproof._language.grids import parse_grid
 from gridproof._language.languages import TABLE, known_code, writing_of
 from gridproof._language.wordlist import WordList, spell_list
@@ -75,9 +75,10 @@ def _with_way_out(warning: Fault) -> Fault:
 
 
 def check(source: Source, effort: float = 1.0) -> Report:
-    """A score is counted by the shipped dictionary, unless the source has one of its own."""
-    document = source.document
-    words = _for_the_checker(source.dictionary or english()) if _is_scored(document) else None
+    """A score is counted by a shipped dictionary, unless the source has one of its own."""
+    document, words = source.document, None
+    if _is_scored(document):
+        words = _for_the_checker(source.dictionary or english_named(named_dictionary(document)))
     with as_input_error(source.name):
         report = _checker.check(
             document, blocklist=_named_blocklist(document), dictionary=words, effort=effort

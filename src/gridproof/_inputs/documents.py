@@ -16,9 +16,12 @@ from gridproof._files.inputs import remember
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language.dictionary import Dictionary
+from gridproof._language.languages import known_code
+from gridproof._language.spelling import speller_for
 
 # The parts of a pack's folder.
 CATALOG, DICTIONARY, NOTICE, BOARDS = "catalog.json", "dictionary.txt", "NOTICE.txt", "boards"
+SOURCES = "sources.json"
 
 
 class Source(NamedTuple):
@@ -30,7 +33,25 @@ class Source(NamedTuple):
     dictionary: Dictionary | None = None  # of the pack that it is in
 
     def scored_by(self, dictionary: Dictionary | None) -> "Source":
-        return self._replace(dictionary=dictionary or self.dictionary)
+        if dictionary is None:
+            return self
+        return self._replace(dictionary=as_named(dictionary, self.document))
+
+
+def named_dictionary(document: object) -> object:
+    """The hash that a board or a catalogue claims, if any. The checker judges its shape."""
+    fields = document.get("proof", document) if isinstance(document, dict) else None
+    return fields.get("dictionary") if isinstance(fields, dict) else None
+
+
+def as_named(dictionary: Dictionary, document: object) -> Dictionary:
+    """A user's list stands for the dictionary that a pack made of it, too."""
+    named = named_dictionary(document)
+    if named in (None, dictionary.hash) or not isinstance(document, dict):
+        return dictionary
+    language = known_code(str(document.get("language", "en"))) or "en"
+    shipped = dictionary.for_pack(language, speller_for(language))
+    return shipped if shipped.hash == named else dictionary
 
 
 def importers() -> dict[str, Reader]:
@@ -48,6 +69,7 @@ def _pack_dictionary(file: PathLike) -> Dictionary | None:
     if folder.name == BOARDS and is_file(pack / CATALOG) and is_file(pack / DICTIONARY):
         remember(pack / CATALOG)
         remember(pack / NOTICE)
+        remember(pack / SOURCES)
         return LetterOptions().open_dictionary(str(pack / DICTIONARY))
     return None
 

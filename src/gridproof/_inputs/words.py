@@ -13,6 +13,7 @@ from gridproof._core.pictures import IMAGE_FILE
 from gridproof._files.disk import PathLike, is_file, name_of, read_bytes
 from gridproof._files.images import read_image
 from gridproof._files.inputs import remember
+from gridproof._kinds.options import LetterOptions
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import SUFFIXES, given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
@@ -56,13 +57,36 @@ def with_images(wordlist: WordList, folder: Path) -> WordList:
     return replace(wordlist, _items=tuple(items), notes=notes)
 
 
-def wordlist_of(words: object, language: str | None, folder: Path = Path()) -> WordList:
+def _is_list_file(name: str, folder: Path) -> bool:
+    return name.lower().endswith(SUFFIXES) or is_file(folder / name)
+
+
+def with_ban_files(given: Mapping[str, object], folder: Path = Path()) -> dict[str, object]:
+    """With each file that `ban` names opened out into its words. No request to the maker is."""
+    ban = given.get("ban")
+    if ban is None:
+        return dict(given)
+    ban = sorted(ban, key=str) if isinstance(ban, set | frozenset) else ban
+    words: list[object] = []
+    for each in ban if isinstance(ban, list | tuple) else [ban]:
+        if isinstance(each, os.PathLike) or (isinstance(each, str) and _is_list_file(each, folder)):
+            path, language = folder / each, LetterOptions.among(given).language
+            listed = read_list(read_bytes(path), name_of(path), ReadOptions(), language)
+            words += (item.form or item.text for item in listed._items)
+        else:
+            words.append(each)
+    return {**given, "ban": words}
+
+
+def wordlist_of(
+    words: object, language: str | None, folder: Path = Path(), reading: ReadOptions | None = None
+) -> WordList:
     """`folder` is where the names of image files count from."""
     if isinstance(words, WordList):
         remember(words._source)
         return words
     if isinstance(words, os.PathLike):
-        return list_in_file(words, ReadOptions(), language)
+        return list_in_file(words, reading or ReadOptions(), language)
     return with_images(_as_given(words, language), folder)
 
 

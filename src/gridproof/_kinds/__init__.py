@@ -1,9 +1,11 @@
 """The kinds of puzzle. Each folder gives one `Kind`, and the rest of Gridproof asks this table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gridproof._core.puzzle import Puzzle
 from gridproof._language.wording import Wording
+from gridproof._player.page import Game
 from gridproof._sheets.options import LookOptions
 from gridproof._sheets.page import Look, Page
 
@@ -27,6 +29,26 @@ def wording_for(language: str, options: LookOptions) -> Wording:
 
 def look_of(puzzle: Puzzle, options: LookOptions, number: int | None = None) -> Look:
     return Look(puzzle, options, wording_for(puzzle.language, options), number)
+
+
+def game_of(look: Look) -> Game:
+    kind = KINDS[look.puzzle.kind]
+    assert kind.game
+    script, data = kind.game(look.puzzle, look)
+    return Game(script, data | kind.shared_by_games([look.puzzle]))
+
+
+def campaign_of(title: str, looks: Sequence[Look], tones: Sequence[str]) -> Game:
+    kind = KINDS[looks[0].puzzle.kind]
+    assert kind.game
+    games = [kind.game(look.puzzle, look) for look in looks]
+    stages = [
+        game.data | {"name": look.say("stage", number=number), "tone": tone}
+        for number, (game, look, tone) in enumerate(zip(games, looks, tones, strict=True), 1)
+    ]
+    shared = kind.shared_by_games([look.puzzle for look in looks])
+    data = {"title": title or looks[0].say(kind.name), "stages": stages}
+    return Game(games[0].script, data | shared)
 
 
 def page_of(puzzle: Puzzle, options: LookOptions, key: bool, number: int | None = None) -> Page:

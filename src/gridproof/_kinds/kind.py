@@ -1,13 +1,13 @@
 """All that the rest of Gridproof may know about a kind of puzzle."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Self, TypeVar
 
 from gridproof._core.errors import InputError
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Puzzle
+from gridproof._core.puzzle import Document, Puzzle
 from gridproof._exchange.ipuz import IpuzReader
 from gridproof._exchange.refusals import Reader
 from gridproof._language.wordlist import WordList
@@ -89,6 +89,8 @@ class Kind(Generic[P, OptionsT]):
     # Plain text has no outlines, so a kind may say in words what its sheet or key draws.
     for_text: Callable[[P, Page, bool], Page] | None = None
     game: Callable[[P, Look], Game] | None = None
+    # Data that a page holds once, however many of these games it has.
+    shared_by_games: Callable[[Sequence[P]], Document] = lambda _: {}
     # The `PuzzleLookOptions` that change how this puzzle is shown. Giving another earns a note.
     heeds: Callable[[P], Collection[str]] = lambda _: ()
 

@@ -125,9 +125,9 @@ class LetterOptions(Options):
         if source is None:
             return None
         if isinstance(source, tuple):
-            return of_words(source, "The dictionary", self.speller)
+            return of_words(source, "The dictionary", self.speller, self.language)
         words, _ = decode(read_bytes(source), source, None, self.language)
-        return parse_dictionary(words, source, self.speller)
+        return parse_dictionary(words, source, self.speller, self.language)
 
 
 class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
@@ -164,7 +164,11 @@ class EffortOptions(Options):
 
 class BanOptions(Options):
     ban: tuple[str, ...] = option(
-        texts, "Keep this word out too.", "WORD", default=(), repeats=True
+        texts,
+        "Keep this word, or this list's words, out too.",
+        "WORD|FILE",
+        default=(),
+        repeats=True,
     )
 
 

@@ -39,6 +39,15 @@ def rude_words(name: str, speller: Speller) -> dict[Letters, int]:
 
 
 @lru_cache(maxsize=32)
+def unsuitable(name: str, speller: Speller) -> frozenset[Letters]:
+    """Words that are not rude, but that a family game does without. No proof refers to them."""
+    file = DATA / "unsuitable" / f"{name}.txt"
+    lines = file.read_text("utf-8").splitlines() if file.exists() else []
+    words = (word for line in lines if not line.startswith("#") for word in line.split())
+    return frozenset(map(speller.spell, words))
+
+
+@lru_cache(maxsize=32)
 def current(name: str, speller: Speller) -> tuple[frozenset[Letters], int]:
     """All the list's words, and its latest version."""
     words = rude_words(name, speller)

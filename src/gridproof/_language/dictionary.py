@@ -11,11 +11,15 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.geometry import Letters
 
+from . import blocklists
 from .languages import DATA
+from .listed import Line, Listed, read_listed
 from .spelling import Speller, speller_for
 
 ENGLISH = DATA / "english"
 SHORTEST = 3
+FIRST_ENGLISH = "45c0ee6e8e348904"  # the hash of dictionary-1.txt
+_COUNTED = re.compile(r'"?(\S*[^\s\d,;"])"?(?:\s*[,;]\s*|\s+)([0-9]{1,18}(?:\.[0-9]{1,18})?)')
 _PACKED_LINE = re.compile(r"([1-9][0-9]?)=(.*)")
 # A second word, a count, a number, a meaning or a spell checker's flags would run into the word.
 _MORE_THAN_A_WORD = re.compile(r"[,;\t/|:=(]\s*+\w|\s[-–—]\s|\s\d|^\d++[.)]?\s")
@@ -26,6 +30,8 @@ class Dictionary:
     """Kept as its packed text, which is small enough to send to a worker with every job."""
 
     text: str = field(repr=False)
+    # What else its list said, if it was a plain one. This stays behind when it travels.
+    listed: Listed | None = field(default=None, repr=False, compare=False)
 
     @property
     def words(self) -> frozenset[Letters]:
@@ -37,7 +43,16 @@ class Dictionary:
 
     @property
     def is_shipped(self) -> bool:
-        return self.hash == english().hash
+        return self.hash in (FIRST_ENGLISH, english().hash)
+
+    def for_pack(self, language: str, speller: Speller) -> "Dictionary":
+        """A user's words as a pack ships them: with no rude word, name or abbreviation."""
+        if self.is_shipped:
+            return self
+        unfit = self.listed.proper if self.listed else frozenset()
+        if (name := language.partition("-")[0]) in blocklists.available():
+            unfit |= blocklists.current(name, speller)[0]
+        return self if unfit.isdisjoint(self.words) else Dictionary(packed(self.words - unfit))
 
     def __reduce__(self) -> tuple[object, ...]:
         """Every board that comes back from a worker holds one, and they should all share it."""
@@ -46,7 +61,7 @@ class Dictionary:
     @property
     def notice(self) -> str:
         """The credit that goes with these words."""
-        if self == english():
+        if self.is_shipped:
             return _ENGLISH_CREDIT + (ENGLISH / "NOTICE.txt").read_text("utf-8")
         return "dictionary.txt came from this pack's maker. Put the credit it asks for here.\n"
 
@@ -97,8 +112,7 @@ def _packed_lines(text: str) -> Iterable[tuple[int, list[str]]]:
             yield int(match[1]), list(map(_capital, match[2].split() if spaced else match[2]))
 
 
-@lru_cache(maxsize=4)
-def _unpacked(text: str) -> frozenset[Letters]:
+def unpack(text: str) -> frozenset[Letters]:
     return frozenset(
         word
         for length, letters in _packed_lines(text)
@@ -107,37 +121,65 @@ def _unpacked(text: str) -> frozenset[Letters]:
     )
 
 
+_unpacked = lru_cache(maxsize=4)(unpack)
+
+
 @cache
 def english(name: str = "dictionary") -> Dictionary:
-    """The words that score, or the "common" ones that grids are built from."""
+    """The words that score; "dictionary-1", which the first boards name; or the "common" ones."""
     return Dictionary((ENGLISH / f"{name}.txt").read_text("utf-8"))
 
 
-def of_words(words: Iterable[str], source: str, speller: Speller | None = None) -> Dictionary:
-    spelled = map(
-        (speller or speller_for()).spell, (word[: limits.CLUE_CHARACTERS] for word in words)
-    )
-    text = packed(word for word in spelled if SHORTEST <= len(word) <= limits.BOARD_SIDE)
-    if not text:
+def english_named(claimed: object) -> Dictionary:
+    """The shipped dictionary for a board that claims this hash. With none, it means the first."""
+    is_first = not isinstance(claimed, str) or claimed.lower() == FIRST_ENGLISH
+    return english("dictionary-1") if is_first else english()
+
+
+def of_words(
+    words: Iterable[str], source: str, speller: Speller | None = None, language: str | None = None
+) -> Dictionary:
+    """Each may have a count after it."""
+    spell, lines = (speller or speller_for()).spell, []
+    for word in words:
+        counted = _COUNTED.fullmatch(word) if word[-1:].isdigit() else None
+        text = (counted[1] if counted else word)[: limits.CLUE_CHARACTERS]
+        if SHORTEST <= len(letters := spell(text)) <= limits.BOARD_SIDE:
+            lines.append(Line(text, letters, float(counted[2]) if counted else None))
+    if not lines:
         raise InputError(
             f"{source} has no words of {SHORTEST} to {limits.BOARD_SIDE} letters. Put one "
             "on each line."
         )
-    return Dictionary(text)
+    return Dictionary(packed(line.letters for line in lines), read_listed(lines, language))
 
 
-def parse_dictionary(text: str, source: str, speller: Speller) -> Dictionary:
+def _without_counts(lines: list[str]) -> list[str]:
+    """If every line has a count, the words alone. A header, such as "word,count", is blanked."""
+    first, *others = [line for line in lines if line and not line.startswith("#")] or [""]
+    if not others or not all(map(_COUNTED.fullmatch, others)):
+        return lines
+    if not _COUNTED.fullmatch(first):
+        lines[lines.index(first)] = ""
+    return [counted[1] if (counted := _COUNTED.fullmatch(line)) else line for line in lines]
+
+
+def parse_dictionary(
+    text: str, source: str, speller: Speller, language: str | None = None
+) -> Dictionary:
     lines = [line.strip() for line in text.splitlines()]
     is_packed = any(map(_PACKED_LINE.fullmatch, lines))
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(_without_counts(lines), 1):
         if is_packed and line and not _PACKED_LINE.fullmatch(line):
             raise InputError(f"{source}, line {number}: a packed line starts with a length and =.")
         if not is_packed and not line.startswith("#") and _MORE_THAN_A_WORD.search(line):
             raise InputError(
-                f"{source}, line {number}: put one word on each line, and nothing else."
+                f"{source}, line {number}: put one word on each line, and nothing else, "
+                "or a count after every word."
             )
     if not is_packed:
-        return of_words((line for line in lines if not line.startswith("#")), source, speller)
+        words = (line for line in lines if not line.startswith("#"))
+        return of_words(words, source, speller, language)
     for length, letters in _packed_lines(text):
         if len(letters) % length:
             raise InputError(
@@ -153,4 +195,4 @@ def parse_dictionary(text: str, source: str, speller: Speller) -> Dictionary:
 def common_english(length: int) -> frozenset[Letters]:
     """The common words of one length, which is quicker than unpacking them all."""
     line = re.search(f"(?m)^{length}=.*", english("common").text)
-    return _unpacked.__wrapped__(line[0]) if line else frozenset()
+    return unpack(line[0]) if line else frozenset()

@@ -27,6 +27,7 @@ _LEFT_OUT = (
     "_printing/templates",
     "_maker/static",
     "_language/data/english/dictionary",
+    "_language/data/english/stock",
     _PICTURES,
     "schemas",
 )

@@ -13,7 +13,7 @@ from gridproof._core.progress import Progress, between, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._exchange.refusals import cannot_hold, without_pictures
 from gridproof._files.documents import json_file, json_line
-from gridproof._kinds import KINDS, look_of, page_of
+from gridproof._kinds import KINDS, game_of, look_of, page_of
 from gridproof._player.page import game_page
 from gridproof._printing.pages import print_pages
 from gridproof._sheets.options import SheetOptions
@@ -146,7 +146,7 @@ def _html(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
         game, look = KINDS[puzzle.kind].game, look_of(puzzle, options)
         if not game:
             raise _cannot_hold(".html", puzzle)
-        yield File(_ending(number), [game_page(game(puzzle, look), look)])
+        yield File(_ending(number), [game_page(game_of(look), look)])
 
 
 def _exported(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:

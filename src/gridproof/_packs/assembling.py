@@ -1,110 +1,116 @@
-"""From proven boards to a checked pack: rating them, ordering them, and writing the catalogue."""
+"""From proven puzzles to a checked pack: rating them, ordering them, and writing the catalogue."""
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, cast
 
-from gridproof._core.errors import InputError
-from gridproof._core.puzzle import FORMAT, Document, Puzzle
-from gridproof._engine.checking import proven, puzzle_in, require_proven
-from gridproof._files.disk import PathLike, is_folder
+from gridproof._core.puzzle import FORMAT, Document, Puzzle, WordPuzzle, present
+from gridproof._engine.checking import require_proven
 from gridproof._inputs.documents import BOARDS
-from gridproof._kinds.blocks.tray import with_tray
-from gridproof._kinds.blocks.value import Board, identity
-from gridproof._kinds.blocks.walks import with_walks
-from gridproof._language.dictionary import Dictionary, english
+from gridproof._kinds import KINDS
+from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.blocks.walks import measures_of
+from gridproof._language.dictionary import Dictionary
 
 from . import order
-from .folder import check_catalog, is_pack
+from .folder import check_catalog
 from .pack import Pack
-from .scale import frozen_scale, measures_of, scale_of
-
-BoardLike = Puzzle | Mapping[str, Any] | PathLike
+from .scale import FIXED_TIERS, Scale, frozen_scale, scale_of, tier_of
 
 
-def board_files(boards: Iterable[BoardLike] | BoardLike) -> Iterator[BoardLike]:
-    """With each folder, or pack, opened out into its files."""
-    for board in [boards] if isinstance(boards, str | os.PathLike | Mapping | Puzzle) else boards:
-        if isinstance(board, str | os.PathLike) and is_folder(board):
-            yield from sorted(Path(board).glob(f"{BOARDS}/*.json" if is_pack(board) else "*.json"))
-        else:
-            yield board
+class Makings(NamedTuple):
+    """All that goes into a pack, beside its puzzles."""
+
+    dictionary: Dictionary | None = None
+    notice: str = ""
+    labels: Mapping[str, object] = {}  # for the top of the catalogue
+    sources: Document | None = None  # what an extension needs, and a game does not
 
 
-def open_boards(
-    given: Iterable[BoardLike] | BoardLike, dictionary: Dictionary | None
-) -> list[Board]:
-    """Proven boards with their walks and trays, all under one dictionary."""
-    boards = []
-    for each in board_files(given):
-        board = each if isinstance(each, Puzzle) else puzzle_in(each, dictionary)
-        if not isinstance(board, Board):
-            name = each if isinstance(each, str | Path) else board
-            raise InputError(f"{name!r} is not a block board.")
-        board = with_walks(replace(board, _dictionary=board._dictionary or english()))
-        boards.append(proven(board if board.tray else with_tray(board), f"Board {board.id}"))
-    if not boards:
-        raise InputError("There are no boards. Give at least one.")
-    if len({words.hash for words in (dictionary, *(b._dictionary for b in boards)) if words}) > 1:
-        raise InputError("These boards were proven under different dictionaries. Use one.")
-    return boards
-
-
-def require_different(boards: Iterable[Board]) -> None:
-    seen: dict[object, Board] = {}
-    for board in boards:
-        first = seen.setdefault(identity(board.grid), board)
-        if first is not board:
-            raise InputError(f"Boards {first.id} and {board.id} have the same grid. Leave one out.")
+def rating_of(puzzle: Puzzle) -> float | None:
+    rating = cast(Board | WordPuzzle, puzzle).rating
+    return rating.value if rating else None
 
 
 def can_grow(pack: Pack) -> bool:
     """Another program's pack may be proven without the fields that an extension builds on."""
-    rated = all(board.rating and board.rating.value is not None for board in pack._puzzles())
-    return rated and frozen_scale(pack._catalog) is not None
+    if pack._catalog.get("ordering", 1) > order.VERSION:
+        return False
+    rated = all(rating_of(puzzle) is not None for puzzle in pack._puzzles())
+    return rated and (not KINDS[pack.kind].scored or frozen_scale(pack._catalog) is not None)
 
 
-def _level(board: Board) -> order.Level:
-    assert board.rating and board.rating.value is not None
-    return order.Level(round(10 * board.rating.value), board.id, board.size)
+def rater(scale: Scale | None) -> Callable[[Puzzle], Puzzle]:
+    return lambda puzzle: scale.rated(cast(Board, puzzle)) if scale else puzzle
+
+
+def _level(puzzle: Puzzle) -> order.Level:
+    size = puzzle.size if KINDS[puzzle.kind].scored else None
+    return order.Level(round(10 * (rating_of(puzzle) or 0)), puzzle.id, size)
+
+
+def _retired(old: Pack, slot: int, scale: Scale | None) -> Document:
+    """The scale was made from the old board too, so the checker needs its measures."""
+    stage = old.stages[slot]
+    measures = measures_of(cast(Board, stage.puzzle)) if scale else None
+    return present(id=stage.id, stage=slot + 1, rating=rating_of(stage.puzzle), measures=measures)
 
 
 def assemble(
-    new: Sequence[Board],
-    dictionary: Dictionary,
+    new: Sequence[Puzzle],
+    makings: Makings,
     dropped: Counter[str],
     old: Pack | None = None,
-    **labels: object,
+    replacements: Mapping[int, Puzzle] = {},
 ) -> Pack:
-    """Old stages keep their places, ids and ratings; the new ones follow them."""
+    """Old stages keep their places, ids and ratings, unless replaced. The new ones follow them."""
     before: Document = old._catalog if old else {}
-    scale = frozen_scale(before) or scale_of(list(map(measures_of, new)))
-    rated = {board.id: scale.rated(board) for board in new}
-    stages, boards = list(before.get("stages", ())), dict(old._boards if old else {})
-    for level, bent in order.ordered(
-        list(map(_level, boards.values())), list(map(_level, rated.values()))
-    ):
-        file, rating = f"{BOARDS}/{level.id}.json", level.tenths / 10
-        boards[file] = rated[level.id]
-        marks = {"rating": rating, "tier": scale.tier(rating), "tone": order.tone_of(len(stages))}
-        stages.append({"id": level.id, "file": file, **marks, "bent": list(bent)})
-    catalog = {
-        "format": FORMAT,
-        "kind": "pack",
-        **labels,
-        "dictionary": dictionary.hash,
-        "ordering": order.VERSION,
-        "scale": before.get("scale") or scale._asdict(),
-        "dropped": dict(sorted((dropped + Counter(before.get("dropped", {}))).items())),
-        "stages": stages,
-    }
-    catalog |= {name: value for name, value in before.items() if name not in catalog}
-    # Each board was proven before it was rated, and a rating is the catalogue's claim.
-    documents = {file: board._document() for file, board in boards.items()}
-    require_proven(
-        check_catalog(catalog, documents, dictionary, "The pack"), "The pack (please report this)"
+    kind, scale = KINDS[old.kind if old else new[0].kind], frozen_scale(before)
+    if kind.scored and not old:
+        scale = scale_of([measures_of(cast(Board, board)) for board in new])
+    version = before.get("ordering", 1 if old else order.VERSION)
+    rated, stages = rater(scale), [dict(stage) for stage in before.get("stages", ())]
+    puzzles = old._puzzles() if old else []
+
+    def listed(puzzle: Puzzle) -> Document:
+        rating = rating_of(puzzle) or 0
+        tier = tier_of(rating, scale.tiers if scale else FIXED_TIERS)
+        return {
+            "id": puzzle.id,
+            "file": f"{BOARDS}/{puzzle.id}.json",
+            "rating": rating,
+            "tier": tier,
+        }
+
+    for slot, puzzle in replacements.items():
+        puzzles[slot] = rated(puzzle)
+        stages[slot] |= listed(puzzles[slot])
+    by_id = {puzzle.id: rated(puzzle) for puzzle in new}
+    levels = list(map(_level, puzzles))
+    for level in order.ordered(levels, list(map(_level, by_id.values())), version):
+        stages.append(listed(by_id[level.id]) | {"tone": order.tone_of(len(stages)), "bent": []})
+        puzzles.append(by_id[level.id])
+        levels.append(level)
+    for slot, stage in enumerate(stages):  # A replacement may change what its neighbours bend.
+        if "bent" in stage:
+            stage["bent"] = list(order.bent_rules(levels, slot, levels[slot], version))
+    retired = [*before.get("retired", ()), *(_retired(old, n, scale) for n in replacements if old)]
+    catalog = present(
+        format=FORMAT,
+        kind="pack",
+        stage_kind=None if kind.scored else kind.name,
+        **makings.labels,
+        dictionary=makings.dictionary and makings.dictionary.hash,
+        ordering=version,
+        scale=before.get("scale") or (scale and scale.fields()),
+        dropped=dict(sorted((dropped + Counter(before.get("dropped", {}))).items())),
+        retired=retired or None,
+        stages=stages,
     )
-    return Pack(catalog, boards, dictionary, old._notice if old else dictionary.notice)
+    catalog |= {name: value for name, value in before.items() if name not in catalog}
+    by_file = {stage["file"]: puzzle for stage, puzzle in zip(stages, puzzles, strict=True)}
+    # Each puzzle was proven before it was rated, and a rating is the catalogue's claim.
+    documents = {file: puzzle._document() for file, puzzle in by_file.items()}
+    report = check_catalog(catalog, documents, makings.dictionary, "The pack")
+    require_proven(report, "The pack (please report this)")
+    return Pack(catalog, by_file, makings.dictionary, makings.notice, makings.sources)

@@ -1,257 +1,269 @@
-"""Building a pack, from nothing or from the user's grids."""
+"""Building a pack of any kind, or extending and repairing one."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import count, cycle, islice, product
-from os import PathLike
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
 
-from gridproof._core import VERSION, limits
-from gridproof._core.chance import derive, seed_of
-from gridproof._core.errors import InputError, NoPuzzleError
-from gridproof._core.geometry import Size
-from gridproof._core.options import option, path, size_up_to, whole
+from gridproof._core import limits
+from gridproof._core.chance import seed_of
+from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
+from gridproof._core.geometry import Letters
+from gridproof._core.options import declared, one_of, option, parsed, path, texts, whole
 from gridproof._core.progress import OnNote, Progress
-from gridproof._core.puzzle import present
-from gridproof._engine.making import MOST_REPEATS, make
+from gridproof._core.puzzle import Puzzle, present
 from gridproof._files.disk import real_path
 from gridproof._files.folders import Folder
+from gridproof._inputs.words import Words, with_ban_files, wordlist_of
 from gridproof._jobs.runner import Runner, RunOptions
-from gridproof._kinds.blocks.grids import NamedGrid, SourceGrid, size_of
-from gridproof._kinds.blocks.options import BoardOptions
-from gridproof._kinds.blocks.recipe import (
-    BoardMaker,
-    BoardRecipe,
-    Dropped,
-    NoBoardError,
-    board_size,
+from gridproof._kinds import KINDS
+from gridproof._kinds.blocks.grids import GridLike, read_grids
+from gridproof._kinds.kind import Kind
+from gridproof._kinds.options import (
+    BanOptions,
+    LetterOptions,
+    SeedOptions,
+    TitleOptions,
+    theme_name,
 )
-from gridproof._kinds.blocks.value import Board, identity
+from gridproof._lists.options import ReadOptions
 
-from .assembling import assemble, can_grow
-from .folder import is_pack, pack_folder, proven_pack, write_pack
+from .assembling import assemble, can_grow, rater, rating_of
+from .board_supply import BoardSupply, BoardSupplyOptions
+from .folder import is_pack, makings_in, pack_folder, proven_pack, write_pack
 from .journal import Journal
+from .list_supply import ListSupply, NamedList, themed
+from .lookalikes import Lookalikes
 from .pack import Pack
+from .scale import frozen_scale
+from .supply import Site, Supply, inherited
 
 SMALL_PACK = 24
-# Shapes that suit a portrait phone, smallest first. A pack uses as many as its size warrants.
-SHAPES = sorted(
-    [
-        *(Size(r, c) for r, c in product(range(3, 14), repeat=2) if c - 2 <= r <= 2 * c),
-        *(Size(rows, 10) for rows in range(14, 18)),
-    ],
-    key=lambda size: (size.rows * size.columns, size.columns),
-)
-REPEATED = Dropped("the same grid as another board, or its transpose")
-UNWANTED = Dropped("not one of the sizes asked for")
-MOST_FAILURES = 12  # jobs in a row that give no board, before the build gives up
-SLOW_CELLS = 2_000  # with this many to fill, workers are worth starting at once
+CLOSE_ENOUGH = 0.15  # a replacement's rating is as good as the old one's within this
+ONE_PUZZLE_ONLY = ("keep", "grid")
 
 
-def _sizes(value: object) -> tuple[Size, ...]:
-    """One size, or a list of them. Two numbers in a tuple are one size."""
-    size = size_up_to(limits.BOARD_SIDE)
-    if isinstance(value, tuple) and len(value) == 2 and isinstance(value[0], int):
-        return (size(value),)
-    return tuple(map(size, value if isinstance(value, list | tuple) else [value]))
+class PackOptions(RunOptions):
+    stages: int | None = option(
+        whole(1, limits.PUZZLES), f"How many stages in all. [default: {SMALL_PACK}]", "N"
+    )
+    extend: str | None = option(
+        path, "Keep this pack's stages and options, and add more stages after them.", "OLD_PACK"
+    )
+    retire: tuple[str, ...] = option(
+        texts,
+        "With --extend, put a new puzzle in this stage's place.",
+        "ID",
+        default=(),
+        repeats=True,
+    )
 
 
-class BuildOptions(RunOptions, BoardOptions):
+class BuildOptions(PackOptions, BoardSupplyOptions):
     boards: int | None = option(
         whole(1, limits.PUZZLES), f"How many boards in all. [default: {SMALL_PACK}]", "N"
     )
-    size: tuple[Size, ...] = option(
-        _sizes, "A shape to use. May repeat.", "SIZE", default=(), repeats=True
-    )
-    extend: str | None = option(
-        path, "Keep every stage of this pack, and add more after them.", "OLD_PACK"
-    )
 
 
-class Job(NamedTuple):
-    name: str
-    seed: int
-    size: Size
-    grid: SourceGrid | None = None  # None asks for a new one
+def _grid_of(rows: Any) -> tuple[Letters, ...]:
+    return tuple(map(tuple, rows))
 
 
-def run_job(maker: BoardMaker, job: Job) -> Board | Dropped:
-    try:
-        return make(BoardRecipe(maker, job.size, job.grid), job.seed)
-    except NoBoardError as error:
-        return error.dropped
-
-
-def different_grids(
-    maker: BoardMaker, size: Size, wanted: int, seed: int, runner: Runner
-) -> Iterator[SourceGrid]:
-    seen: set[SourceGrid] = set()
-    seeds = (derive(seed, "grid", number) for number in count())
-    repeats = 0
-    while len(seen) < wanted:
-        for grid in runner.map(partial(maker.fill, size), islice(seeds, wanted - len(seen))):
-            repeats = repeats + 1 if identity(grid) in seen else 0
-            if repeats > MOST_REPEATS:
-                raise NoPuzzleError(
-                    f"only {len(seen):,} different {size} grids came out. Ask for fewer."
-                )
-            if not repeats:
-                seen.add(identity(grid))
-                yield grid
+def _held(puzzle: Puzzle, words: frozenset[Letters]) -> list[str]:
+    lines, longest = list(map(tuple, puzzle._lines())), max(map(len, words), default=0)
+    lines += [line[::-1] for line in lines] if not KINDS[puzzle.kind].scored else []
+    runs = {
+        line[i : i + n] for line in lines for i in range(len(line)) for n in range(1, longest + 1)
+    }
+    return sorted(map("".join, words & runs))
 
 
 class Build:
     """One build. Making it refuses what is wrong with the request; `run` does the work."""
 
-    def __init__(self, folder: Folder, options: BuildOptions, runner: Runner, say: OnNote) -> None:
-        self._folder, self._options, self._runner, self._say = folder, options, runner, say
-        self._shapes = list(dict.fromkeys(map(board_size, options.size)))
-        self._maker = BoardMaker.of(options)
-        self._old = self._old_pack(options.extend) if options.extend else None
-        self._kept = self._old._puzzles() if self._old else []
-        self._seen = {identity(board.grid) for board in self._kept}
-        self._journal = Journal(folder.hidden("resume"))
-        recorded = self._old.seed if self._old else self._journal.get("seed")
-        self.seed = seed_of(recorded if options.seed is None else options.seed)
-        self.boards: list[Board] = []
-        self.dropped = Counter[str]()
+    def __init__(
+        self,
+        folder: Folder,
+        kind: str | None,
+        given: Mapping[str, object],
+        runner: Runner,
+        say: OnNote,
+        lists: Sequence[Words] = (),
+        grids: Iterable[GridLike] = (),
+    ) -> None:
+        """`lists` are a kind's words, or the featured words of boards."""
+        self._folder, self._count = folder, "boards" if "boards" in given else "stages"
+        given = with_ban_files(present(**given))
+        self._asked = asked = PackOptions.among({"stages": given.pop("boards", None)} | given)
+        old = self._old_pack(asked.extend, kind, runner) if asked.extend else None
+        if not (old or kind):
+            raise InputError(f"Say what the stages are: `kind`, one of {', '.join(KINDS)}.")
+        self.kind = KINDS[old.kind if old else parsed("`kind`", one_of(*KINDS), kind)]
+        self._retiring, self._is_banning = self._slots(old, asked.retire), bool(given.get("ban"))
+        own = {name: value for name, value in given.items() if name not in declared(PackOptions)}
+        group = self.kind.options if self.kind.from_list else BoardSupplyOptions
+        own = inherited(old, group, own) if old else own
+        journal = Journal(folder.hidden("resume"))
+        self.given_seed, self._title = SeedOptions.among(own).seed, TitleOptions.among(own).title
+        recorded = old.seed if old else journal.get("seed")
+        self.seed = seed_of(recorded if self.given_seed is None else self.given_seed)
+        self._site = site = Site(self.seed, old, runner, journal, say, Lookalikes())
+        for grid in [*(puzzle.grid for puzzle in site.kept), *self._retired_grids()]:
+            site.seen.add(grid)
+        self._supply = self._supply_of(self.kind, own, lists, grids)
+        self.made: list[Puzzle] = []
 
-    def _old_pack(self, path: str | PathLike[str]) -> Pack:
-        old = proven_pack(path, self._runner)
+    @property
+    def dropped(self) -> Counter[str]:
+        return self._site.dropped
+
+    def _supply_of(
+        self,
+        kind: Kind[Any, Any],
+        own: dict[str, object],
+        lists: Sequence[Words],
+        grids: Iterable[GridLike],
+    ) -> Supply:
+        language, reading = LetterOptions.among(own).language, ReadOptions.among(own)
+        own = {name: value for name, value in own.items() if name not in declared(ReadOptions)}
+        read = [wordlist_of(words, language, reading=reading) for words in lists]
+        if not kind.from_list:
+            if read:
+                own["feature"] = [item.form or item.text for words in read for item in words._items]
+                for note in (note for words in read for note in words.notes):
+                    self._site.say(note)
+            options = BoardSupplyOptions.of(own)
+            return BoardSupply(self._site, options, list(read_grids(grids, options)))
+        if unfit := [name for name in ONE_PUZZLE_ONLY if name in own]:
+            raise InputError(f"`{unfit[0]}` is for one puzzle, not a pack. Leave it out.")
+        names = parsed("`theme`", lambda v: list(map(theme_name, texts(v))), own.pop("theme", ()))
+        ban = BanOptions.among(own).ban
+        if "ban" not in declared(kind.options):
+            own.pop("ban", None)
+        listed = kind.options.of(own)
+        titles = [
+            Path(words).stem.replace("_", " ") if isinstance(words, Path) else "" for words in lists
+        ]
+        named = [
+            NamedList(t[:1].upper() + t[1:], words) for t, words in zip(titles, read, strict=True)
+        ]
+        named += [themed(name, bool(listed.pictures)) for name in names]
+        return ListSupply(self._site, kind, listed, named, ban)
+
+    @staticmethod
+    def _old_pack(path: str, kind: str | None, runner: Runner) -> Pack:
+        old = proven_pack(path, runner)
         if not can_grow(old):
             raise InputError(
                 f"{path} lacks its ratings or their frozen tables, so it cannot be extended. "
                 "Build it anew."
             )
-        if self._options.dictionary and self._maker.dictionary.hash != old._dictionary.hash:
-            raise InputError(f"{path} was proven under another dictionary. Leave out `dictionary`.")
-        self._maker = BoardMaker.of(self._options, old._dictionary)
+        if kind not in (None, old.kind):
+            raise InputError(
+                f"{path} is a pack of another kind, {old.kind}. Extend it with `gridproof pack "
+                "build`, and leave out `kind`."
+            )
         return old
 
-    def _results(self, jobs: list[Job]) -> Iterator[tuple[Job, Board | Dropped]]:
-        """From the journal where an earlier run finished the job, and afresh where not."""
-        maker, journal, own = self._maker, self._journal, self._maker.options
-        asked = [own.effort, own.language, own.ban, own.title, own.rule, own.no_rule, own.spell]
-        context = [VERSION, maker.dictionary.hash, maker.common.hash, asked]
-        known = [journal.get([context, job]) for job in jobs]
-        pending = [job for job, record in zip(jobs, known, strict=True) if not record]
-        if done := len(jobs) - len(pending):
-            self._say(f"Resuming: {done:,} of {len(jobs):,} boards were finished already.")
-        slow = sum(job.size.rows * job.size.columns for job in pending) > SLOW_CELLS
-        fresh = self._runner.map(partial(run_job, maker), pending, slow)
-        for job, record in zip(jobs, known, strict=True):
-            if isinstance(record, dict):
-                yield job, Board._read(record, _dictionary=maker.dictionary)
-            elif record:
-                yield job, Dropped(record)
-            else:
-                result = next(fresh)
-                record = result.reason if isinstance(result, Dropped) else result._document()
-                journal.put([context, job], record)
-                yield job, result
-
-    def _take(self, job: Job, result: Board | Dropped) -> Dropped | None:
-        """Adds the board to the pack, or says why not."""
-        if isinstance(result, Board) and identity(result.grid) in self._seen:
-            result = REPEATED
-        if isinstance(result, Dropped):
-            self.dropped[result.reason] += 1
-            if job.grid:
-                self._say(f"Dropped {job.name}: {result.reason}.")
-            return result
-        self._seen.add(identity(result.grid))
-        self.boards.append(result)
-        return None
-
-    def _from_nothing(self, wanted: int, progress: Progress) -> None:
-        kept, numbers = len(self._kept), count(len(self._kept))
-        shapes = self._shapes or SHAPES[: max(4, (kept + wanted) * 2 // 3)]
-        if kept:  # A pack that grows should get harder, so it starts from its largest shapes.
-            shapes = shapes[::-1]
-        sizes = list(islice(cycle(shapes), wanted))
-        failures, repeats = Counter[Size](), Counter[Size]()  # since the last board of each size
-        while sizes:
-            jobs = [
-                Job(str(size), derive(self.seed, "board", next(numbers)), size) for size in sizes
-            ]
-            sizes = []
-            for job, result in self._results(jobs):
-                dropped = self._take(job, result)
-                if not dropped:
-                    del failures[job.size], repeats[job.size]
-                    progress(len(self.boards) / wanted)
-                    continue
-                sizes.append(job.size)
-                (repeats if dropped == REPEATED else failures)[job.size] += 1
-                if failures[job.size] > MOST_FAILURES or repeats[job.size] > MOST_REPEATS:
-                    raise NoPuzzleError(
-                        f"no more {job.size} boards came out ({dropped.reason}). "
-                        "Ask for fewer, choose other shapes with `size`, or give more words."
-                    )
-
-    def _from_grids(
-        self, grids: Sequence[NamedGrid], wanted: int | None, progress: Progress
-    ) -> None:
-        jobs = []
-        for name, grid in grids:
-            job = Job(name, self.seed, size_of(grid), grid)
-            if self._shapes and job.size not in self._shapes:
-                self._take(job, UNWANTED)
-            else:
-                jobs.append(job)
-        if wanted == 0:
-            return
-        for done, (job, result) in enumerate(self._results(jobs), 1):
-            self._take(job, result)
-            progress(done / len(jobs))
-            if len(self.boards) == wanted:
-                if done < len(jobs):
-                    self._say(f"The pack is full, so {len(jobs) - done:,} grids were not used.")
-                return
-        if len(self.boards) < (wanted or 1):
-            raise NoPuzzleError(
-                f"the grids gave only {len(self.boards):,} new boards. Give more, or fewer "
-                "`boards`."
-            )
-
-    def _wanted(self, has_grids: bool) -> int | None:
-        """How many new boards, if the user has said."""
-        total, kept = self._options.boards, len(self._kept)
-        if total is None and self._old and not has_grids:
+    @staticmethod
+    def _slots(old: Pack | None, ids: Sequence[str]) -> list[int]:
+        if ids and not old:
+            raise InputError("Name the pack that the stage is in, with `extend`.")
+        slots = {stage.id: slot for slot, stage in enumerate(old.stages if old else ())}
+        names = [Path(name).stem.lower() for name in ids]  # Its file's name will do too.
+        if unknown := [name for name in names if name not in slots]:
             raise InputError(
-                f"Say how large the pack should grow: `boards`, more than its {kept:,}."
+                f"The old pack has no stage with the id {quoted(unknown[0])}. Each stage's id is "
+                "in its catalog.json, and in the report."
             )
+        return sorted({slots[name] for name in names})
+
+    def _retired_grids(self) -> list[tuple[Letters, ...]]:
+        """A grid that was taken out must not come back."""
+        try:
+            grids = list(map(_grid_of, self._site.sources.get("retired", ())))
+            Lookalikes(grids)
+        except TypeError:
+            raise InputError("The old pack's sources.json is damaged. Copy it again.") from None
+        return grids + [self._site.kept[slot].grid for slot in self._retiring]  # type: ignore[misc]
+
+    def _wanted(self) -> int | None:
+        """How many new stages, unless the supply should give all that it has."""
+        total, kept = self._asked.stages, len(self._site.kept)
         if total is not None and total < kept:
             raise InputError(
-                f"`boards` counts the old pack's {kept:,} too, so give at least that many."
+                f"`{self._count}` counts the old pack's {kept:,} too, so give at least that many."
             )
-        return None if total is None else total - kept
+        if total is not None:
+            return total - kept
+        if self._supply.is_bounded:
+            return None
+        return 0 if kept else SMALL_PACK
 
-    def run(self, grids: Sequence[NamedGrid], progress: Progress) -> Pack:
-        wanted = self._wanted(bool(grids))
-        path, extend = self._folder.path, self._options.extend
+    def _name_unwanted(self) -> None:
+        """Says which old stages hold a word that new ones may not."""
+        named = []
+        for slot, puzzle in enumerate(self._site.kept):
+            if slot not in self._retiring and (held := _held(puzzle, self._supply.unwanted)):
+                named.append(puzzle.id)
+                self._site.say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")
+        if named:
+            self._site.say(f'They stay. To replace them, give `retire="{",".join(named)}"`.')
+
+    def _replacement(self, slot: int) -> Puzzle:
+        site = self._site
+        assert site.old
+        old, rated = site.kept[slot], rater(frozen_scale(site.old._catalog))
+
+        def gap(puzzle: Puzzle) -> float:
+            return abs((rating_of(rated(puzzle)) or 0) - (rating_of(old) or 0))
+
+        candidates = []
+        for candidate in self._supply.like(old):
+            candidates.append(candidate)
+            if gap(candidate) <= CLOSE_ENOUGH:
+                break
+        if not candidates:
+            raise NoPuzzleError(f"nothing new came out for stage {slot + 1}. Try another `seed`.")
+        best = min(candidates, key=gap)
+        site.seen.add(best.grid)
+        site.say(
+            f"Stage {slot + 1} is now {best.id}, rated {rating_of(rated(best))}, in place of "
+            f"{old.id}, rated {rating_of(old)}."
+        )
+        return best
+
+    def run(self, progress: Progress) -> Pack:
+        site, supply, wanted = self._site, self._supply, self._wanted()
+        path, extend = self._folder.path, self._asked.extend
+        self._name_unwanted()
+        if wanted == 0 and self._asked.stages is None and not (self._retiring or self._is_banning):
+            raise InputError(
+                f"Say how large the pack should grow: `{self._count}`, more than its "
+                f"{len(site.kept):,}."
+            )
         in_place = bool(extend and real_path(pack_folder(extend)) == real_path(path))
         if not in_place and is_pack(path):
-            self._say(
+            site.say(
                 f"Warning: this replaces the pack in {path}, and players' progress with "
                 "it. To add to that pack, press Ctrl-C and give `extend`."
             )
-        for name, grid in grids:
-            for warning in self._maker.warnings(grid):
-                self._say(f"Warning: {name}: {warning}")
-        if self._journal.get("seed") != self.seed:
-            self._journal.put("seed", self.seed)
+        if site.journal.get("seed") != self.seed:
+            site.journal.put("seed", self.seed)
         try:
-            if grids:
-                self._from_grids(grids, wanted, progress)
-            else:
-                self._from_nothing(SMALL_PACK if wanted is None else wanted, progress)
+            replacements = {slot: self._replacement(slot) for slot in self._retiring}
+            added = supply.more(wanted, progress)
         except NoPuzzleError:
-            self._journal.discard()
+            site.journal.discard()
             raise
-        labels = present(seed=self.seed, title=self._options.title or None)
-        pack = assemble(self.boards, self._maker.dictionary, self.dropped, self._old, **labels)
-        write_pack(pack, self._folder, self._say, in_place)
-        self._journal.discard()
+        self.made = [*replacements.values(), *added]
+        makings = supply.makings
+        labels = present(seed=self.seed, title=self._title or None) | dict(makings.labels)
+        sources = present(**makings.sources or {}, retired=self._retired_grids() or None)
+        earlier = None if site.old else makings_in(path, makings.dictionary)
+        notice = earlier[0] if earlier else makings.notice
+        makings = makings._replace(labels=labels, sources=sources, notice=notice)
+        pack = assemble(added, makings, site.dropped, site.old, replacements)
+        write_pack(pack, self._folder, site.say, in_place and not replacements)
+        site.journal.discard()
         return pack

@@ -21,9 +21,13 @@ def differences(old: list[Document], new: list[Document]) -> list[str]:
             for field in ("rating", "tier", "tone")
             if stage.get(field) != current.get(field)
         ]
-    changes += [
-        f"Stage {number} is a new board." for number, _ in now.values() if number <= len(old)
-    ]
+    for number, stage in now.values():
+        if number <= len(old):
+            was, rating = old[number - 1].get("rating"), stage.get("rating")
+            like = (
+                f" It is rated {rating!r}, and the old one was {was!r}." if was is not None else ""
+            )
+            changes.append(f"Stage {number} is a new board.{like}")
     if added := sum(number > len(old) for number, _ in now.values()):
         kept = "" if changes else " Saved progress is untouched."
         changes.append(f"{counted(added, 'stage')} added after stage {len(old)}.{kept}")

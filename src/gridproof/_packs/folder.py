@@ -10,6 +10,7 @@ from gridproof import _checker
 from gridproof._checker import Report
 from gridproof._core.errors import GridproofError, InputError
 from gridproof._core.progress import OnNote
+from gridproof._core.puzzle import FORMAT, Document
 from gridproof._engine.checking import as_input_error, named_report, require_proven, value_of
 from gridproof._files.disk import (
     PathLike,
@@ -22,9 +23,18 @@ from gridproof._files.disk import (
 from gridproof._files.documents import json_file, json_line, parse_json
 from gridproof._files.folders import Folder, held
 from gridproof._files.inputs import guarding, remember
-from gridproof._inputs.documents import BOARDS, CATALOG, DICTIONARY, NOTICE, Source
+from gridproof._inputs.documents import (
+    BOARDS,
+    CATALOG,
+    DICTIONARY,
+    NOTICE,
+    SOURCES,
+    Source,
+    as_named,
+    named_dictionary,
+)
 from gridproof._jobs.runner import Runner
-from gridproof._kinds.blocks.value import Board
+from gridproof._kinds import list_kinds
 from gridproof._kinds.options import LetterOptions
 from gridproof._language.dictionary import Dictionary
 
@@ -37,7 +47,7 @@ class PackFiles(NamedTuple):
     name: str
     catalog: Any
     boards: dict[str, object]  # by file name. One that the catalogue names may be missing.
-    dictionary: Dictionary
+    dictionary: Dictionary | None
     notice: str
 
     def sources(self) -> list[Source]:
@@ -53,10 +63,10 @@ class PackFiles(NamedTuple):
 
 
 def check_catalog(
-    catalog: object, boards: Mapping[str, object], dictionary: Dictionary, name: str
+    catalog: object, boards: Mapping[str, object], dictionary: Dictionary | None, name: str
 ) -> Report:
     with as_input_error(name):
-        return _checker.check_pack(catalog, boards, dictionary.hash)
+        return _checker.check_pack(catalog, boards, dictionary.hash if dictionary else "")
 
 
 def is_pack(path: PathLike) -> bool:
@@ -99,20 +109,55 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
     present = (f"{BOARDS}/{file.name}" for file in sorted((folder / BOARDS).glob("[!.]*.json")))
     names = dict.fromkeys([*_stage_files(catalog, folder), *present])
     boards = {name: _json(folder, name) for name in names if os.path.lexists(_inside(folder, name))}
-    words = dictionary or LetterOptions().open_dictionary(str(_inside(folder, DICTIONARY)))
+    words = None
+    if not _is_of_list_kind(catalog):
+        own = str(_inside(folder, DICTIONARY))
+        words = (
+            as_named(dictionary, catalog) if dictionary else LetterOptions().open_dictionary(own)
+        )
+    return PackFiles(os.fspath(path), catalog, boards, words, _notice(folder))
+
+
+def _is_of_list_kind(catalog: Any) -> bool:
+    return any(catalog.get("stage_kind") == name for name in list_kinds())
+
+
+def _notice(folder: Path) -> str:
     notice = _inside(folder, NOTICE)
-    credit = read_bytes(notice).decode("utf-8", "replace") if notice.exists() else ""
-    return PackFiles(os.fspath(path), catalog, boards, cast(Dictionary, words), credit)
+    return read_bytes(notice).decode("utf-8", "replace") if notice.exists() else ""
+
+
+def _sources(folder: Path) -> Document | None:
+    """No claim rests on them, so a pack is whole without them."""
+    with suppress(GridproofError):
+        sources = _json(folder, SOURCES)
+        return sources if isinstance(sources, dict) and "format" in sources else None
+    return None
+
+
+def makings_in(
+    folder: Path, dictionary: Dictionary | None
+) -> tuple[str, Document, Document | None] | None:
+    """The notice, record and sources of the pack there, if it has this very dictionary."""
+    with suppress(GridproofError):
+        catalog = _json(folder, CATALOG)
+        if dictionary and named_dictionary(catalog) == dictionary.hash and _notice(folder):
+            fields = cast(Document, catalog)
+            labels: Document = {
+                name: fields[name] for name in ("title", "language", "made") if name in fields
+            }
+            return _notice(folder), labels, _sources(folder)
+    return None
 
 
 def proven_pack(path: PathLike, runner: Runner, dictionary: Dictionary | None = None) -> Pack:
     with guarding() as inputs:
-        files = read_pack(path, dictionary)
+        files, sources = read_pack(path, dictionary), _sources(pack_folder(path))
     reports = (report for _, report in files.reports(runner))
-    boards = [cast(Board, value_of(source, next(reports))) for source in files.sources()]
+    boards = [value_of(source, next(reports)) for source in files.sources()]
     require_proven(next(reports), files.name)
     by_file = dict(zip(files.boards, boards, strict=True))
-    return Pack(files.catalog, by_file, files.dictionary, files.notice, inputs)
+    return Pack(files.catalog, by_file, files.dictionary, files.notice, sources, inputs)
 
 
 def _own_files(folder: Folder) -> list[str]:
@@ -124,7 +169,9 @@ def _own_files(folder: Folder) -> list[str]:
         if isinstance(catalog, dict) and catalog.get("kind") == "pack":
             # Every document in `boards` is read as the pack's, so none may stay behind unlisted.
             present = (f"{BOARDS}/{f.name}" for f in (folder.path / BOARDS).glob("[!.]*.json"))
-            return [CATALOG, DICTIONARY, NOTICE, *_stage_files(catalog, folder.path), *present]
+            own = [CATALOG, *([SOURCES] if _sources(folder.path) else [])]
+            own += [DICTIONARY, NOTICE] if not _is_of_list_kind(catalog) else []
+            return [*own, *_stage_files(catalog, folder.path), *present]
     raise InputError(f"{folder.path} exists and is not a pack. Give a new or empty folder.")
 
 
@@ -141,7 +188,11 @@ def room_for_pack(path: Path) -> Iterator[Folder]:
 def require_outside_pack(output: Path, folder: Path) -> None:
     """For an output that is written after the pack."""
     real, pack = real_path(output), real_path(folder)
-    taken = [pack, *pack.parents, *(pack / n for n in (CATALOG, DICTIONARY, NOTICE, BOARDS))]
+    taken = [
+        pack,
+        *pack.parents,
+        *(pack / n for n in (CATALOG, DICTIONARY, NOTICE, SOURCES, BOARDS)),
+    ]
     if real in taken or (real.parent == pack / BOARDS and real.suffix == ".json"):
         raise InputError(f"{output} is needed for the pack itself. Give the output another name.")
 
@@ -149,11 +200,16 @@ def require_outside_pack(output: Path, folder: Path) -> None:
 def _contents(pack: Pack) -> Iterator[tuple[str, bytes]]:
     for name, board in pack._boards.items():
         yield name, json_line(board._document())
-    yield DICTIONARY, pack._dictionary.text.encode()
-    yield NOTICE, pack._notice.encode()
+    if pack._dictionary:
+        yield DICTIONARY, pack._dictionary.text.encode()
+        yield NOTICE, pack._notice.encode()
+    if pack._sources:
+        yield SOURCES, json_line({"format": FORMAT} | pack._sources)
     yield CATALOG, json_file(pack._catalog)
 
 
 def write_pack(pack: Pack, folder: Folder, say: OnNote, in_place: bool = False) -> None:
     """`in_place` says that the pack extends the one in the folder, so its catalogue only grows."""
-    folder.replace(_contents(pack), set(_own_files(folder)), say, [CATALOG] if in_place else [])
+    folder.replace(
+        _contents(pack), set(_own_files(folder)), say, [CATALOG, SOURCES] if in_place else []
+    )

@@ -10,9 +10,7 @@ from typing import Any, NamedTuple
 from gridproof._core.puzzle import Document, Puzzle
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
-from gridproof._kinds import look_of
-from gridproof._kinds.blocks.game import campaign
-from gridproof._kinds.blocks.value import Board
+from gridproof._kinds import campaign_of, look_of
 from gridproof._language.dictionary import Dictionary
 from gridproof._outputs import save_as
 from gridproof._outputs.writers import File, Writer
@@ -24,8 +22,8 @@ class Stage(NamedTuple):
     """A puzzle in its place in a campaign. Another program's pack may lack all but the puzzle."""
 
     id: str
-    puzzle: Board
-    rating: float | None  # from 0 to 10, among the pack's boards
+    puzzle: Puzzle
+    rating: float | None  # from 0 to 10
     tier: int | None  # from 1 to 5
     tone: str | None  # comfort, challenge, recovery or milestone
     bent: tuple[str, ...]  # the ordering rules that this slot breaks
@@ -36,14 +34,20 @@ class Pack:
     """A proven level pack. Get one from `load_pack`."""
 
     _catalog: Document
-    _boards: Mapping[str, Board]  # by file name
-    _dictionary: Dictionary
+    _boards: Mapping[str, Puzzle]  # by file name
+    _dictionary: Dictionary | None  # for a kind that has a score
     _notice: str
+    _sources: Document | None = None  # the words that it was made from, for an extension
     _inputs: Inputs = field(default_factory=dict, compare=False)  # the files it was read from
 
     @property
     def title(self) -> str:
         return str(self._catalog.get("title", ""))
+
+    @property
+    def kind(self) -> str:
+        """Of its stages."""
+        return self.stages[0].puzzle.kind
 
     @property
     def seed(self) -> int | None:
@@ -69,14 +73,14 @@ class Pack:
         with guarding(self._inputs):
             return save_as(path, self._puzzles(), options, self._writers())
 
-    def _puzzles(self) -> list[Board]:
+    def _puzzles(self) -> list[Puzzle]:
         return [stage.puzzle for stage in self.stages]
 
     def _writers(self) -> dict[str, Writer]:
         def playable(_: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
-            boards, tones = self._puzzles(), [stage.tone or "" for stage in self.stages]
-            look = look_of(boards[0], options)
-            yield File("", [game_page(campaign(self.title, boards, tones, look), look)])
+            looks = [look_of(stage.puzzle, options) for stage in self.stages]
+            tones = [stage.tone or "" for stage in self.stages]
+            yield File("", [game_page(campaign_of(self.title, looks, tones), looks[0])])
 
         return {".html": playable}
 

@@ -1,18 +1,25 @@
-"""One HTML page of plots about a proven pack. It loads nothing."""
+"""One HTML page for reviewing a proven pack: its plots, words and every stage. It loads nothing."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from html import escape
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from gridproof._core.errors import counted
+from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import Transaction
 from gridproof._files.documents import json_file, json_line
+from gridproof._kinds import page_of
+from gridproof._kinds.blocks.value import Board
+from gridproof._sheets.markup import figure_svg
+from gridproof._sheets.options import LookOptions
 
-from .pack import Pack
+from .pack import Pack, Stage
 
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM, RIGHT = 760, 280, 44, 12, 42, 14
+MOST_REPEATED = 15
 
 
 class Dot(NamedTuple):
@@ -23,7 +30,9 @@ class Dot(NamedTuple):
 
 
 def _svg(label: str, height: int, parts: list[str]) -> str:
-    attributes = f'viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}"'
+    attributes = (
+        f'class="plot" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}"'
+    )
     return f"<svg {attributes}>{''.join(parts)}</svg>"
 
 
@@ -86,12 +95,40 @@ STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c2430; max-width: 48rem; margin: 2rem auto;
   padding: 0 1rem }
 h2 { margin: 2rem 0 .5rem; font-size: 1.15rem }
-svg { width: 100%; font-size: 13px; fill: #485363 }
-rect, circle { fill: #0072b2 }
+.plot { width: 100%; font-size: 13px; fill: #485363 }
+:where(.plot) rect, :where(.plot) circle { fill: #0072b2 }
 .rule { stroke: #dde2e8 }
 polyline { fill: none; stroke: #aab4c0 }
 span { margin-right: 1.2em }
+.stages { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)) }
+article { border: 1px solid #dde2e8; border-radius: .5rem; padding: .2rem .8rem; --figure: 16rem;
+  break-inside: avoid; overflow-wrap: anywhere }
+article h3 { margin: .4rem 0 0; font-size: 1rem }
+article p { margin: .3rem 0; font-size: .85rem }
+code { user-select: all }
+mark { background: #ffe9a8 }
 """ + "".join(f".{tone} {{ fill: {colour}; color: {colour} }}\n" for tone, colour in TONES.items())
+
+
+def _card(number: int, stage: Stage, repeated: Container[str]) -> str:
+    def shown(text: str, is_featured: bool) -> str:
+        word = f"<mark>{escape(text)}</mark>" if is_featured else escape(text)
+        return f"<bdi><u>{word}</u></bdi>" if text in repeated else f"<bdi>{word}</bdi>"
+
+    puzzle = stage.puzzle
+    facts = [str(puzzle.size), f"rated {stage.rating}", stage.tone or "", *_board_facts(puzzle)]
+    return (
+        f"<article><h3>Stage {number}</h3><p>{escape(', '.join(filter(None, facts)))}<br>"
+        f"<code>{stage.id}</code></p>{figure_svg(page_of(puzzle, LookOptions(), key=True))}"
+        f"<p>{' '.join(shown(*entry) for entry in puzzle._listed())}</p></article>"
+    )
+
+
+def _board_facts(puzzle: Puzzle) -> list[str]:
+    if not isinstance(puzzle, Board):
+        return []
+    ways = f"fits {counted(puzzle.fillings, 'way')}" if puzzle.fillings else ""
+    return [counted(len(puzzle.blocks), "block"), f"scores {puzzle.score}", ways]
 
 
 def _page(pack: Pack) -> str:
@@ -101,15 +138,24 @@ def _page(pack: Pack) -> str:
         rating, tone = stage.rating if stage.rating is not None else 0, stage.tone or "comfort"
         curve.append(Dot(number, rating, tone, f"Stage {number}: {board.size}, {rating}, {tone}"))
         by_size.append(curve[-1]._replace(x=len(board.cells)))
-    rungs = Counter(board.rung for board in boards if board.rung)
+    rungs = Counter(board.rung for board in boards if isinstance(board, Board) and board.rung)
+    uses = Counter(text for board in boards for text, _ in board._listed())
+    repeated = {text: count for text, count in uses.most_common() if count > 1}
+    share = 100 * sum(repeated.values()) // max(1, uses.total())
+    cards = (_card(number, stage, repeated) for number, stage in enumerate(stages, 1))
     sizes = {
         "Boards": sum(len(json_line(board._document())) for board in boards),
         "Catalogue": len(json_file(catalog)),
-        "Dictionary": len(pack._dictionary.text.encode()),
+        "Dictionary": len(pack._dictionary.text.encode()) if pack._dictionary else 0,
     }
     legend = "".join(f'<span class="{tone}">● {tone}</span>' for tone in TONES)
     sections = {
         "Difficulty curve": f"<p>{legend}</p>{scatter(curve, 'Stage', joined=True)}",
+        "Every stage": "<p>Featured words are <mark>marked</mark>, and words that another stage "
+        "has too are <u>underlined</u>. To take a stage out, give its id to <code>--retire</code>."
+        f'</p><div class="stages">{"".join(cards)}</div>',
+        "Most repeated words": f"<p>{share}% of all entries are in another stage too.</p>"
+        + bars(dict(islice(repeated.items(), MOST_REPEATED)), "Stages with each word"),
         "Rating against size": scatter(by_size, "Cells"),
         "Rungs used": bars(
             {f"Blocks of {rung}": n for rung, n in sorted(rungs.items())}, "Boards on each rung"
@@ -120,12 +166,14 @@ def _page(pack: Pack) -> str:
         ),
         "Size of the pack": bars({name: -(-n // 1000) for name, n in sizes.items()}, "Size", " kB"),
     }
-    title = escape(pack.title or "Level pack")
+    if not rungs:
+        del sections["Rungs used"]
+    title, noun = escape(pack.title or "Level pack"), "board" if pack._dictionary else "stage"
     shapes = counted(len({board.size for board in boards}), "shape")
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
         f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>\n'
-        f"<h1>{title}</h1><p>{counted(len(boards), 'proven board')} in {shapes}. "
+        f"<h1>{title}</h1><p>{counted(len(boards), f'proven {noun}')} in {shapes}. "
         "Ratings count decisions; none has been tested on players.</p>\n"
         + "".join(f"<h2>{heading}</h2>{body}\n" for heading, body in sections.items())
         + "</html>\n"

@@ -19,7 +19,6 @@ _IMPORT = re.compile(r'import\s*\{[^}]*\}\s*from "([\w./]+\.js)";\n')
 class Game(NamedTuple):
     script: Path  # a JavaScript module
     data: Document
-    start: str = "play"  # the module's function that is called with the data
 
 
 def common_data(puzzle: Puzzle, look: Look) -> Document:
@@ -54,7 +53,12 @@ def _bundled(module: Path, done: set[Path]) -> str:
 
 
 def game_page(game: Game, look: Look) -> bytes:
-    script = f"{_bundled(game.script, set())}{game.start}(data);\n"
+    done: set[Path] = set()
+    script = _bundled(game.script, done)
+    if "stages" in game.data:
+        script += _bundled(_STYLE.with_name("campaign.js"), done) + "campaign(data, play);\n"
+    else:
+        script += "play(data);\n"
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     policy = f"{_POLICY}; script-src 'sha256-{digest}'"
     phrases = {key: text for key, text in look.say.phrases.items() if not key.startswith("how-")}

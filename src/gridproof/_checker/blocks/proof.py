@@ -8,6 +8,7 @@ from ..common.fields import MalformedError, Record
 from ..common.geometry import Cells, Grid, connected_pieces, letter_cells, on_grid
 from ..common.report import Fault, Findings, position, quote
 from ..common.resources import Resources
+from .entries import check_entries_are_words, check_entries_in_place, read_entries
 from .fillings import Fillings
 from .rating import check_letter_walk, check_walk, read_rating
 from .tilings import Board, NoKernelError, tilings
@@ -33,6 +34,7 @@ def check_board(document: Record, grid: Grid, resources: Resources, found: Findi
     check_cells_covered_once(grid, blocks, found)
     sound = not found.faults.items  # Only then does the board have fillings.
     check_rung(document, grid, blocks, found)
+    entries = check_entries_in_place(read_entries(document, found), grid, found)
     if sound:
         check_walk(rating, blocks, found)
         if tray:
@@ -50,6 +52,7 @@ def check_board(document: Record, grid: Grid, resources: Resources, found: Findi
             f"the checker was given '{dictionary.hash}'. Verify it with the one it was made with.",
         )
     elif sound:
+        check_entries_are_words(entries, dictionary, found)
         check_letter_walk(rating, grid, blocks, dictionary, found)
         fillings = Fillings(grid, Board(blocks), dictionary, Budget(FULL_EFFORT * resources.effort))
         score = check_score(claimed_score, fillings, found)

@@ -70,6 +70,9 @@ class Dictionary:
         """What a board's proof names its dictionary by."""
         return digest("\n".join(sorted(map(" ".join, self._words))))
 
+    def __contains__(self, word: Letters) -> bool:
+        return word in self._words
+
     def words_in(self, line: Letters) -> list[Letters]:
         """Each occurrence of a word in an unbroken line of letters, read forwards."""
         return [

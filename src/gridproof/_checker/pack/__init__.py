@@ -1,1 +1,1 @@
-"""Packs: a catalog of stages, each a block board."""
+"""Packs: a catalog of stages, all puzzles of one kind."""

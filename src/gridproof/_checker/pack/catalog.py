@@ -32,11 +32,13 @@ class Stage(NamedTuple):
 
 
 class StoredBoard(NamedTuple):
-    """What a pack's claims need from a board's file."""
+    """What a pack's claims need from a stage's file. Only a block board has blocks."""
 
+    id: str
     grid: Grid
-    blocks: list[Cells]
     rating: Rating
+    blocks: list[Cells] | None = None
+    featured: tuple[str, ...] = ()
 
 
 def stage_files(catalog: object) -> list[str]:

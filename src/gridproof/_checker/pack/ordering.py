@@ -6,7 +6,7 @@ from ..blocks.rating import in_parts
 from ..common.report import Fault, Findings, quote
 from .catalog import Stage, StoredBoard
 
-ORDERING = 1  # The version of the rules below.
+ORDERINGS = 1, 2  # The versions of the rules below. The second adds "small".
 TONES = {".": "comfort", "+": "challenge", "-": "recovery", "!": "milestone"}
 RHYTHM = "....+..+.+-..+..+!-."  # The tones of twenty stages, repeated through the pack.
 LOOK_BACK = 5
@@ -16,7 +16,7 @@ class _Summary(NamedTuple):
     """What the rules need to know of a stage."""
 
     tenths: int  # The rating.
-    size: tuple[int, int]
+    size: tuple[int, int] | None  # Only a block board's shape matters.
     milestone: bool
 
 
@@ -27,7 +27,7 @@ def check_tones(version: int | None, stages: list[Stage], found: Findings) -> No
         if stage.tone not in TONES.values():
             predicate = f"has the tone {quote(stage.tone)}, not one of {', '.join(TONES.values())}"
             found.faults.add(stage.fault("unknown-tone", predicate))
-        elif version == ORDERING and stage.tone != _tone(i):
+        elif version in ORDERINGS and stage.tone != _tone(i):
             predicate = f"has the tone '{stage.tone}', but its position makes it '{_tone(i)}'"
             found.faults.add(stage.fault("wrong-tone", predicate))
 
@@ -37,10 +37,10 @@ def check_bent_rules(
 ) -> None:
     if version is None:
         return
-    if version != ORDERING:
+    if version not in ORDERINGS:
         message = (
-            f"The stages were ordered by model {version}, but the checker knows only model "
-            f"{ORDERING}, so their order wasn't checked. Upgrade Gridproof."
+            f"The stages were ordered by model {version}, but the checker knows only up to model "
+            f"{max(ORDERINGS)}, so their order wasn't checked. Upgrade Gridproof."
         )
         found.warnings.add(Fault("ordering-unchecked", message))
         return
@@ -57,6 +57,9 @@ def check_bent_rules(
             )
             continue
         broken = _broken_rules(i, [one for one in recent if one]) if i > 0 else []
+        size = (summaries[i] or _Summary(0, None, False)).size
+        if version > 1 and i < 3 and size and size[0] * size[1] > 16:
+            broken.append("small")
         if sorted(stage.bent) != sorted(broken):
             listed = quote(", ".join(stage.bent)) if stage.bent else "no rule"
             actual = quote(", ".join(broken)) if broken else "none"
@@ -76,7 +79,7 @@ def _broken_rules(i: int, recent: list[_Summary]) -> list[str]:
         "rise": change > 22,
         "drop": change < -34,
         "start": i < 5 and not 0 <= change <= 10,
-        "shape": this.size == before[-1].size,
+        "shape": this.size is not None and this.size == before[-1].size,
         "milestone": outdone,
     }
     return [rule for rule, broken in rules.items() if broken]
@@ -92,5 +95,5 @@ def _summary(stage: Stage, board: StoredBoard | None) -> _Summary | None:
     rating = board.rating.value if stage.rating is None else stage.rating
     if rating is None:
         return None
-    size = len(board.grid), len(board.grid[0])
+    size = (len(board.grid), len(board.grid[0])) if board.blocks else None
     return _Summary(in_parts(rating, 10), size, _tone(stage.number - 1) == "milestone")

@@ -1,7 +1,8 @@
 """A pack's scale, and the ratings and tiers that follow from it. Ratings are in whole tenths.
 
-A board's rating blends the percentiles of four measures among the pack's first boards, whose
+A board's rating blends the percentiles of several measures among the pack's first boards, whose
 values the scale's tables list. Its tier is how many of four cut-off ratings it exceeds, plus one.
+A first board that has been retired still counts, by the measures that the catalog kept.
 """
 
 from bisect import bisect_left, bisect_right
@@ -15,7 +16,11 @@ from ..common.fields import Record
 from ..common.report import Fault, Findings
 from .catalog import Stage, StoredBoard
 
-WEIGHTS = {"choice": 35, "worst": 25, "blocks": 25, "alike": 15}  # In hundredths.
+WEIGHTS = {  # By version, in hundredths.
+    1: {"choice": 35, "worst": 25, "blocks": 25, "alike": 15},
+    2: {"cells": 45, "blocks": 20, "reading": 15, "guessing": 10, "alike": 10},
+}
+OWN_CUTS = [20, 40, 60, 80]  # For the kinds whose documents rate themselves.
 TIER_PERCENTILES = 25, 50, 75, 90
 
 
@@ -23,23 +28,45 @@ class Scale(NamedTuple):
     boards: int
     tables: dict[str, list[list[float]] | None]
     tiers: list[float] | None
+    version: int
+
+
+class Retired(NamedTuple):
+    stage: int
+    measures: dict[str, int]
+
+
+def read_retired(value: object, name: str) -> Retired:
+    record = Record(value, name)
+    measures = record.optional("measures", fields.map_of(fields.integer))
+    return Retired(record.required("stage", fields.positive), measures or {})
 
 
 def read_scale(value: object, name: str) -> Scale:
     scale = Record(value, name)
     tables = scale.optional("tables", Record) or Record({})
     read_table = fields.list_of(fields.exactly(2, fields.number, "a value and its count"))
+    version = scale.optional("version", fields.positive) or 1
     return Scale(
         scale.required("boards", fields.positive),
-        {measure: tables.optional(measure, read_table) for measure in WEIGHTS},
+        {measure: tables.optional(measure, read_table) for measure in WEIGHTS.get(version, ())},
         scale.optional("tiers", fields.exactly(4, fields.number, "four ratings")),
+        version,
     )
 
 
 def check_scale(
-    scale: Scale, stages: list[Stage], boards: list[StoredBoard | None], found: Findings
+    scale: Scale,
+    stages: list[Stage],
+    boards: list[StoredBoard | None],
+    retired: list[Retired],
+    found: Findings,
 ) -> None:
-    n = scale.boards
+    n, weights = scale.boards, WEIGHTS.get(scale.version)
+    if not weights:
+        message = f"The ratings are by scale {scale.version}, which is too new. Upgrade Gridproof."
+        found.warnings.add(Fault("scale-unchecked", message))
+        return
     if n > len(stages):
         message = f"The scale is made from {n:,} boards, but the pack has only {len(stages):,}."
         found.faults.add(Fault("wrong-scale", message))
@@ -48,13 +75,31 @@ def check_scale(
         return  # That is a fault already, and the scale can't be derived without the board.
     present = [(stage, board) for stage, board in zip(stages, boards, strict=True) if board]
     measured = [_measures(board) for _, board in present]
-    samples = {name: sorted(measures[name] for measures in measured[:n]) for name in WEIGHTS}
-    ratings = [_rating(measures, samples, n) for measures in measured]
-    ranked = sorted(ratings[:n])
+    firsts = measured[:n]
+    for number, measures in reversed(retired):  # Of several in one stage, the earliest counts.
+        if number <= n and weights.keys() <= measures.keys():
+            firsts[number - 1] = measures
+    if not all(weights.keys() <= measures.keys() for measures in measured):
+        found.cannot_decide("scale-unchecked", "A board has no letter walk, which the scale needs.")
+        return
+    samples = {name: sorted(measures[name] for measures in firsts) for name in weights}
+    ratings = [_rating(measures, weights, samples) for measures in measured]
+    ranked = sorted(_rating(measures, weights, samples) for measures in firsts)
     cuts = [ranked[(n * percent + 99) // 100 - 1] for percent in TIER_PERCENTILES]
     check_tables(scale, samples, cuts, found)
     for (stage, board), rating in zip(present, ratings, strict=True):
         check_rating_and_tier(stage, board, rating, cuts, found)
+
+
+def check_own_ratings(
+    stages: list[Stage], boards: list[StoredBoard | None], found: Findings
+) -> None:
+    """A document's own rating is checked with the document."""
+    for stage, board in zip(stages, boards, strict=True):
+        if board and board.rating.value is not None:
+            check_rating_and_tier(stage, board, in_parts(board.rating.value, 10), OWN_CUTS, found)
+        elif board and stage.rating is not None:
+            found.faults.add(stage.fault("rating-differs", "has a rating, but its file has none"))
 
 
 def check_tables(
@@ -84,22 +129,30 @@ def check_rating_and_tier(
 
 def _measures(board: StoredBoard) -> dict[str, int]:
     # A stored walk is checked with its own board.
-    figures = board.rating.walk
-    if not {"forced", "worst"} <= figures.keys():
-        figures = walk(board.blocks)
-    copies = Counter(map(outline_of, board.blocks)).values()
-    return {
+    figures, blocks = board.rating.walk, board.blocks or []
+    if not {"forced", "worst", "sum"} <= figures.keys():
+        figures = walk(blocks)
+    copies = Counter(map(outline_of, blocks)).values()
+    measures = {
         "choice": 1000 - in_parts(figures["forced"], 1000),
         "worst": int(figures["worst"]),
-        "blocks": len(board.blocks),
+        "blocks": len(blocks),
         "alike": sum(count for count in copies if count > 1),
+        "cells": sum(map(len, blocks)),
     }
+    if (by_letters := board.rating.letter_walk.get("sum")) is not None:
+        measures["reading"] = int(figures["sum"] - by_letters)
+        measures["guessing"] = int(by_letters - len(blocks))
+    return measures
 
 
-def _rating(measures: dict[str, int], samples: dict[str, list[int]], n: int) -> int:
-    total = 0
-    for name, value in measures.items():
+def _rating(
+    measures: dict[str, int], weights: dict[str, int], samples: dict[str, list[int]]
+) -> int:
+    total, n = 0, len(samples["blocks"])
+    for name, weight in weights.items():
+        value = measures[name]
         # Twice the count below plus the count equal, so the percentile is this over 2n.
         halves = bisect_left(samples[name], value) + bisect_right(samples[name], value)
-        total += WEIGHTS[name] * halves
+        total += weight * halves
     return rounded(total, 2 * n)

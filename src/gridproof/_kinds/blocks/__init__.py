@@ -3,7 +3,7 @@
 from gridproof._kinds.kind import Kind
 
 from . import sheet
-from .game import game
+from .game import game, shared_by_games
 from .options import OneBoardOptions
 from .recipe import board_recipe
 from .value import Board
@@ -21,4 +21,5 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    shared_by_games=shared_by_games,
 )

@@ -63,7 +63,7 @@ export async function play(puzzle, buttons = []) {
     const letters = new Map();
     for (const block of blocks.filter((each) => each !== except && placed[each.key])) {
       for (const [at, , code] of block.cells)
-        letters.set(String(plus(placed[block.key], at)), code);
+        letters.set(String(plus(placed[block.key], at)), data.codes[code]);
     }
     return letters;
   }

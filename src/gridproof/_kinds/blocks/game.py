@@ -1,4 +1,4 @@
-"""What `game.js` needs to know about a board, and `campaign.js` about a pack of them."""
+"""What `game.js` needs to know about a board, and the words that its page scores by."""
 
 import base64
 import gzip
@@ -25,7 +25,7 @@ def _letter_codes(boards: Sequence[Board]) -> dict[Letter, str]:
     return {letter: chr(_FIRST_CODE + i) for i, letter in enumerate(letters)}
 
 
-def _stage(board: Board, look: Look, codes: dict[Letter, str]) -> Document:
+def game(board: Board, look: Look) -> Game:
     # Another program's tray may say where the blocks start, but not how much room they take.
     tray = board.tray if board.tray and board.tray.at and board.tray.size else lay_out(board)
     letters = board.cells
@@ -34,19 +34,20 @@ def _stage(board: Board, look: Look, codes: dict[Letter, str]) -> Document:
             "key": "{},{}".format(*block[0]),
             "start": start,
             "cells": [
-                (at, letters[cell], codes[letters[cell].upper()])
+                (at, letters[cell], letters[cell].upper())
                 for at, cell in zip(outline_of(block), block, strict=True)
             ],
         }
         # In the tray's order, or Tab would walk through the answer.
         for start, block in sorted(zip(tray.starts, board.blocks, strict=True), key=lambda p: p[0])
     ]
-    return common_data(board, look) | {
+    own = {
         "blocks": pieces,
         "tray": {"at": tray.at, "size": tray.size},
         "score": board.score,
-        "intro": "",
+        "intro": look.say("assemble"),
     }
+    return Game(_FOLDER / "game.js", common_data(board, look) | own)
 
 
 def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:
@@ -70,19 +71,6 @@ def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:
     return base64.b64encode(gzip.compress("\n".join(lines).encode(), mtime=0)).decode()
 
 
-def game(board: Board, look: Look) -> Game:
-    codes = _letter_codes([board])
-    own = {"intro": look.say("assemble"), "words": _packed_words([board], codes)}
-    return Game(_FOLDER / "game.js", _stage(board, look, codes) | own)
-
-
-def campaign(title: str, boards: Sequence[Board], tones: Sequence[str], look: Look) -> Game:
+def shared_by_games(boards: Sequence[Board]) -> Document:
     codes = _letter_codes(boards)
-    stages = [
-        _stage(board, look, codes) | {"title": look.say("stage", number=number), "tone": tone}
-        for number, (board, tone) in enumerate(zip(boards, tones, strict=True), 1)
-    ]
-    stages[0]["intro"] = look.say("assemble")
-    title = title or look.say(Board.kind)
-    data = {"title": title, "stages": stages, "words": _packed_words(boards, codes)}
-    return Game(_FOLDER / "campaign.js", data, start="campaign")
+    return {"codes": codes, "words": _packed_words(boards, codes)}

@@ -24,6 +24,15 @@ class NamedGrid(NamedTuple):
     grid: SourceGrid
 
 
+class Filled(NamedTuple):
+    grid: SourceGrid
+    lines: tuple[tuple[Letters, ...], ...]  # the entries of each row, and then of each column
+
+    @property
+    def entries(self) -> list[Letters]:
+        return [entry for line in self.lines for entry in line]
+
+
 def size_of(grid: Sequence[Sequence[object]]) -> Size:
     return Size(len(grid), len(grid[0]))
 

@@ -2,7 +2,7 @@
 
 from gridproof._core import limits
 from gridproof._core.geometry import Size
-from gridproof._core.options import option, path, size_up_to
+from gridproof._core.options import option, path, size_up_to, texts
 from gridproof._kinds.options import (
     BanOptions,
     DictionaryOptions,
@@ -10,13 +10,24 @@ from gridproof._kinds.options import (
     PuzzleOptions,
     SeedOptions,
     WordSource,
+    theme_name,
     word_source,
 )
+
+
+def _themes(value: object) -> tuple[str, ...]:
+    return tuple(map(theme_name, texts(value)))
 
 
 class GridOptions(BanOptions, DictionaryOptions, SeedOptions):
     common: WordSource | None = option(
         word_source, "The words to build grids from.", "FILE", names_file=True
+    )
+    theme: tuple[str, ...] = option(
+        _themes, "Build around a list from `gridproof themes`.", "NAME", default=(), repeats=True
+    )
+    feature: WordSource | None = option(
+        word_source, "Build around the words of this list.", "LIST", names_file=True
     )
 
 

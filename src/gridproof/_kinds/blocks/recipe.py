@@ -1,27 +1,27 @@
 """From a dictionary and options to filled grids, and from a grid to boards for the checker."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from importlib.util import find_spec
 from itertools import chain
 from typing import NamedTuple, Self
 
 from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError, NoPuzzleError, NotProvenError
+from gridproof._core.errors import InputError, NoPuzzleError, NotProvenError, counted
 from gridproof._core.geometry import Letters, Size
 from gridproof._core.progress import Progress
 from gridproof._kinds.kind import Recipe
-from gridproof._language import blocklists
-from gridproof._language.dictionary import Dictionary, english
 from gridproof._language.languages import writing_of
 from gridproof._language.wordlist import WordList
 
-from .grids import SourceGrid, grid_size, read_grids, runs_in, size_of
+from .entries import placed, split_grid
+from .grids import Filled, SourceGrid, grid_size, read_grids, runs_in, size_of
 from .options import BoardOptions, OneBoardOptions
 from .tray import with_tray
 from .value import Board
 from .walks import with_walks
+from .words import BoardWords
 
 MOST_ROWS_PER_COLUMN = 2
 FEWEST_CELLS = 8
@@ -41,6 +41,8 @@ class Dropped(NamedTuple):
 TOO_TALL = Dropped("more than two rows a column", impossible=True)
 TOO_SMALL = Dropped("too small for four blocks", impossible=True)
 UNFILLED = Dropped("the common words filled no grid")
+NO_ROOM = Dropped("no featured word fits the shape", impossible=True)
+UNFEATURED = Dropped("no grid held enough featured words")
 BEATEN = Dropped("every cut was beaten")
 RUDE = Dropped("every cut had a block that reads rudely")
 UNDECIDED = Dropped("no cut was decided within the budget")
@@ -73,62 +75,75 @@ def board_size(value: object) -> Size:
 class BoardMaker:
     """Everything that a worker needs, to fill or cut any grid."""
 
-    dictionary: Dictionary  # the words that score
-    common: Dictionary  # the words that grids are built from
+    words: BoardWords
     options: BoardOptions
 
     @classmethod
-    def of(cls, options: BoardOptions, fixed: Dictionary | None = None) -> Self:
-        """A `fixed` dictionary, such as that of a pack being extended, overrules the options."""
+    def of(cls, options: BoardOptions, words: BoardWords | None = None) -> Self:
         if not (find_spec("numpy") and find_spec("numba")):
             raise InputError(
                 "Block boards need the [blocks] extra, gridproof[blocks]. In Gridproof's folder, "
                 'run: pip install ".[blocks]"'
             )
-        common = options.open_dictionary(options.common)
-        dictionary = fixed or options.own_dictionary() or common or english()
-        common = common or (english("common") if dictionary.is_shipped else dictionary)
+        words = replace(words or BoardWords.of(options), own_stock=None)
         # The options may hold every word again, and travel with each job.
-        return cls(dictionary, common, replace(options, dictionary=None, common=None))
-
-    def _rude(self) -> frozenset[Letters]:
-        speller = self.options.speller
-        name = self.options.language or writing_of(self.common.text[-2000:].upper()).language
-        banned = frozenset(filter(None, map(speller.spell, self.options.ban)))
-        if name not in blocklists.available():
-            return banned
-        return banned | blocklists.current(name, speller)[0]
+        return cls(words, replace(options, dictionary=None, common=None, feature=None))
 
     def warnings(self, grid: SourceGrid) -> Iterator[str]:
         """What a user should know about a grid of their own. It is cut all the same."""
         runs = runs_in(grid)
-        if rude := sorted(runs & self._rude()):
+        if rude := sorted(runs & self.words.rude):
             yield f"a rude word reads in it: {rude[0][0]}{'*' * (len(rude[0]) - 1)}."
-        if runs.isdisjoint(self.dictionary.words):
+        elif grim := sorted(runs & self.words.unsuitable):
+            yield f"{''.join(grim[0])} reads in it, which may not suit a family game."
+        if runs.isdisjoint(self.words.dictionary.words):
             yield "it holds no word of the dictionary, so it scores 0. Check `dictionary`."
+        elif self.words.featured and runs.isdisjoint(self.words.featured):
+            yield "it holds no featured word."
 
-    def fill(self, size: Size, seed: int) -> SourceGrid:
-        from .generator.fill import fill
+    def fill(self, size: Size, seed: int, used: Mapping[Letters, int] | None = None) -> Filled:
+        """`used` counts the entries of other boards, which this one should not repeat."""
+        from .generator.fill import Wishes, fill
 
-        words, rude = self.common.words, self._rude()
-        filled = fill(size, words, rude, seed)
+        words = self.words
+        if words.featured and not words.fitting(size):
+            raise NoBoardError(
+                NO_ROOM, f"no featured word fits a line of a {size} grid. Choose another size."
+            )
+        wishes = Wishes(words.stock, words.barred, words.featured, words.needed(size), used or {})
+        filled = fill(size, wishes, seed)
+        if not filled and words.featured:
+            raise NoBoardError(
+                UNFEATURED,
+                f"no {size} grid was found with {counted(wishes.needed, 'featured word')}. "
+                "Feature more words, short ones above all, or choose another size.",
+            )
         if not filled:
             raise NoBoardError(
                 UNFILLED,
-                f"the {len(words):,} common words filled no {size} grid. "
+                f"the {len(words.stock.bands):,} common words filled no {size} grid. "
                 "Give more words, short ones above all, or another size.",
             )
-        _require_sound(filled.grid, filled.lines, words, rude)
-        return filled.grid
+        _require_sound(filled, words)
+        return filled
 
-    def cuts(self, grid: SourceGrid, seed: int) -> Iterator[Board]:
+    def as_filled(self, grid: SourceGrid) -> Filled:
+        """A grid from elsewhere, with each line that is a run of words split into them."""
+        words = self.words
+        everyday = (
+            words.stock.bands.keys() | words.featured if words.featured else words.stock.bands
+        )
+        return Filled(grid, tuple(map(tuple, split_grid(grid, everyday, words.dictionary.words))))
+
+    def cuts(self, filled: Filled, seed: int) -> Iterator[Board]:
         """Boards that the generator's own search could not beat, with the smallest blocks first."""
         from .generator.cutter import standing_cuts
 
+        grid, dictionary = filled.grid, self.words.dictionary
         if dropped := _unfit(size_of(grid)):
             raise NoBoardError(dropped)
         failures = Counter[str]()
-        words, rude, effort = self.dictionary.words, self._rude(), self.options.effort
+        words, rude, effort = dictionary.words, self.words.unwanted, self.options.effort
         # A user's own grid may hold a rude word that no cut breaks up. They are warned of it, and
         # as a last resort it may stay whole.
         lists = dict.fromkeys([rude, rude - runs_in(grid)])
@@ -139,8 +154,9 @@ class BoardMaker:
                 title=self.options.title,
                 language=self.options.language or writing_of(sum(grid, ())).language,
                 seed=seed,
-                _dictionary=self.dictionary,
-                _dictionary_hash=self.dictionary.hash,
+                entries=tuple(placed(filled.lines, len(grid), words, self.words.featured)),
+                _dictionary=dictionary,
+                _dictionary_hash=dictionary.hash,
             )
             yield with_tray(with_walks(board))
             failures["undecided"] += 1  # or the engine would not be asking for another
@@ -151,20 +167,15 @@ class BoardMaker:
         )
 
 
-def _require_sound(
-    grid: SourceGrid,
-    lines: list[list[Letters]],
-    words: frozenset[Letters],
-    rude: frozenset[Letters],
-) -> None:
+def _require_sound(filled: Filled, words: BoardWords) -> None:
     """Read a grid back, the plain way, before anyone sees it."""
-    actual = [*grid, *zip(*grid, strict=True)]
-    entries = [entry for line in lines for entry in line]
+    grid, entries = filled.grid, filled.entries
     sound = (
-        actual == [sum(line, ()) for line in lines]
-        and words.issuperset(entries)
+        [*grid, *zip(*grid, strict=True)] == [sum(line, ()) for line in filled.lines]
+        and all(entry in words.stock.bands or entry in words.featured for entry in entries)
         and len(set(entries)) == len(entries)
-        and rude.isdisjoint(runs_in(grid))
+        and len(words.featured.intersection(entries)) >= words.needed(size_of(grid))
+        and words.barred.isdisjoint(runs_in(grid))
     )
     if not sound:
         raise NotProvenError(
@@ -178,12 +189,12 @@ class BoardRecipe(Recipe[Board]):
 
     maker: BoardMaker
     size: Size
-    grid: SourceGrid | None = None
+    filled: Filled | None = None
     seed: int = 0
     notes: list[str] = field(default_factory=list)
 
     def drafts(self, seed: int, progress: Progress) -> Iterator[Board]:
-        return self.maker.cuts(self.grid or self.maker.fill(self.size, seed), seed)
+        return self.maker.cuts(self.filled or self.maker.fill(self.size, seed), seed)
 
     def checking_effort(self, draft_number: int) -> float:
         if draft_number >= MOST_SLOW_CUTS:
@@ -191,7 +202,9 @@ class BoardRecipe(Recipe[Board]):
         return min(1.0, CHECKING_EFFORT * self.maker.options.effort)
 
     def signature(self) -> object:
-        return [Board.kind, self.size, self.grid, self.maker.options.title, self.maker.common.hash]
+        words, grid = self.maker.words, self.filled and self.filled.grid
+        title, featured = self.maker.options.title, sorted(words.featured)
+        return [Board.kind, self.size, grid, title, words.stock.hash, featured]
 
 
 def board_recipe(wordlist: WordList | None, options: OneBoardOptions) -> BoardRecipe:
@@ -199,9 +212,10 @@ def board_recipe(wordlist: WordList | None, options: OneBoardOptions) -> BoardRe
         raise InputError(
             "A board is built from a dictionary, not a list. Give the words as `common`."
         )
-    maker, seed = BoardMaker.of(options), seed_of(options.seed)
+    maker = BoardMaker.of(options, BoardWords.of(options).scoring_only())
+    seed, notes = seed_of(options.seed), list(maker.words.notes)
     if options.grid is None:
-        return BoardRecipe(maker, board_size(options.size), seed=seed)
+        return BoardRecipe(maker, board_size(options.size), None, seed, notes)
     name, grid = next(read_grids([options.grid], options))
     notes = [f"{name}: {warning}" for warning in maker.warnings(grid)]
-    return BoardRecipe(maker, options.size, grid, seed, notes)
+    return BoardRecipe(maker, options.size, maker.as_filled(grid), seed, notes)

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from gridproof._core import limits
 from gridproof._core.geometry import Direction, Letter, Letters, Position, Size, run
 from gridproof._core.puzzle import Document, Puzzle, present
-from gridproof._language.dictionary import english
+from gridproof._language.dictionary import english_named
+
+from .entries import Entry, placed, split_grid
 
 Block = tuple[Position, ...]  # its cells on the solved board, in reading order
 Outline = tuple[Position, ...]  # the same, from the corner of the box round it
@@ -108,6 +110,22 @@ def _tray(fields: Document) -> Tray:
     return Tray(tuple(map(tuple, fields["starts"])), at, size, fields.get("cell"))
 
 
+def _entry_fields(entry: Entry) -> Document:
+    text, at, direction, featured = entry
+    return present(text=text, at=list(at), direction=direction, featured=featured or None)
+
+
+def _entries(listed: Any) -> tuple[Entry, ...]:
+    """An older document may have a field of its own by this name, which the checker passed over."""
+    try:
+        return tuple(
+            Entry(e["text"], (e["at"][0], e["at"][1]), e["direction"], e.get("featured") is True)
+            for e in listed
+        )
+    except (TypeError, LookupError):
+        return ()
+
+
 def identity(grid: Sequence[Sequence[Letter]]) -> tuple[Letters, ...]:
     """The same for a grid and its transpose."""
     return min(tuple(map(tuple, grid)), tuple(zip(*grid, strict=True)))
@@ -122,6 +140,7 @@ class Board(Puzzle):
     grid: tuple[Letters, ...]
     blocks: tuple[Block, ...]
     score: int
+    entries: tuple[Entry, ...] = ()  # the words that its grid was built from
     rung: Rung | None = None
     fillings: int | None = None  # the ways that the blocks fit, where all were counted
     rating: Rating | None = None
@@ -130,7 +149,12 @@ class Board(Puzzle):
 
     @property
     def _scoring_words(self) -> frozenset[Letters]:
-        return (self._dictionary or english()).words
+        return (self._dictionary or english_named(self._dictionary_hash)).words
+
+    def _listed(self) -> list[tuple[str, bool]]:
+        words = self._scoring_words
+        entries = self.entries or placed(split_grid(self.grid, words), len(self.grid), words)
+        return [(entry.text, entry.featured) for entry in entries]
 
     def _sameness(self) -> object:
         """Two cuts of one grid are one puzzle to a solver."""
@@ -143,6 +167,7 @@ class Board(Puzzle):
         return present(
             blocks=[{"cells": list(map(list, block))} for block in self.blocks],
             score=self.score,
+            entries=list(map(_entry_fields, self.entries)) or None,
             rung=self.rung and list(self.rung),
             proof=present(dictionary=self._dictionary_hash, fillings=self.fillings),
             rating=self.rating and rating_fields(self.rating),
@@ -155,6 +180,7 @@ class Board(Puzzle):
         return {
             "blocks": tuple(tuple(sorted(map(tuple, b["cells"]))) for b in document["blocks"]),
             "score": document["score"],
+            "entries": _entries(document.get("entries", ())),
             "rung": Rung(*document["rung"]) if "rung" in document else None,
             "fillings": proof.get("fillings"),
             "rating": _rating(document["rating"]) if "rating" in document else None,

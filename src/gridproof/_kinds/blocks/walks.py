@@ -1,13 +1,16 @@
 """Counting a player's decisions along the intended answer."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any, cast
 
 from gridproof._core.geometry import Letter, Letters, Position, Size, run
 
-from .value import SHORTEST_RUN, Block, Board, Rating, Walk
+from .value import SHORTEST_RUN, Block, Board, Rating, Walk, outline_of
 
+Measures = dict[str, int]
 Placed = Mapping[Position, Letter]
 
 
@@ -68,3 +71,21 @@ def with_walks(board: Board) -> Board:
     """Any value and tier go, since they belong to the pack that the board was in."""
     by_shape, by_letters = zip(*_choices(board, board._scoring_words), strict=True)
     return replace(board, rating=Rating(walk=_summary(by_shape), letter_walk=_summary(by_letters)))
+
+
+def measures_of(board: Board) -> Measures:
+    """All that any version of a pack's scale weighs."""
+    walks = board.rating or Rating()
+    if not (walks.walk and walks.letter_walk) or None in (*walks.walk, *walks.letter_walk):
+        walks = with_walks(board).rating or walks  # Another program's board may lack some figures.
+    (forced, _, worst, fitting), (_, _, _, reading_well) = cast(Any, walks)[2:]
+    outlines = Counter(map(outline_of, board.blocks))
+    return {
+        "choice": 1000 - round(1000 * forced),
+        "worst": worst,
+        "blocks": len(board.blocks),
+        "alike": sum(count for count in outlines.values() if count > 1),
+        "cells": len(board.cells),
+        "reading": fitting - reading_well,  # wrong blocks that only their letters rule out
+        "guessing": reading_well - len(board.blocks),  # and those that even their letters do not
+    }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from gridproof._core.geometry import STEPS, Direction, Letters, Position
+from gridproof._core.geometry import STEPS, Direction, Letter, Letters, Position
 from gridproof._core.puzzle import Document, WordPuzzle
 
 from .rating import Rating, rating_of
@@ -40,6 +40,14 @@ class WordSearch(WordPuzzle):
         return sorted(
             self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
         )
+
+    def _lines(self) -> list[list[Letter | None]]:
+        diagonals: dict[tuple[str, int], list[Letter | None]] = {}
+        for row, letters in enumerate(self.grid):
+            for column, letter in enumerate(letters):
+                diagonals.setdefault(("SE", row - column), []).append(letter)
+                diagonals.setdefault(("SW", row + column), []).append(letter)
+        return [*super()._lines(), *diagonals.values()]
 
     def _made_with(self) -> dict[str, object]:
         return {

@@ -90,6 +90,7 @@ LOW_RUNGS = (Rung(3, 5), Rung(2, 3))  # for boards too small for the ladder
 # rung tries an even mix of sizes first, and then rounds that lean more towards its largest.
 LEANS = (1, 2, 3, 4, 6, 8, 10, 10, 12, 12)
 CUTS_PER_ROUND = 40
+JIGSAW_ROUNDS = 3  # rounds spent seeking a cut that fits several ways, once any has stood
 # Budgets, in the tiler's steps. It takes about 50 million a second.
 CUT_STEPS = 12_000_000
 ROUND_STEPS = 18_000_000
@@ -129,9 +130,13 @@ def standing_cuts(
     effort: float,
     failures: Counter[str],
 ) -> Iterator[Board]:
-    """Cuts that no filling beats, from the lowest rung up. `failures` counts the others."""
+    """Cuts that no filling beats, from the lowest rung up. `failures` counts the others.
+
+    A cut that fits only one way is a jigsaw, which needs no reading, so it waits for a better one.
+    """
     size, stream = Size(len(grid), len(grid[0])), Stream(seed, "cut", *map(" ".join, grid))
     for rung in rungs_for(size):
+        jigsaw, waited = None, 0
         for lean in LEANS:
             left = int(ROUND_STEPS * effort)
             for cut in _promising(size, rung, lean, effort, stream):
@@ -141,15 +146,23 @@ def standing_cuts(
                 outcome = search(grid, cut, words, int(CUT_STEPS * effort))
                 if outcome.verdict == "proven":
                     score = score_of(grid, words)
-                    yield Board(
+                    board = Board(
                         grid=tuple(grid),
                         blocks=cut,
                         score=score,
                         rung=rung,
                         fillings=outcome.fillings,
                     )
-                    break
-                failures[outcome.verdict] += 1
+                    if board.fillings != 1:
+                        yield board
+                        break
+                    jigsaw = jigsaw or board
+                else:
+                    failures[outcome.verdict] += 1
                 left -= outcome.steps
                 if left <= 0:
                     break
+            waited += bool(jigsaw)
+            if jigsaw and (waited >= JIGSAW_ROUNDS or lean == LEANS[-1]):
+                yield jigsaw
+                jigsaw = None

@@ -1,49 +1,85 @@
 """Source grids: every row and column is a run of whole words, and no entry is used twice."""
 
-from collections import deque
-from collections.abc import Callable
+from collections import Counter, deque
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
+from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
 
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter, Letters, Size
+from gridproof._language.stock import Stock
 
+from ..grids import Filled
 from . import beam as kernels
 from .beam import DEAD, Beam, Floats, Tables
-from .trie import Ints, trie_of
+from .trie import Ints, nodes_of, trie_of
 
 # Each entry multiplies a grid's weight by this. Smaller buys longer words, and more dead ends.
 ENTRY_WEIGHTS = (0.04, 0.02, 0.08)
 # Each word's weight is scaled by up to this much, or every grid would start the same way.
 NOISE = 30.0
+BAND_WEIGHTS = (0.002, 0.4, 0.8, 1.0)  # from rare to everyday
+REPEAT_COST = 200  # a word that another board has is this many times less welcome
+# A long featured word is far harder to cross than a short one, so its weight grows with its length.
+FEATURED_PER_LETTER = 6
 WIDTH_PER_CELL = 150
 ATTEMPTS = 9
 MOST_WIDTH = 30_000
 CANDIDATES_PER_GRID = 40
 MOST_REWINDS, REWOUND_ROWS, KEPT_FOR_REWINDS = 12, 4, 500
 # From 10x10 up, the least mean length of an entry, in tenths of a letter.
-LARGE_CELLS, LEAST_MEAN_LENGTH = 100, 42
+LARGE_CELLS, LEAST_MEAN_LENGTH = 100, 40
 
 
-class Filled(NamedTuple):
-    grid: tuple[Letters, ...]
-    lines: list[list[Letters]]  # the entries of each row, and then of each column
+class Wishes(NamedTuple):
+    stock: Stock
+    barred: frozenset[Letters]  # from every line, read forwards
+    featured: frozenset[Letters] = frozenset()
+    needed: int = 0  # of the featured words
+    used: Mapping[Letters, int] = MappingProxyType({})  # how many other boards have each word
 
-    @property
-    def entries(self) -> int:
-        return sum(map(len, self.lines))
+
+class _Words(NamedTuple):
+    all: frozenset[Letters]
+    nodes: dict[Letters, int]  # where each ends in their trie
+    weights: Floats  # [node]
+
+
+@lru_cache(maxsize=2)
+def _words(stock: Stock, featured: frozenset[Letters]) -> _Words:
+    words, bands = featured.union(stock.bands), stock.bands
+    nodes, weights = nodes_of(words), np.zeros(len(trie_of(words)[0].letter))
+    for word, node in nodes.items():
+        weights[node] = 1.0 if word in featured else BAND_WEIGHTS[bands[word]]
+    return _Words(words, nodes, weights)
+
+
+def _wished(words: _Words, wishes: Wishes, boost: int) -> Floats:
+    """Each word's weight: more if it is featured, and less if other boards have it."""
+    weights = words.weights.copy()
+    # Once every short word has been used, the least used must count as fresh, or none would fit.
+    uses = Counter(len(word) for word, count in wishes.used.items() for _ in range(count))
+    supply = Counter(map(len, words.all)) if uses else uses
+    for word, count in wishes.used.items():
+        if word in words.nodes:
+            extra = count - 2 * uses[len(word)] // (3 * supply[len(word)])
+            weights[words.nodes[word]] /= 1 + REPEAT_COST * max(0, extra)
+    for word in wishes.featured:
+        weights[words.nodes[word]] *= boost * FEATURED_PER_LETTER ** min(len(word), 9) / 20
+    return weights
 
 
 @lru_cache(maxsize=4)
 def _rude_automaton(words: frozenset[Letters], rude: frozenset[Letters]) -> Ints:
-    """Aho-Corasick over the rude words, both ways round."""
+    """Aho-Corasick over the words that no line may hold."""
     numbers = trie_of(words)[1]
     spellable = [word for word in rude if all(letter in numbers for letter in word)]
     moves: list[dict[int, int]] = [{}]
     matches = set()
-    for word in sorted(spellable + [word[::-1] for word in spellable]):
+    for word in sorted(spellable):
         state = 0
         for letter in word:
             state = moves[state].setdefault(numbers[letter], len(moves))
@@ -69,12 +105,12 @@ def _log(values: Floats) -> Ints:
 
 
 def _tables(
-    words: frozenset[Letters], rude: frozenset[Letters], size: Size, weight: float, stream: Stream
+    words: frozenset[Letters], rude: frozenset[Letters], size: Size, wished: Floats, stream: Stream
 ) -> Tables:
     trie, _ = trie_of(words)
     noise = np.zeros(len(trie.letter))
     noise[trie.is_word > 0] = [stream.fraction() for _ in words]
-    weights = trie.is_word * weight * (1 + (NOISE - 1) * noise * noise * noise) / (NOISE / 4)
+    weights = wished * (1 + (NOISE - 1) * noise * noise * noise) / (NOISE / 4)
     counts = np.bincount(trie.letter[1:])
     ways = kernels.completions(trie, weights, counts / counts.sum(), max(size))
     return Tables(trie, _log(ways), _log(weights), _rude_automaton(words, rude))
@@ -145,10 +181,10 @@ def _search(
     return _traced(tables, history, int(np.argmax(beam.scores)))
 
 
-def _entries(line: list[tuple[Letter, int]], flag: int) -> list[Letters]:
+def _entries(line: list[tuple[Letter, int]], flag: int) -> tuple[Letters, ...]:
     stops = [i + 1 for i, (_, ends) in enumerate(line) if ends & flag]
     letters = tuple(letter for letter, _ in line)
-    return [letters[start:stop] for start, stop in zip([0, *stops], stops, strict=False)]
+    return tuple(letters[start:stop] for start, stop in zip([0, *stops], stops, strict=False))
 
 
 def _filled(path: list[tuple[Letter, int]], size: Size, turned: bool) -> Filled:
@@ -161,23 +197,27 @@ def _filled(path: list[tuple[Letter, int]], size: Size, turned: bool) -> Filled:
     ]
     if turned:
         rows, columns = columns, rows
-    return Filled(tuple(sum(entries, ()) for entries in rows), rows + columns)
+    return Filled(tuple(sum(entries, ()) for entries in rows), (*rows, *columns))
 
 
-def fill(
-    size: Size, words: frozenset[Letters], rude: frozenset[Letters], seed: int
-) -> Filled | None:
+def fill(size: Size, wishes: Wishes, seed: int) -> Filled | None:
     """A grid, with entries as long as we aim for if the words allow. None if none was found."""
-    stream, alphabet = Stream(seed, "fill", size), list(trie_of(words)[1])
+    words = _words(wishes.stock, wishes.featured)
+    stream, alphabet = Stream(seed, "fill", size), list(trie_of(words.all)[1])
     # Short rows let a mistake in a column show up sooner.
     tall, cells = Size(max(size), min(size)), size.rows * size.columns
     best: Filled | None = None
+    boost = 1
     for attempt in range(ATTEMPTS):
         width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + attempt // 2))
-        weight = ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
-        if path := _search(partial(_tables, words, rude, tall, weight, stream), tall, width):
+        weights = _wished(words, wishes, boost) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
+        tables = partial(_tables, words.all, wishes.barred, tall, weights, stream)
+        if path := _search(tables, tall, width):
             filled = _filled([(alphabet[n], ends) for n, ends in path], tall, tall != size)
-            best = filled if not best or filled.entries < best.entries else best
-            if cells < LARGE_CELLS or 20 * cells >= LEAST_MEAN_LENGTH * best.entries:
+            if len(wishes.featured.intersection(filled.entries)) < wishes.needed:
+                boost *= FEATURED_PER_LETTER
+                continue
+            best = filled if not best or len(filled.entries) < len(best.entries) else best
+            if cells < LARGE_CELLS or 20 * cells >= LEAST_MEAN_LENGTH * len(best.entries):
                 break
     return best

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
@@ -69,6 +70,16 @@ def trie_of(words: frozenset[Letters]) -> tuple[Trie, dict[Letter, int]]:
         is_word[finished] = 1
     first_child = np.searchsorted(parent, np.arange(count + 1))
     return Trie(first_child.astype(np.int32), letter.astype(np.int32), is_word), numbers
+
+
+def nodes_of(words: frozenset[Letters]) -> dict[Letters, int]:
+    """The node where each word ends."""
+    trie, numbers = trie_of(words)
+    alphabet, letters = list(numbers), trie.letter.tolist()
+    spelled: list[Letters] = [()]
+    for node, (first, after) in enumerate(pairwise(trie.first_child.tolist())):
+        spelled += [(*spelled[node], alphabet[letter]) for letter in letters[first:after]]
+    return {spelled[node]: node for node in np.flatnonzero(trie.is_word).tolist()}
 
 
 @kernel

@@ -1,8 +1,7 @@
-import { button, el, load, say } from "../../_player/static/shell.js";
-import { play } from "./game.js";
+import { button, el, load, say } from "./shell.js";
 
 /** Progress is kept under each board's id, so it survives a pack that grows. */
-export function campaign({ title, stages }) {
+export function campaign({ title, stages }, play) {
   function go(id) {
     location.hash = id;
   }
@@ -11,7 +10,7 @@ export function campaign({ title, stages }) {
     const won = stages.map((stage) => Boolean(load(stage.id).won));
     const items = stages.map((stage, i) => {
       const size = `${stage.grid.length}×${stage.grid[0].length}`;
-      const label = `${stage.title}, ${size}${won[i] ? " ✓" : ""}`;
+      const label = `${stage.name}, ${size}${won[i] ? " ✓" : ""}`;
       const look = `${stage.tone}${won[i] ? " done" : ""}`;
       const attributes = { href: `#${stage.id}`, class: look, "aria-label": label };
       return el(
@@ -36,7 +35,7 @@ export function campaign({ title, stages }) {
       button("stages", () => go("")),
       ...(next ? [button("next", () => go(next.id))] : []),
     ];
-    play(stages[index], buttons);
+    play({ ...stages[index], title: stages[index].name }, buttons);
   }
 
   addEventListener("hashchange", route);

@@ -1,0 +1,147 @@
+"""Which words a board may hold: those that score, build, are featured, or are kept out."""
+
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Self
+
+from gridproof._core import limits
+from gridproof._core.errors import InputError, listing
+from gridproof._core.geometry import Letters, Size
+from gridproof._files.disk import is_file, name_of, read_bytes
+from gridproof._language import blocklists
+from gridproof._language.dictionary import SHORTEST, Dictionary, english
+from gridproof._language.languages import writing_of
+from gridproof._language.stock import Stock, english_stock, stock_of, with_frequencies
+from gridproof._language.themes import theme
+from gridproof._lists.load import read_list, typed_list
+from gridproof._lists.options import ReadOptions
+
+from .options import BoardOptions
+
+CELLS_PER_FEATURED, MOST_NEEDED = 21, 3  # so an 8x8 holds three, and no board needs more
+MOST_NAMED = 30
+
+
+def featured_texts(options: BoardOptions) -> list[str]:
+    texts = [item.text for name in options.theme for item in theme(name).words._items]
+    source, reading = options.feature or (), ReadOptions()
+    if isinstance(source, tuple):
+        return [*texts, *source]
+    if is_file(source) or "," not in source or os.sep in source:
+        listed = read_list(read_bytes(source), name_of(source), reading, options.language)
+    else:
+        listed = typed_list(source, "`feature`", reading, options.language)
+    return [*texts, *(item.form or item.text for item in listed._items)]
+
+
+def holds_any(line: Letters, words: frozenset[Letters]) -> bool:
+    return any(line[i:j] in words for j in range(len(line) + 1) for i in range(j))
+
+
+@lru_cache(maxsize=2)
+def _within(stock: Stock, dictionary: Dictionary) -> Stock:
+    words = dictionary.words
+    if words.issuperset(stock.bands):
+        return stock
+    return Stock.of({word: band for word, band in stock.bands.items() if word in words})
+
+
+@dataclass(frozen=True)
+class BoardWords:
+    dictionary: Dictionary  # the words that score
+    stock: Stock  # the words that grids are built from
+    language: str  # as given, or else as the letters suggest
+    rude: frozenset[Letters]  # in no line, either way round
+    unsuitable: frozenset[Letters]  # in no line, read forwards
+    featured: frozenset[Letters] = frozenset()
+    notes: tuple[str, ...] = ()
+    own_stock: Stock | None = None  # the user's, before any frequencies but theirs were added
+
+    @classmethod
+    def of(
+        cls, options: BoardOptions, fixed: Dictionary | None = None, stock: Stock | None = None
+    ) -> Self:
+        """A pack that is being extended has a `fixed` dictionary, and may have kept its `stock`."""
+        common, speller = options.open_dictionary(options.common), options.speller
+        given = options.own_dictionary()
+        dictionary = fixed or given or common or english()
+        source = common or (None if stock else given or dictionary)
+        if source and (common or not source.is_shipped):
+            stock = stock_of(source)
+        own, note = stock, ""
+        if stock in (None, english_stock()):
+            stock, own = _within(english_stock(), dictionary), None
+        else:
+            assert stock
+            stock, note = with_frequencies(stock, options.language, speller)
+        language = options.language or writing_of(stock.text[-2000:].upper()).language
+        name = language.partition("-")[0]
+        rude = frozenset(filter(None, map(speller.spell, options.ban)))
+        if name in blocklists.available():
+            rude |= blocklists.current(name, speller)[0]
+        notes = [note] if note else []
+        if source and source.listed and (lost := len(source.words - source.listed.ordinary)):
+            notes.append(
+                f"No grid is built from names or abbreviations: {lost:,} in the list."
+            )
+        unsuitable = blocklists.unsuitable(name, speller)
+        words = cls(
+            dictionary, stock, language, rude, unsuitable, notes=tuple(notes), own_stock=own
+        )
+        return words._featuring(options)
+
+    @property
+    def unwanted(self) -> frozenset[Letters]:
+        return self.rude | self.unsuitable
+
+    @property
+    def barred(self) -> frozenset[Letters]:
+        """What no new line may hold, read forwards."""
+        return self.unwanted | {word[::-1] for word in self.rude}
+
+    def _featuring(self, options: BoardOptions) -> Self:
+        if not (options.theme or options.feature is not None):
+            return self
+        spelled = {text: options.speller.spell(text) for text in featured_texts(options)}
+        barred, notes = self.barred, list(self.notes)
+        faults: dict[str, Callable[[Letters], bool]] = {
+            f"have under {SHORTEST} or over {limits.BOARD_SIDE} letters": (
+                lambda word: not SHORTEST <= len(word) <= limits.BOARD_SIDE
+            ),
+            "hold a rude, grim or banned word": lambda word: holds_any(word, barred),
+        }
+        for reason, is_faulty in faults.items():
+            if faulty := [text for text, word in spelled.items() if is_faulty(word)]:
+                notes.append(f"Not featured, since they {reason}: {listing(faulty, MOST_NAMED)}.")
+                spelled = {text: word for text, word in spelled.items() if text not in faulty}
+        return replace(self, notes=tuple(notes))._with_featured(frozenset(spelled.values()))
+
+    def _with_featured(self, featured: frozenset[Letters]) -> Self:
+        if not featured:
+            raise InputError(" ".join(["No word can be featured. Give others.", *self.notes]))
+        return replace(self, featured=featured)
+
+    def scoring_only(self) -> Self:
+        """Without the featured words that would not score, where the dictionary cannot grow."""
+        missing = self.featured - self.dictionary.words
+        if not missing:
+            return self
+        named = listing(sorted(map("".join, missing)), MOST_NAMED)
+        notes = (*self.notes, f"Not featured, since the dictionary lacks them: {named}.")
+        return replace(self, notes=notes)._with_featured(self.featured - missing)
+
+    def needed(self, size: Size) -> int:
+        """How many featured words a board of this size must hold."""
+        if not self.featured:
+            return 0
+        share = min(MOST_NEEDED, size.rows * size.columns // CELLS_PER_FEATURED)
+        return max(1, min(share, self.fitting(size)))
+
+    def fitting(self, size: Size) -> int:
+        """How many featured words fill a line, or leave room in it for another word."""
+        return sum(
+            any(len(word) == side or len(word) + SHORTEST <= side for side in size)
+            for word in self.featured
+        )

@@ -1,0 +1,82 @@
+"""Boards that are cut already: opening them, and ordering them into a pack."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gridproof._core.errors import InputError
+from gridproof._core.progress import OnNote
+from gridproof._core.puzzle import Puzzle
+from gridproof._engine.checking import proven, puzzle_in
+from gridproof._files.disk import PathLike, is_folder
+from gridproof._inputs.documents import BOARDS
+from gridproof._kinds.blocks.tray import with_tray
+from gridproof._kinds.blocks.value import Board, identity
+from gridproof._kinds.blocks.walks import with_walks
+from gridproof._language.dictionary import Dictionary, english_named
+
+from .assembling import Makings, assemble
+from .folder import is_pack, makings_in
+from .lookalikes import Lookalikes
+from .pack import Pack
+
+BoardLike = Puzzle | Mapping[str, Any] | PathLike
+
+
+def board_files(boards: Iterable[BoardLike] | BoardLike) -> Iterator[BoardLike]:
+    """With each folder, or pack, opened out into its files."""
+    for board in [boards] if isinstance(boards, str | os.PathLike | Mapping | Puzzle) else boards:
+        if isinstance(board, str | os.PathLike) and is_folder(board):
+            yield from sorted(Path(board).glob(f"{BOARDS}/*.json" if is_pack(board) else "*.json"))
+        else:
+            yield board
+
+
+def open_boards(
+    given: Iterable[BoardLike] | BoardLike, dictionary: Dictionary | None
+) -> list[Board]:
+    """Proven boards with their walks and trays, all under one dictionary."""
+    boards = []
+    for each in board_files(given):
+        board = each if isinstance(each, Puzzle) else puzzle_in(each, dictionary)
+        if not isinstance(board, Board):
+            name = each if isinstance(each, str | Path) else board
+            raise InputError(f"{name!r} is not a block board.")
+        words = board._dictionary or english_named(board._dictionary_hash)
+        board = with_walks(replace(board, _dictionary=words))
+        boards.append(proven(board if board.tray else with_tray(board), f"Board {board.id}"))
+    if not boards:
+        raise InputError("There are no boards. Give at least one.")
+    if len({board._dictionary.hash for board in boards if board._dictionary}) > 1:
+        raise InputError("These boards were proven under different dictionaries. Use one.")
+    return boards
+
+
+def _require_different(boards: Iterable[Board], say: OnNote) -> None:
+    seen, alike = dict[object, Board](), Lookalikes()
+    for board in boards:
+        first = seen.setdefault(identity(board.grid), board)
+        if first is not board:
+            raise InputError(f"Boards {first.id} and {board.id} have the same grid. Leave one out.")
+        if board.grid in alike:
+            say(f"Warning: board {board.id} differs from another by only a letter or two.")
+        alike.add(board.grid)
+
+
+def ordered_pack(
+    given: Iterable[BoardLike] | BoardLike, folder: Path, words: Dictionary | None, say: OnNote
+) -> Pack:
+    files = list(board_files(given))
+    boards = open_boards(files, words)
+    _require_different(boards, say)
+    dictionary = boards[0]._dictionary
+    assert dictionary
+    # The pack that they come from, or the one that they replace, may have an edited notice.
+    paths = (Path(file).absolute() for file in files if isinstance(file, str | os.PathLike))
+    homes = dict.fromkeys([*(p.parent.parent for p in paths if p.parent.name == BOARDS), folder])
+    found = (makings_in(home, dictionary) for home in homes)
+    notice, labels, sources = next(filter(None, found), (dictionary.notice, {}, None))
+    return assemble(boards, Makings(dictionary, notice, labels, sources), Counter())

@@ -1,0 +1,154 @@
+"""New puzzles for a pack, from word lists in turn, with more words and higher levels as it goes."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
+
+from gridproof._core.chance import derive
+from gridproof._core.errors import InputError, NoPuzzleError, listing
+from gridproof._core.progress import Progress
+from gridproof._core.puzzle import Puzzle, WordPuzzle, present
+from gridproof._engine.making import attempt
+from gridproof._kinds.blocks.words import holds_any
+from gridproof._kinds.deck import Deck
+from gridproof._kinds.kind import Kind, Recipe
+from gridproof._kinds.options import LEVELS, ListOptions
+from gridproof._language.themes import theme
+from gridproof._language.wordlist import Item, WordList, spell_list
+
+from .assembling import Makings
+from .supply import Site, Supply, recorded
+
+FEWEST_WORDS, MOST_WORDS = 5, 16  # in the first stage and the last, unless `pick` says
+MOST_TRIES = 30  # at one stage
+CANDIDATES = 24  # for a retired stage
+REPEATED, FAILED = "the same grid as another stage", "its words made no puzzle"
+
+
+class NamedList(NamedTuple):
+    title: str
+    words: WordList
+
+
+class _Plan(NamedTuple):
+    source: int  # which list
+    level: int
+    words: int
+
+
+def themed(name: str, pictures: bool) -> NamedList:
+    return NamedList(*theme(name).shown(pictures))
+
+
+def _stored(lists: object) -> list[NamedList]:
+    try:
+        return [
+            NamedList(str(each["title"]), WordList(tuple(map(_item, each["words"]))))
+            for each in lists  # type: ignore[attr-defined]
+        ]
+    except (TypeError, LookupError):
+        raise InputError("The old pack's sources.json is damaged. Give its lists again.") from None
+
+
+def _item(fields: dict[str, str]) -> Item:
+    if not all(isinstance(value, str) for value in dict(fields).values()):
+        raise TypeError
+    return Item(fields["text"], fields.get("clue"), None, fields.get("form"), fields.get("picture"))
+
+
+def _attempt(job: tuple[Recipe[Any], int]) -> Puzzle | NoPuzzleError:
+    return attempt(*job)
+
+
+class ListSupply(Supply):
+    def __init__(
+        self,
+        site: Site,
+        kind: Kind[Any, Any],
+        options: ListOptions,
+        lists: Sequence[NamedList],
+        ban: Sequence[str],
+    ) -> None:
+        self._site, self._kind, self._options = site, kind, options
+        lists = lists or _stored(site.sources.get("lists", ()))
+        if not lists:
+            raise InputError("Give the words: one list or more, or a `theme`.")
+        self.unwanted = frozenset(filter(None, map(options.speller.spell, ban)))
+        self._lists = list(map(self._without_banned, lists))
+        self._sizes = [len(spell_list(words, options.speller)[0]) for _, words in self._lists]
+        self._recipes: dict[_Plan, Recipe[Any]] = {}
+        self._decks: dict[str, Deck] = {}
+        self._said: set[str] = set()
+        stored = [
+            {
+                "title": title,
+                "words": [present(**i._asdict() | {"line": None}) for i in words._items],
+            }
+            for title, words in lists
+        ]
+        made = recorded(options) | present(ban=list(ban) or None)
+        self.makings = Makings(labels={"made": made}, sources={"lists": stored})
+
+    def _without_banned(self, named: NamedList) -> NamedList:
+        items, speller = named.words._items, self._options.speller
+        spelled = ((item, item.spelled(speller)) for item in items)
+        banned = {item for item, word in spelled if holds_any(word, self.unwanted)}
+        if banned:
+            self._site.say(f"Left out, as banned: {listing(sorted(i.text for i in banned))}.")
+        kept = tuple(item for item in items if item not in banned)
+        return named._replace(words=replace(named.words, _items=kept))
+
+    def _job(self, plan: _Plan, seed: int) -> tuple[Recipe[Any], int]:
+        if plan not in self._recipes:
+            title, words = self._lists[plan.source]
+            pick = min(plan.words, self._sizes[plan.source])
+            own = replace(self._options, title=title, level=(plan.level,), pick=pick, seed=seed)
+            recipe = self._recipes[plan] = self._kind.recipe(words, own)
+            for note in recipe.notes:
+                if note not in self._said:
+                    self._said.add(note)
+                    self._site.say(note)
+        return self._recipes[plan].dealt(self._decks, seed), seed
+
+    def _plan(self, number: int, total: int) -> _Plan:
+        levels = sorted(self._options.level or LEVELS)
+        words = FEWEST_WORDS + (MOST_WORDS - FEWEST_WORDS) * number // max(1, total - 1)
+        level = levels[number * len(levels) // total]
+        return _Plan(number % len(self._lists), level, self._options.pick or words)
+
+    def more(self, wanted: int | None, progress: Progress) -> list[Puzzle]:
+        site, first, puzzles = self._site, len(self._site.kept), list[Puzzle]()
+        total = first + (wanted or 0)
+        waiting = list(range(first, total))
+        for tries in count(1):
+            seeds = ((n, derive(site.seed, "stage", n, tries)) for n in waiting)
+            jobs = [self._job(self._plan(number, total), seed) for number, seed in seeds]
+            results, waiting = zip(waiting, site.runner.map(_attempt, jobs), strict=True), []
+            for number, made in results:
+                if isinstance(made, Puzzle) and made.grid not in site.seen:
+                    site.seen.add(made.grid)
+                    puzzles.append(made)
+                    progress(len(puzzles) / (total - first))
+                elif tries < MOST_TRIES:
+                    site.dropped[REPEATED if isinstance(made, Puzzle) else FAILED] += 1
+                    waiting.append(number)
+                elif isinstance(made, NoPuzzleError):
+                    raise made
+                else:
+                    raise NoPuzzleError(
+                        "the lists give no more new puzzles. Give more words, or fewer `stages`."
+                    )
+            if not waiting:
+                break
+        return puzzles
+
+    def like(self, puzzle: Puzzle) -> Iterator[Puzzle]:
+        assert isinstance(puzzle, WordPuzzle)
+        titles = [title for title, _ in self._lists]
+        source = titles.index(puzzle.title) if puzzle.title in titles else 0
+        plan = _Plan(source, puzzle.level or LEVELS[2], len(puzzle.words))
+        for number in range(CANDIDATES):
+            made = _attempt(self._job(plan, derive(self._site.seed, "replace", puzzle.id, number)))
+            if isinstance(made, Puzzle) and made.grid not in self._site.seen:
+                yield made
