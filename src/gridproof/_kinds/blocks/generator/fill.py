@@ -1,6 +1,6 @@
 """Source grids: every row and column is a run of whole words, and no entry is used twice."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
 from types import MappingProxyType
@@ -18,14 +18,16 @@ from .beam import DEAD, Beam, Floats, Tables
 from .trie import Ints, nodes_of, trie_of
 
 # Each entry multiplies a grid's weight by this. Smaller buys longer words, and more dead ends.
-ENTRY_WEIGHTS = (0.04, 0.02, 0.08)
+ENTRY_WEIGHTS = (0.06, 0.03, 0.12)
 # Each word's weight is scaled by up to this much, or every grid would start the same way.
 NOISE = 30.0
-BAND_WEIGHTS = (0.002, 0.4, 0.8, 1.0)  # from rare to everyday
+BAND_WEIGHTS = (0.002, 0.6, 0.9, 1.0)  # from rare to everyday
 REPEAT_COST = 200  # a word that another board has is this many times less welcome
+# Past so many entries the words that cross well are all used, and shunning them only kills beams.
+ENTRIES_WITHOUT_REPEATS = 600
 # A long featured word is far harder to cross than a short one, so its weight grows with its length.
 FEATURED_PER_LETTER = 6
-WIDTH_PER_CELL = 150
+WIDTH_PER_CELL = 50  # in the first attempt. Each later one is wider.
 ATTEMPTS = 9
 MOST_WIDTH = 30_000
 CANDIDATES_PER_GRID = 40
@@ -57,16 +59,14 @@ def _words(stock: Stock, featured: frozenset[Letters]) -> _Words:
     return _Words(words, nodes, weights)
 
 
-def _wished(words: _Words, wishes: Wishes, boost: int) -> Floats:
+def _wished(words: _Words, wishes: Wishes, boost: int, attempt: int) -> Floats:
     """Each word's weight: more if it is featured, and less if other boards have it."""
     weights = words.weights.copy()
-    # Once every short word has been used, the least used must count as fresh, or none would fit.
-    uses = Counter(len(word) for word, count in wishes.used.items() for _ in range(count))
-    supply = Counter(map(len, words.all)) if uses else uses
+    ease = max(1, sum(wishes.used.values()) / ENTRIES_WITHOUT_REPEATS)
+    cost = REPEAT_COST / (ease * ease * ease * (1 + attempt * attempt))
     for word, count in wishes.used.items():
         if word in words.nodes:
-            extra = count - 2 * uses[len(word)] // (3 * supply[len(word)])
-            weights[words.nodes[word]] /= 1 + REPEAT_COST * max(0, extra)
+            weights[words.nodes[word]] /= 1 + cost * count
     for word in wishes.featured:
         weights[words.nodes[word]] *= boost * FEATURED_PER_LETTER ** min(len(word), 9) / 20
     return weights
@@ -209,8 +209,8 @@ def fill(size: Size, wishes: Wishes, seed: int) -> Filled | None:
     best: Filled | None = None
     boost = 1
     for attempt in range(ATTEMPTS):
-        width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + attempt // 2))
-        weights = _wished(words, wishes, boost) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
+        width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + 2 * attempt))
+        weights = _wished(words, wishes, boost, attempt) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
         tables = partial(_tables, words.all, wishes.barred, tall, weights, stream)
         if path := _search(tables, tall, width):
             filled = _filled([(alphabet[n], ends) for n, ends in path], tall, tall != size)
