@@ -13,12 +13,11 @@ import gridproof
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
-from gridproof._kinds.blocks.generator.fill import fill
+from gridproof._kinds.blocks.generator.fill import Wishes, fill
 from gridproof._kinds.blocks.generator.fillings import easiest_view
+from gridproof._kinds.blocks.options import BoardOptions
 from gridproof._kinds.blocks.value import Rung, outline_of
-from gridproof._language.blocklists import current
-from gridproof._language.dictionary import english
-from gridproof._language.spelling import speller_for
+from gridproof._kinds.blocks.words import BoardWords
 
 with warnings.catch_warnings(action="ignore"):
     import xcover
@@ -36,17 +35,18 @@ def warm_up():
 
 def grids():
     warm_up()
-    words, rude = english("common").words, current("en", speller_for())[0]
+    words = BoardWords.of(BoardOptions())
+    wishes = Wishes(words.stock, words.barred)
     shapes = [Size(*sides) for sides in product(range(3, 14), repeat=2)] + [Size(17, 10)]
     groups = {"Every shape, 3x3 to 13x13 and 17x10": [(size, 1) for size in shapes]}
     groups |= {str(size): [(size, seed) for seed in SEEDS] for size in LARGE}
     rows = []
     for name, jobs in groups.items():
-        runs = [
-            (size, *timed(lambda a=size, b=seed: fill(a, words, rude, b))) for size, seed in jobs
-        ]
+        runs = [(size, *timed(lambda a=size, b=seed: fill(a, wishes, b))) for size, seed in jobs]
         lengths = [
-            2 * prod(size) / made.entries for size, made, _ in runs if made and prod(size) >= 100
+            2 * prod(size) / len(made.entries)
+            for size, made, _ in runs
+            if made and prod(size) >= 100
         ]
         filled = f"{sum(bool(made) for _, made, _ in runs)} of {len(runs)}"
         rows.append([name, filled, f"{min(lengths):.2f}", f"{max(run[2] for run in runs):.1f}"])

@@ -8,9 +8,10 @@ from support import pdf_texts
 import gridproof
 from gridproof import InputError, NoPuzzleError
 from gridproof._kinds.blocks import recipe as engine
-from gridproof._language.blocklists import current, rude_words
+from gridproof._language.blocklists import current
 from gridproof._language.dictionary import english, packed, parse_dictionary
 from gridproof._language.spelling import speller_for
+from gridproof._language.stock import english_stock
 from gridproof.blocks import cut, make_grid
 
 RUDE = current("en", speller_for())[0]
@@ -37,7 +38,7 @@ def splits(lines, words, used=frozenset()):
 def test_grids_are_runs_of_common_words_with_nothing_rude(size):
     grid = make_grid(size, seed=1)
     assert (len(grid), len(grid[0])) == size
-    assert splits(lines_of(grid), english("common").words)
+    assert splits(lines_of(grid), english_stock().bands)
     text = " ".join(map("".join, lines_of(grid)))
     assert not [word for word in map("".join, RUDE) if word in text or word in text[::-1]]
 
@@ -83,9 +84,7 @@ def test_a_cut_stands_even_when_nearly_every_rival_wins():
 
 
 def test_the_shipped_dictionary():
-    assert english("common").words < english().words
-    # Its hash is fixed, so it keeps the few words that later versions of the list added.
-    assert all(rude_words("en", speller_for())[word] > 1 for word in english().words & RUDE)
+    assert english().words.isdisjoint(RUDE)
     assert packed(english().words) == english().text
 
 

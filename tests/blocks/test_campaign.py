@@ -14,8 +14,8 @@ from gridproof._kinds.blocks.tray import lay_out
 from gridproof._kinds.blocks.value import Board, Rung, outline_of, rating_fields
 from gridproof._kinds.blocks.walks import with_walks
 from gridproof._language.dictionary import Dictionary, packed
-from gridproof._packs.order import Level, ordered, tone_of
-from gridproof._packs.scale import scale_of
+from gridproof._packs.order import Level, bent_rules, ordered, tone_of
+from gridproof._packs.scale import scale_of, tier_of
 
 
 def test_the_walks_of_a_board_worked_out_by_hand():
@@ -33,10 +33,11 @@ def test_the_walks_of_a_board_worked_out_by_hand():
 
 def test_ratings_blend_four_percentiles():
     boards = [dict.fromkeys(["choice", "worst", "blocks", "alike"], n) for n in range(10)]
-    scale = scale_of(boards)
+    scale = scale_of(boards, version=1)
     assert scale.rating(boards[0]) == 0.5
     assert scale.rating({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}) == 5.0
-    assert [scale.tier(scale.rating(board)) for board in boards] == [1, 1, 1, 2, 2, 3, 3, 3, 4, 5]
+    tiers = [tier_of(scale.rating(board), scale.tiers) for board in boards]
+    assert tiers == [1, 1, 1, 2, 2, 3, 3, 3, 4, 5]
 
 
 @pytest.mark.parametrize(
@@ -70,6 +71,19 @@ def levels(count, seed):
     ]
 
 
+def with_bends(kept, new, version):
+    campaign = kept + ordered(kept, new, version)
+    slots = list(enumerate(campaign))[len(kept) :]
+    return [(level, bent_rules(campaign, slot, level, version)) for slot, level in slots]
+
+
+def test_a_campaign_opens_small_whatever_the_ratings():
+    assert [level.size for level in ordered([], levels(60, 1))[:3]] == [Size(3, 5)] * 3
+    large = [Level(n, str(n), Size(5 + n, 5)) for n in range(4)]
+    assert [bent for _, bent in with_bends([], large, 2)] == [("small",)] * 3 + [()]
+    assert not any(bent for _, bent in with_bends([], large, 1))
+
+
 def test_the_rhythm():
     tones = [tone_of(slot) for slot in range(20)]
     assert Counter(tones) == {"comfort": 12, "challenge": 5, "recovery": 2, "milestone": 1}
@@ -78,7 +92,7 @@ def test_the_rhythm():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_campaign_climbs_and_seldom_bends(seed):
-    slots = ordered([], levels(200, seed))
+    slots = with_bends([], levels(200, seed), 1)
     ratings = [level.tenths for level, _ in slots]
     assert ratings[:5] == sorted(ratings[:5])
     assert all(a < b for a, b in pairwise(mean(ratings[i : i + 40]) for i in range(0, 200, 40)))
@@ -93,7 +107,7 @@ def test_a_campaign_climbs_and_seldom_bends(seed):
 @given(st.integers(0, 45), st.integers(1, 45), st.integers(0, 99))
 def test_every_level_gets_one_slot_and_every_wall_is_recorded(kept, new, seed):
     everything = levels(kept + new, seed)
-    slots = ordered(everything[:kept], everything[kept:])
+    slots = with_bends(everything[:kept], everything[kept:], 1 + seed % 2)
     assert sorted(level for level, _ in slots) == sorted(everything[kept:])
     for (before, _), (level, bent) in pairwise(slots):
         assert ("rise" in bent) == (level.tenths - before.tenths > 22)

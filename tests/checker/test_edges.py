@@ -13,7 +13,8 @@ from gridproof._checker import BlockList, Dictionary, MalformedError, audit, che
 from gridproof._checker.blocks.tilings import Board
 from gridproof._checker.common.budget import Budget, BudgetError
 from gridproof._checker.common.report import MAX_SHOWN
-from gridproof._packs.scale import measures_of, scale_of
+from gridproof._kinds.blocks.walks import measures_of
+from gridproof._packs.scale import scale_of
 
 NO_WORDS = Dictionary([])
 

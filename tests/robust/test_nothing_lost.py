@@ -13,7 +13,7 @@ import gridproof
 from gridproof import InputError, blocks
 from gridproof._files import folders
 from gridproof._files.disk import Transaction
-from gridproof._packs import build as building
+from gridproof._packs import board_supply as building
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork, and links.")
 FONT = next(Path(gridproof.__file__).parent.rglob("Andika-Regular.ttf"))

@@ -106,8 +106,9 @@ def test_a_book_prints(cli, folder):
         assert documents == [read(path) for path in sorted(book.parent.glob("*.json"))]
 
 
-def test_the_english_dictionary_is_unchanged():
-    assert english().hash == "45c0ee6e8e348904"
+def test_the_english_dictionaries_are_unchanged():
+    assert english("dictionary-1").hash == "45c0ee6e8e348904"
+    assert english().hash == "7249b01ad257d0fb"
 
 
 def test_version_1_of_each_block_list_is_unchanged():

@@ -83,9 +83,7 @@ class BoardWords:
             rude |= blocklists.current(name, speller)[0]
         notes = [note] if note else []
         if source and source.listed and (lost := len(source.words - source.listed.ordinary)):
-            notes.append(
-                f"No grid is built from names or abbreviations: {lost:,} in the list."
-            )
+            notes.append(f"No grid is built from names or abbreviations: {lost:,} in the list.")
         unsuitable = blocklists.unsuitable(name, speller)
         words = cls(
             dictionary, stock, language, rude, unsuitable, notes=tuple(notes), own_stock=own

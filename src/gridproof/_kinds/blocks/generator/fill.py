@@ -210,7 +210,9 @@ def fill(size: Size, wishes: Wishes, seed: int) -> Filled | None:
     boost = 1
     for attempt in range(ATTEMPTS):
         width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + 2 * attempt))
-        weights = _wished(words, wishes, boost, attempt) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
+        weights = (
+            _wished(words, wishes, boost, attempt) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
+        )
         tables = partial(_tables, words.all, wishes.barred, tall, weights, stream)
         if path := _search(tables, tall, width):
             filled = _filled([(alphabet[n], ends) for n, ends in path], tall, tall != size)

@@ -1,0 +1,750 @@
+// Gridproof's documents, format 1. Made from the JSON Schemas by scripts/build_types.mjs.
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
+export interface WordSearch {
+  format: 1;
+  kind: "wordsearch";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * Rows of equal length. null is a cell outside the puzzle.
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
+  /**
+   * @minItems 1
+   * @maxItems 1000
+   */
+  words: [
+    {
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number?: number;
+      /**
+       * Its readings inside other words' places.
+       */
+      also?: {
+        /**
+         * [row, column], from 0 at the top left.
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        at: [number, number];
+        /**
+         * As the grid is displayed.
+         */
+        direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      }[];
+      /**
+       * Rising indices, from 0, of the letters printed beside its clue or scramble.
+       */
+      given?: number[];
+      /**
+       * In the key, but not on the printed list.
+       */
+      bonus?: boolean;
+      /**
+       * Its letters in another order.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      scramble?: [string, ...string[]];
+    },
+    ...{
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number?: number;
+      /**
+       * Its readings inside other words' places.
+       */
+      also?: {
+        /**
+         * [row, column], from 0 at the top left.
+         *
+         * @minItems 2
+         * @maxItems 2
+         */
+        at: [number, number];
+        /**
+         * As the grid is displayed.
+         */
+        direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      }[];
+      /**
+       * Rising indices, from 0, of the letters printed beside its clue or scramble.
+       */
+      given?: number[];
+      /**
+       * In the key, but not on the printed list.
+       */
+      bonus?: boolean;
+      /**
+       * Its letters in another order.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      scramble?: [string, ...string[]];
+    }[]
+  ];
+  /**
+   * The directions that words may run in.
+   *
+   * Items: As the grid is displayed.
+   */
+  directions?: ("E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE")[];
+  /**
+   * What the sheet lists.
+   */
+  show?: "words" | "clues" | "scrambled";
+  /**
+   * Each printed clue or scramble leads to only one listed word.
+   */
+  unique?: boolean;
+  /**
+   * The substitutions that turn texts into letters.
+   */
+  spelling?: {
+    [k: string]: string;
+  };
+  /**
+   * What the leftover cells spell, in reading order.
+   */
+  message?: {
+    text: string;
+    /**
+     * @minItems 1
+     * @maxItems 40000
+     *
+     * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+     */
+    letters: [string, ...string[]];
+    /**
+     * It uses every leftover cell.
+     */
+    exact?: boolean;
+  };
+  shape?: {
+    name?: string;
+    /**
+     * One string a row: # for a letter and . for none.
+     */
+    mask?: string[];
+  };
+  /**
+   * The list of rude words that the grid is clear of.
+   */
+  blocklist?: {
+    name: string;
+    version: number;
+  };
+  /**
+   * Further words that the grid is clear of, as hashes of their letters.
+   */
+  banned?: {
+    length: number;
+    hash: string;
+  }[];
+  /**
+   * The level that was asked for.
+   */
+  level?: number;
+  /**
+   * How hard the model solver finds it.
+   */
+  rating?: {
+    value?: number;
+  };
+  /**
+   * The sheet circles first letters.
+   */
+  hints?: boolean;
+  /**
+   * What the model solver meets, summed over the words.
+   */
+  measures?: {
+    looks?: number;
+    false_starts?: number;
+  };
+  /**
+   * The options that it was made with.
+   */
+  options?: {
+    /**
+     * [rows, columns].
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    /**
+     * With forbid, no two words share a cell.
+     */
+    crossings?: string;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
+export interface Crossword {
+  format: 1;
+  kind: "crossword";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * Rows of equal length. null is a cell outside the puzzle.
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
+  /**
+   * @minItems 1
+   * @maxItems 500
+   */
+  words: [
+    {
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number: number;
+      also?: never;
+      bonus?: never;
+      scramble?: never;
+    },
+    ...{
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number: number;
+      also?: never;
+      bonus?: never;
+      scramble?: never;
+    }[]
+  ];
+  /**
+   * The substitutions that turn texts into letters.
+   */
+  spelling?: {
+    [k: string]: string;
+  };
+  /**
+   * The words fit the grid in only one way.
+   */
+  fill_in?: boolean;
+  /**
+   * The words that the sheet cannot tell apart fit the grid in only one way.
+   */
+  unique?: boolean;
+  /**
+   * How many connected pieces the letters form. 1 if left out.
+   */
+  groups?: number;
+  /**
+   * The cells whose letters the sheet shows.
+   */
+  given?: [number, number][];
+  /**
+   * Words from the list that are not in the grid.
+   */
+  left_out?: {
+    text: string;
+    reason: string;
+  }[];
+  /**
+   * The level that was asked for.
+   */
+  level?: number;
+  /**
+   * How hard the model solver finds it.
+   */
+  rating?: {
+    value?: number;
+  };
+  /**
+   * The sheet lists every word beside the clues.
+   */
+  word_bank?: boolean;
+  /**
+   * Distinct cells, none of them given, whose letters spell the text in order.
+   */
+  solution?: {
+    text: string;
+    cells: [number, number][];
+  };
+  measures?: {
+    /**
+     * [rows, columns].
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    /**
+     * The percentage of cells with letters, rounded down.
+     */
+    density?: number;
+    /**
+     * The mean percentage of a word that is blank when the model solver reaches it.
+     */
+    blank?: number;
+    /**
+     * The number of cells in two words.
+     */
+    crossings?: number;
+  };
+  /**
+   * The options that it was made with.
+   */
+  options?: {
+    /**
+     * The largest grid allowed.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
+export interface Board {
+  format: 1;
+  kind: "blocks";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * Rows of equal length. null is a cell outside the puzzle.
+   *
+   * @minItems 1
+   * @maxItems 20
+   */
+  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
+  /**
+   * @minItems 1
+   * @maxItems 400
+   */
+  blocks: [
+    {
+      /**
+       * Its cells in the answer.
+       *
+       * @minItems 1
+       * @maxItems 400
+       */
+      cells: [[number, number], ...[number, number][]];
+    },
+    ...{
+      /**
+       * Its cells in the answer.
+       *
+       * @minItems 1
+       * @maxItems 400
+       */
+      cells: [[number, number], ...[number, number][]];
+    }[]
+  ];
+  /**
+   * How many runs spell a dictionary word.
+   */
+  score: number;
+  /**
+   * The words that the grid was built from.
+   *
+   * @maxItems 800
+   */
+  entries?: {
+    /**
+     * Its letters, joined.
+     */
+    text: string;
+    /**
+     * [row, column], from 0 at the top left.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    at: [number, number];
+    direction: "E" | "S";
+    /**
+     * It is one of a theme's words.
+     */
+    featured?: boolean;
+  }[];
+  /**
+   * The least and the most cells that a block may have.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  rung?: [number, number];
+  proof?: {
+    /**
+     * The hash of the dictionary.
+     */
+    dictionary?: string;
+    /**
+     * How many fillings the board has.
+     */
+    fillings?: number;
+  };
+  rating?: {
+    value?: number;
+    tier?: number;
+    /**
+     * How many blocks could go down at each step of the answer.
+     */
+    walk?: {
+      /**
+       * The share of steps with one choice.
+       */
+      forced?: number;
+      mean?: number;
+      worst?: number;
+      sum?: number;
+    };
+    /**
+     * How many blocks could go down at each step of the answer.
+     */
+    letter_walk?: {
+      /**
+       * The share of steps with one choice.
+       */
+      forced?: number;
+      mean?: number;
+      worst?: number;
+      sum?: number;
+    };
+  };
+  /**
+   * Where the loose blocks start. Positions may be negative.
+   */
+  tray?: {
+    /**
+     * For each block, the top left of the box round it.
+     */
+    starts: [number, number][];
+    /**
+     * The top left of the box round the board and every block.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    at?: [number, number];
+    /**
+     * [rows, columns].
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    /**
+     * A cell's side in pixels, on a screen of 390 by 700.
+     */
+    cell?: number;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
+export interface Catalog {
+  format: 1;
+  kind: "pack";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * The kind of every stage. Left out, it is blocks.
+   */
+  stage_kind?: "wordsearch" | "crossword" | "blocks";
+  /**
+   * The options that it was built with, which an extension inherits.
+   */
+  made?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The words that boards may feature.
+   */
+  featured?: string[];
+  /**
+   * The puzzles that were replaced, earliest first.
+   */
+  retired?: {
+    id?: string;
+    /**
+     * Its place, from 1.
+     */
+    stage: number;
+    rating?: number;
+    /**
+     * What the scale counted of it.
+     */
+    measures?: {
+      [k: string]: number;
+    };
+  }[];
+  /**
+   * In campaign order.
+   *
+   * @minItems 1
+   * @maxItems 100000
+   */
+  stages: [
+    {
+      /**
+       * The board's path inside the pack, with forward slashes.
+       */
+      file: string;
+      /**
+       * The board's id.
+       */
+      id?: string;
+      rating?: number;
+      tier?: number;
+      tone?: "comfort" | "challenge" | "recovery" | "milestone";
+      /**
+       * The ordering rules that this stage breaks.
+       */
+      bent?: string[];
+    },
+    ...{
+      /**
+       * The board's path inside the pack, with forward slashes.
+       */
+      file: string;
+      /**
+       * The board's id.
+       */
+      id?: string;
+      rating?: number;
+      tier?: number;
+      tone?: "comfort" | "challenge" | "recovery" | "milestone";
+      /**
+       * The ordering rules that this stage breaks.
+       */
+      bent?: string[];
+    }[]
+  ];
+  /**
+   * The hash of dictionary.txt.
+   */
+  dictionary?: string;
+  /**
+   * The version of the ordering rules.
+   */
+  ordering?: number;
+  /**
+   * The rating tables, frozen at the first build.
+   */
+  scale?: {
+    /**
+     * How many stages, from the first, the tables count.
+     */
+    boards: number;
+    /**
+     * Left out, it is 1.
+     */
+    version?: number;
+    tables?: {
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      choice?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      worst?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      blocks?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      alike?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      cells?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      reading?: [number, number][];
+      /**
+       * [value, count] pairs, by rising value.
+       */
+      guessing?: [number, number][];
+    };
+    /**
+     * The highest rating of tiers 1 to 4.
+     *
+     * @minItems 4
+     * @maxItems 4
+     */
+    tiers?: [number, number, number, number];
+  };
+  /**
+   * How many boards were dropped, by reason.
+   */
+  dropped?: {
+    [k: string]: number;
+  };
+}
+
+export type Puzzle = WordSearch | Crossword | Board;

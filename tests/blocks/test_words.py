@@ -1,0 +1,182 @@
+"""The words on boards: everyday, fit for a family, seldom repeated, and featured when asked."""
+
+import json
+from collections import Counter
+from itertools import product
+from pathlib import Path
+
+import pytest
+from wordfreq import zipf_frequency
+
+import gridproof
+from gridproof import InputError, NoPuzzleError, blocks
+from gridproof._kinds.options import LetterOptions
+from gridproof._language.dictionary import FIRST_ENGLISH, english
+from gridproof._language.stock import english_stock, stock_of, with_frequencies
+from gridproof._language.themes import theme
+from gridproof._packs.lookalikes import Lookalikes
+
+GRIM = "SLAVE TESTES SPERM URINE MORON NOOSE ABUSE RETARD MOLEST LYNCH SUICID MURDER".split()
+GERMAN = ["Hund", "Hunde", "Otto", "Ottos", "RWE", "bzw", "laufen", "Arsch"]
+PADDING = ["".join(letters) for letters in product("abdeilno", repeat=4)][:900]
+
+
+def lines_of(grid):
+    return ["".join(line) for line in (*grid, *zip(*grid, strict=True))]
+
+
+def texts(words):
+    return set(map("".join, words))
+
+
+def dictionary_of(text, language=None):
+    Path("words.txt").write_text(text, "utf-8")
+    return LetterOptions.of({"language": language}).open_dictionary("words.txt")
+
+
+@pytest.fixture(scope="module")
+def pack(tmp_path_factory):
+    return gridproof.make_pack("blocks", tmp_path_factory.mktemp("pack"), stages=24, seed=5)
+
+
+def test_the_shipped_words():
+    scoring, building = texts(english().words), texts(english_stock().bands)
+    assert "APP" in building <= scoring
+    assert scoring.isdisjoint({"WOG", "GOLLIWOG", "COCKSUCKER"})
+    assert building.isdisjoint({"MES", "WOT", "DEAVES"})
+    assert not [word for word in building for grim in GRIM if grim in word]
+
+
+def test_a_default_pack(pack):
+    boards = [stage.puzzle for stage in pack.stages]
+    entries = Counter(entry.text for board in boards for entry in board.entries)
+    assert sum(n for n in entries.values() if n > 1) <= 0.12 * entries.total()
+    assert all(zipf_frequency(text, "en") >= 3 for text in entries)
+    for board in boards:
+        assert sum(len(entry.text) for entry in board.entries) == 2 * len(board.cells)
+    assert all(len(board.cells) <= 16 for board in boards[:3])
+    assert sum(board.fillings == 1 for board in boards[3:]) <= 2
+    small = [stage.rating for stage in pack.stages if len(stage.puzzle.cells) <= 12]
+    assert max(small) < min(s.rating for s in pack.stages if len(s.puzzle.cells) >= 28)
+
+
+def test_a_grim_word_is_kept_out_across_word_ends():
+    words = ["".join(letters) for letters in product("KIL", repeat=3)]
+    for seed in range(10):
+        grid = blocks.make_grid("3x9", common=words, seed=seed)
+        assert not any("KILL" in line for line in lines_of(grid))
+
+
+def test_a_board_of_the_first_dictionary_stays_proven_and_its_pack_extends(cli):
+    first = english("dictionary-1")
+    Path("old.txt").write_text(first.text, "utf-8")
+    document = blocks.cut(["APP", "PEA", "TAD"], dictionary="old.txt", seed=1).to_dict()
+    assert (document["proof"]["dictionary"], document["score"]) == (FIRST_ENGLISH, 5)
+    assert gridproof.verify(document).ok
+    del document["proof"]
+    assert gridproof.verify(document).ok
+    blocks.order([document], "old")
+    assert blocks.build("new", extend="old", boards=3, seed=1)["dictionary"] == FIRST_ENGLISH
+
+
+@pytest.mark.parametrize(
+    ("change", "code"),
+    [
+        ({"text": "ZZZ"}, "wrong-entry"),
+        ({"at": [9, 9]}, "wrong-entry"),
+        ({"direction": "SE"}, "wrong-entry"),
+        ({"text": "CA"}, "entry-not-a-word"),
+        ({"text": "ORE", "at": [1, 0]}, "entries-overlap"),
+    ],
+)
+def test_the_checker_reads_the_entries(change, code):
+    document = blocks.cut(["CAT", "ORE", "WED"], seed=1).to_dict()
+    assert [each["text"] for each in document["entries"]] == "CAT ORE WED COW ARE TED".split()
+    document["entries"][0] |= change
+    assert [fault.code for fault in gridproof.verify(document).faults] == [code]
+
+
+def test_an_older_field_called_entries_claims_nothing():
+    document = blocks.cut(["CAT", "ORE", "WED"], seed=1).to_dict() | {"entries": 7}
+    assert gridproof.load(document).to_dict() == document
+
+
+def test_a_themed_8x8_features_three_words():
+    ocean = {word.upper().replace(" ", "") for word, _ in theme("ocean").words}
+    for board in gridproof.make_puzzles("blocks", theme="ocean", size=8, copies=2, seed=1):
+        featured = {entry.text for entry in board.entries if entry.featured}
+        assert len(featured) >= 3
+        assert featured <= ocean
+
+
+def test_featured_words_score_and_shapes_that_hold_none_are_passed_over(cli):
+    Path("mine.txt").write_text("zorbs\nplanet\ncomet\nox\ngrass\n", "utf-8")
+    made = cli("blocks", "build", "--feature", "mine.txt", "--boards", 3, "--seed", 1, "-o", "p")
+    assert "Passed over 3x3" in made.err
+    assert '"ox"' in made.err
+    assert '"grass"' in made.err
+    assert "zorbs" in Path("p/dictionary.txt").read_text("utf-8")
+    assert "Kevin Atkinson" in Path("p/NOTICE.txt").read_text("utf-8")
+    blocks.build("p", extend="p", boards=4)
+    for stage in gridproof.load_pack("p").stages:
+        assert any(entry.featured for entry in stage.puzzle.entries)
+    catalog = json.loads(Path("p/catalog.json").read_text("utf-8"))
+    Path("p/catalog.json").write_text(json.dumps(catalog | {"featured": ["MOON"]}), "utf-8")
+    assert {fault.code for fault in gridproof.verify("p").faults} == {"not-featured"}
+    with pytest.raises(NoPuzzleError, match="no featured word fits"):
+        blocks.make_grid(4, feature=["planet"])
+    with pytest.raises(InputError, match="No word can be featured"):
+        blocks.make_grid(4, feature=["ox"])
+
+
+def test_names_and_abbreviations_build_no_grid_and_rude_words_do_not_ship(cli):
+    words = dictionary_of("\n".join(GERMAN + PADDING), "de")
+    assert texts(stock_of(words).bands) - set(map(str.upper, PADDING)) == {
+        "HUND",
+        "HUNDE",
+        "LAUFEN",
+    }
+    shipped = words.for_pack("de", LetterOptions(language="de").speller)
+    assert texts(words.words - shipped.words) >= {"RWE", "ARSCH"}
+    assert "OTTO" in texts(shipped.words)
+
+
+@pytest.mark.parametrize("case", [str.upper, str.title, str.lower])
+def test_a_list_in_one_case_loses_nothing(cli, case):
+    words = dictionary_of("\n".join(map(case, PADDING)))
+    assert stock_of(words).bands.keys() == words.words
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["cat 9000000\nyak 1\n", "word,count\ncat,9000000\nyak,1\n", "cat\t9000000\r\nyak\t1\r\n"],
+)
+def test_counts_after_the_words_are_frequencies(cli, text):
+    bands = stock_of(dictionary_of(text)).bands
+    assert bands == {tuple("CAT"): 3, tuple("YAK"): 0}
+
+
+def test_wordfreq_weighs_a_long_list_in_a_named_language(cli):
+    many = ["".join(letters) for letters in product("qxzjkvwyuo", repeat=4)]
+    stock = stock_of(dictionary_of("\n".join(["casa", "ababol", *many]), "es"))
+    speller = LetterOptions(language="es").speller
+    bands = with_frequencies(stock, "es", speller)[0].bands
+    assert (bands[tuple("CASA")], bands[tuple("ABABOL")]) == (3, 0)
+    assert "`language`" in with_frequencies(stock, None, speller)[1]
+
+
+@pytest.mark.parametrize(
+    ("rows", "alike"),
+    [("CAT ORE WED", True), ("COW ARE TED", True), ("BAT ORE WET", True), ("BAT ARE WET", False)],
+)
+def test_grids_that_differ_by_two_letters_count_as_one(rows, alike):
+    seen = Lookalikes([tuple(map(tuple, ["CAT", "ORE", "WED"]))])
+    assert (tuple(map(tuple, rows.split())) in seen) == alike
+
+
+def test_a_ban_may_be_a_file(cli):
+    Path("no.txt").write_text("es\ner\n", "utf-8")
+    assert blocks.make_grid(6, ban="no.txt", seed=1) == blocks.make_grid(6, ban="es,er", seed=1)
+    made = cli("wordsearch", "--words", "cat,dog", "--ban", "no.txt", "-o", "a.json")
+    assert (made.status, len(json.loads(Path("a.json").read_text())["banned"])) == (0, 2)
+    assert "missing.txt" in cli("blocks", "build", "--ban", "missing.txt", "-o", "p").err
