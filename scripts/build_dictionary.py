@@ -8,6 +8,7 @@ proven under, so a changed one must ship beside the released ones, never in thei
 import re
 import shutil
 import tempfile
+from bisect import bisect_right
 from pathlib import Path
 
 from registry import PACKAGE, unpack_debian
@@ -16,7 +17,7 @@ from wordfreq import zipf_frequency
 from gridproof._language import blocklists
 from gridproof._language.dictionary import packed
 from gridproof._language.spelling import speller_for
-from gridproof._language.stock import BAND_STARTS, banded
+from gridproof._language.stock import BAND_STARTS, Stock
 
 ENGLISH = PACKAGE / "_language" / "data" / "english"
 SCORING_LEVEL, BUILDING_LEVEL = 70, 35
@@ -78,7 +79,10 @@ def main() -> None:
         building = (scowl(share, BUILDING_LEVEL) & scoring) - left_out
     never = re.compile("|".join(blocked + unsuitable))
     zipfs = {tuple(w): zipf_frequency(w, "en") for w in building if not never.search(w)}
-    stock = banded({word: zipf for word, zipf in zipfs.items() if zipf >= BAND_STARTS[0]})
+    # A line of five is one whole word, and the everyday ones alone make very few 5x5 grids.
+    least = {5: 2.0}
+    kept = {w: zipf for w, zipf in zipfs.items() if zipf >= least.get(len(w), BAND_STARTS[0])}
+    stock = Stock.of({word: bisect_right(BAND_STARTS, zipf) for word, zipf in kept.items()})
     (ENGLISH / "dictionary.txt").write_text(packed(map(tuple, scoring)), "utf-8")
     (ENGLISH / "stock.txt").write_text(stock.text, "utf-8")
     print(f"{len(scoring):,} words score, and {len(stock.bands):,} build grids.")
