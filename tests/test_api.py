@@ -122,7 +122,7 @@ def test_a_pack_has_its_stages_in_order():
     assert [(s.puzzle.id, s.rating) for s in pack.stages] == [
         (s["id"], s["rating"]) for s in listed["stages"]
     ]
-    assert b"campaign(data)" in pack.save("game.html")[0].read_bytes()
+    assert b'"stages":[' in pack.save("game.html")[0].read_bytes()
     shutil.copytree(STORED / "pack", "broken")
     next(iter(sorted((pack.save("a.txt")[0].parent / "broken" / "boards").iterdir()))).unlink()
     with pytest.raises(gridproof.NotProvenError):

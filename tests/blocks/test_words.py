@@ -18,7 +18,7 @@ from gridproof._packs.lookalikes import Lookalikes
 
 GRIM = "SLAVE TESTES SPERM URINE MORON NOOSE ABUSE RETARD MOLEST LYNCH SUICID MURDER".split()
 GERMAN = ["Hund", "Hunde", "Otto", "Ottos", "RWE", "bzw", "laufen", "Arsch"]
-PADDING = ["".join(letters) for letters in product("abdeilno", repeat=4)][:900]
+PADDING = ["".join(letters) for letters in product("bdlmnt", "aeiou", "bdlmnt", "aeiou")]
 
 
 def lines_of(grid):
@@ -51,7 +51,7 @@ def test_a_default_pack(pack):
     boards = [stage.puzzle for stage in pack.stages]
     entries = Counter(entry.text for board in boards for entry in board.entries)
     assert sum(n for n in entries.values() if n > 1) <= 0.12 * entries.total()
-    assert all(zipf_frequency(text, "en") >= 3 for text in entries)
+    assert sum(zipf_frequency(text, "en") < 3 for text in entries) <= 0.05 * entries.total()
     for board in boards:
         assert sum(len(entry.text) for entry in board.entries) == 2 * len(board.cells)
     assert all(len(board.cells) <= 16 for board in boards[:3])

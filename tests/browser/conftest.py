@@ -3,6 +3,7 @@
 import os
 import shutil
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -12,7 +13,8 @@ from support import ROOT, process, serving
 
 RUNTIME = ROOT / "node_modules" / "pyodide"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-expect.set_options(timeout=90_000)
+PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 90_000))  # in milliseconds
+expect.set_options(timeout=PATIENCE)
 
 
 def unavailable(reason):
@@ -34,10 +36,14 @@ def open_page(chromium):
     """Any console error, script error or request that leaves this machine fails the test."""
     contexts, faults = [], []
 
-    def opened(address, phone=False):
-        size = {"width": 390, "height": 800} if phone else {"width": 1280, "height": 900}
-        contexts.append(chromium.new_context(viewport=size, has_touch=phone))
-        page = contexts[-1].new_page()
+    def opened(address, phone=False, size=None, beside=None, **options):
+        """`beside` is a page whose browser this one is another tab of."""
+        width, height = size or ((390, 700) if phone else (1280, 900))
+        if not beside:
+            viewport = {"width": width, "height": height}
+            contexts.append(chromium.new_context(viewport=viewport, has_touch=phone, **options))
+        page = (beside.context if beside else contexts[-1]).new_page()
+        page.set_default_timeout(PATIENCE)
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         local = ("file:", "data:", "blob:", "http://127.0.0.1:")
@@ -58,6 +64,43 @@ class QuietHandler(SimpleHTTPRequestHandler):
         pass
 
 
+@contextmanager
+def hosting(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{host.server_port}/"
+        host.shutdown()
+
+
+@pytest.fixture
+def host(tmp_path):
+    with hosting(tmp_path) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def from_npm():
+    def path(name):
+        if not (ROOT / "node_modules" / name).exists():
+            unavailable(f"no {name}. Run `npm install`.")
+        return ROOT / "node_modules" / name
+
+    return path
+
+
+@pytest.fixture
+def serious_findings(from_npm):
+    """What axe-core finds on a page."""
+
+    def findings(page):
+        page.evaluate(from_npm("axe-core/axe.min.js").read_text("utf-8"))
+        found = page.evaluate("axe.run().then((result) => result.violations)")
+        serious = (each for each in found if each["impact"] in ("serious", "critical"))
+        return [(each["id"], each["nodes"][0]["html"][:120]) for each in serious]
+
+    return findings
+
+
 @pytest.fixture(scope="module", params=["serve", "site"])
 def maker(request, tmp_path_factory):
     """The address of the maker page, in each of its two homes."""
@@ -69,7 +112,5 @@ def maker(request, tmp_path_factory):
         unavailable("no Pyodide. Run `npm install`.")
     folder = tmp_path_factory.mktemp("host")
     process("site", "--runtime", RUNTIME, "-o", folder / "puzzles", check=True)
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=folder)) as host:
-        threading.Thread(target=host.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{host.server_port}/puzzles/"
-        host.shutdown()
+    with hosting(folder) as address:
+        yield f"{address}puzzles/"

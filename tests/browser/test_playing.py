@@ -1,205 +1,178 @@
+"""What holds for every game: it can be won on any screen, by any hand, and progress is kept."""
+
 import json
+from functools import cache
 from pathlib import Path
 
 import pytest
+from hands import (
+    CLUES,
+    MARKUP,
+    button,
+    by_keyboard,
+    by_pointer,
+    cell,
+    drag_word,
+    expect_win,
+    in_view,
+    status,
+    tap,
+)
 from playwright.sync_api import expect
-from support import cells_of
 
 import gridproof
+from gridproof import blocks
 
-MARKUP = '</script><img src=x onerror="throw 1"> & <b>'
-CLUES = {"otter": MARKUP, "heron": "Wades", "sea lion": "Barks", "newt": "Has a tail"}
-
-
-def saved(puzzle, tmp_path):
-    return puzzle.to_dict(), *puzzle.save(tmp_path / "game.html")
+KINDS = ["wordsearch", "crossword", "blocks"]
+SCREENS = [(390, 700), (700, 390), (1366, 650)]
 
 
-def cell(page, at):
-    return page.locator(f'[data-at="{at[0]},{at[1]}"]')
+@cache
+def small(kind):
+    if kind == "blocks":
+        return blocks.cut(blocks.make_grid(5, seed=1), seed=1)
+    if kind == "crossword":
+        return gridproof.make_crossword(CLUES, solution="shore", seed=1)
+    return gridproof.make_wordsearch(CLUES, message="Hooray", seed=1)
 
 
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+@cache
+def large(kind):
+    if kind == "blocks":
+        return blocks.cut(blocks.make_grid("8x7", seed=1), seed=1)
+    if kind == "crossword":
+        return gridproof.make_crossword(theme="farm", pick=16, effort=0.05, seed=1)
+    return gridproof.make_wordsearch(theme="science", size=25, seed=1)
 
 
-def drag(page, source, target):
-    page.mouse.move(*middle(source))
-    page.mouse.down()
-    page.mouse.move(*middle(target), steps=3)
-    page.mouse.up()
+def saved(puzzle, folder, **options):
+    return puzzle.save(folder / "game.html", **options)[0]
 
 
-def arrows(page, start, end):
-    for axis, keys in enumerate([("Up", "Down"), ("Left", "Right")]):
-        for _ in range(abs(end[axis] - start[axis])):
-            page.keyboard.press("Arrow" + keys[end[axis] > start[axis]])
+@pytest.mark.parametrize("size", SCREENS, ids=str)
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_is_won_on_every_screen_with_everything_in_view(open_page, tmp_path, kind, size):
+    page = open_page(saved(large(kind), tmp_path), phone=size[0] < 1000, size=size)
+    in_view(page.locator(".grid, .tray"), page.get_by_role("status"), page.locator(".controls"))
+    in_view(page.locator(".panel"))
+    table = page.locator(".table").bounding_box()
+    assert table["width"] * table["height"] > 0.35 * size[0] * size[1]
+    by_pointer(page, large(kind))
+    expect_win(page)
+    expect(page.locator(".win")).to_contain_text("Hints used: 0")
 
 
-def ends(word, reading=None):
-    reading = reading or word
-    cells = cells_of(reading["at"], reading["direction"], len(word["letters"]))
-    return cells[0], cells[-1]
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_is_won_from_hints_alone(open_page, tmp_path, kind):
+    page, hints = open_page(saved(small(kind), tmp_path), phone=True), 0
+    while not page.locator(".won").count() and hints < 20:
+        tap(page, button(page, "Hint"))
+        hints += 1
+    expect_win(page)
+    expect(page.locator(".win")).to_contain_text(f"Hints used: {hints}")
+    assert hints == (len(small(kind).blocks) if kind == "blocks" else 8)
 
 
-def expect_win(page, won=True):
-    status = expect(page.get_by_role("status"))
-    (status.to_contain_text if won else status.not_to_contain_text)("Well done")
+@pytest.mark.parametrize("reveal", [True, False])
+@pytest.mark.parametrize("kind", KINDS)
+def test_it_is_won_by_keyboard_alone_with_or_without_its_key(open_page, tmp_path, kind, reveal):
+    page = open_page(saved(small(kind), tmp_path, reveal=reveal))
+    expect(button(page, "Hint")).to_have_count(int(reveal))
+    by_keyboard(page, small(kind))
+    expect_win(page)
+    if kind != "blocks":
+        expect(page.locator(".message")).to_have_text("shore" if kind == "crossword" else "Hooray")
 
 
-def test_a_word_search_by_dragging_either_way_and_by_an_also_reading(open_page, tmp_path):
-    words = ["rain", "rainbow", "dog", "god", "<i>x"]
-    document, path = saved(gridproof.make_wordsearch(words, title=MARKUP, seed=1), tmp_path)
-    page = open_page(path)
+def test_a_page_without_reveals_holds_no_answer(tmp_path):
+    search = gridproof.make_wordsearch(CLUES, show="clues", message="Hooray", seed=1)
+    for puzzle in search, small("crossword"), small("blocks"):
+        source = saved(puzzle, tmp_path, reveal=False).read_text("utf-8")
+        data = source.split('id="data">')[1].split("</script>")[0]
+        assert not any(word in data.lower() for word in ["otter", "heron", "hooray", '"shore'])
+        assert '"ends"' not in data
+        assert '"home"' not in data
+        assert puzzle is search or {c for row in json.loads(data)["grid"] for c in row} <= {0, 1}
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("kind", KINDS)
+def test_axe_finds_nothing_serious(open_page, tmp_path, serious_findings, kind, scheme):
+    options = {"color_scheme": scheme, "reduced_motion": "reduce"}
+    page = open_page(saved(small(kind), tmp_path), phone=True, **options)
+    tap(page, button(page, "Hint"))
+    assert serious_findings(page) == []
+    tap(page, button(page, "How to Play"))
+    assert serious_findings(page) == []
+    tap(page, button(page, "Close"))
+    for _ in range(12):
+        page.keyboard.press("?")
+    expect_win(page)
+    assert serious_findings(page) == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_starting_again_can_be_undone_even_after_a_reload(open_page, tmp_path, kind):
+    page = open_page(saved(small(kind), tmp_path), phone=True)
+    by_pointer(page, small(kind))
+    tap(page, button(page, "Start again"))
+    expect(page.locator(".win")).to_be_hidden()
+    page.reload()
+    tap(page, button(page, "Undo"))
+    expect_win(page)
+
+
+def test_two_tabs_add_to_each_other(open_page, host, tmp_path):
+    puzzle = small("wordsearch")
+    saved(puzzle, tmp_path)
+    first = open_page(f"{host}game.html")
+    second = open_page(f"{host}game.html", beside=first)
+    for page, word in zip([first, second] * 2, puzzle.words, strict=True):
+        page.bring_to_front()
+        drag_word(page, word)
+    expect_win(first)
+    expect_win(second)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_progress_from_the_first_release_loads(open_page, tmp_path, kind):
+    puzzle = small(kind)
+    if kind == "wordsearch":
+        record = {"found": {" ".join(w.letters): [w.at, w.cells[-1]] for w in puzzle.words}}
+    elif kind == "crossword":
+        record = {"typed": {f"{r},{c}": letter for (r, c), letter in puzzle.cells.items()}}
+    else:
+        corners = ([min(r for r, _ in b), min(c for _, c in b)] for b in puzzle.blocks)
+        keys = ("{},{}".format(*block[0]) for block in puzzle.blocks)
+        record = {"placed": dict(zip(keys, corners, strict=True))}
+    page = open_page(saved(puzzle, tmp_path))
+    stored = [f"gridproof:{puzzle.id}", json.dumps(record | {"won": True})]
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", stored)
+    page.reload()
+    expect_win(page)
+
+
+def test_the_page_follows_the_sheet_and_keeps_text_as_text(open_page, tmp_path):
+    puzzle = gridproof.make_wordsearch(["cat", "<i>x"], pictures=True, title=MARKUP, seed=1)
+    page = open_page(saved(puzzle, tmp_path, lowercase=True, style="playful"))
     expect(page.locator("h1")).to_have_text(MARKUP)
+    expect(page.locator("h1")).to_have_css("color", "rgb(11, 110, 153)")
     expect(page.locator("li").last).to_have_text("<i>x")
-    rain, *others = document["words"]
-    drag(page, cell(page, rain["at"]), cell(page, cells_of(rain["at"], rain["direction"], 3)[-1]))
-    expect(page.get_by_role("status")).to_have_text("Found 0 of 5")
-    drag(page, *(cell(page, at) for at in ends(rain, rain["also"][0])))
-    page.reload()
-    expect(page.get_by_role("status")).to_have_text("Found 1 of 5")
-    for word in others:
-        drag(page, *(cell(page, at) for at in reversed(ends(word))))
-    expect_win(page)
-    assert path.stat().st_size < 30_000
+    expect(cell(page, (0, 0))).to_have_text(puzzle.grid[0][0].lower())
+    in_view(page.locator("li img"))
 
 
-def test_a_right_to_left_word_search_by_tapping(open_page, tmp_path):
-    document, path = saved(gridproof.make_wordsearch(["כלב", "חתול", "ז"], seed=1), tmp_path)
-    page = open_page(path, phone=True)
-    assert middle(cell(page, (0, 0))) < middle(cell(page, (0, 1)))
-    for word in document["words"]:
-        for at in ends(word):
-            cell(page, at).tap()
-    expect(page.locator("html[dir=rtl] .won")).to_be_visible()
-
-
-def test_a_word_search_by_keyboard(open_page, tmp_path):
-    document, path = saved(gridproof.make_wordsearch(CLUES, message="Hooray", seed=1), tmp_path)
-    page, cursor = open_page(path), (0, 0)
-    page.keyboard.press("Tab")
-    for at in (end for word in document["words"] for end in ends(word)):
-        arrows(page, cursor, at)
-        page.keyboard.press("Enter")
-        cursor = at
-    expect(page.get_by_role("status")).to_have_text("Well done! You solved it. Hooray")
-
-
-def in_clue_order(document):
-    return sorted(document["words"], key=lambda word: (word["direction"] == "S", word["number"]))
-
-
-@pytest.mark.parametrize(
-    ("words", "language"),
-    [
-        (CLUES, None),
-        (["ijsje", "wijn", "één"], "nl"),
-        (["מים", "אדם", "ארנב", "לביאה"], None),
-        (["बिल्ली", "दिल्ली", "दिन"], None),
-    ],
-)
-def test_a_crossword_by_keyboard(open_page, tmp_path, words, language):
-    document, path = saved(gridproof.make_crossword(words, language=language, seed=1), tmp_path)
-    page = open_page(path)
-    page.keyboard.press("Tab")
-    for word in in_clue_order(document):
-        page.keyboard.type(word["text"])
-        page.keyboard.press("Tab")
-    expect(page.locator(".won")).to_be_visible()
-
-
-def test_a_crossword_by_pointer_with_check_and_reveal(open_page, tmp_path):
-    document, path = saved(gridproof.make_crossword(CLUES, seed=1), tmp_path)
-    page = open_page(path, phone=True)
-    number = page.locator("small", has_text="1")
-    assert middle(number) < middle(number.locator(".."))
-    page.locator(".clues li", has_text=MARKUP).tap()
-    expect(page.locator(".grid .in-word")).to_have_count(5)
-    page.keyboard.type("odder")
-    page.get_by_role("button", name="Check").tap()
-    expect(page.get_by_role("status")).to_have_text("Letters to fix: 2")
-    page.get_by_role("button", name="Reveal").tap()
-    page.reload()
-    for word in document["words"][1:]:
-        expect_win(page, False)
-        page.locator(".clues li", has_text=word["clue"]).tap()
-        page.keyboard.type(word["text"])
-    expect_win(page)
-
-
-def test_a_crossword_through_an_input_method(open_page, tmp_path):
-    document, path = saved(
-        gridproof.make_crossword({"きって": "Stamp", "てがみ": "Letter"}, seed=1), tmp_path
-    )
-    page = open_page(path)
-    session = page.context.new_cdp_session(page)
-    for word in document["words"]:
-        page.locator(".clues li", has_text=word["clue"]).click()
-        for draft in ("k", word["text"][0], word["text"]):
-            session.send(
-                "Input.imeSetComposition", {"text": draft, "selectionStart": 1, "selectionEnd": 1}
-            )
-        session.send("Input.insertText", {"text": word["text"]})
-    expect(page.locator(".won")).to_be_visible()
-
-
-def loose_block(page, board, block):
-    letters = " ".join(board["grid"][row][column] for row, column in block["cells"])
-    outline = board["tray"]["starts"][board["blocks"].index(block)]
-    place = f'[style*="--row: {outline[0]};"][style*="--column: {outline[1]};"]'
-    return page.locator(f'.block[aria-label="Block {letters}"]{place}')
-
-
-def drag_home(page, board):
-    for block in board["blocks"]:
-        drag(
-            page,
-            loose_block(page, board, block).locator("span").first,
-            cell(page, block["cells"][0]),
-        )
-
-
-def test_blocks_by_keyboard_and_by_tapping(open_page, tmp_path):
-    board, path = saved(
-        gridproof.blocks.cut(gridproof.blocks.make_grid(5, seed=1), seed=1), tmp_path
-    )
-    page = open_page(path, phone=True)
-    loose_block(page, board, board["blocks"][0]).locator("span").first.tap()
-    cell(page, (0, 0)).tap()
-    page.locator('.block[aria-label*="Row 1"]').press("Delete")
-    expect(page.get_by_role("status")).to_have_text(f"Score 0 of {board['score']}")
-    for block in board["blocks"]:
-        loose_block(page, board, block).focus()
-        for key in ("Enter", "ArrowDown", "ArrowUp", "Enter"):
-            page.keyboard.press(key)
-    expect_win(page)
-    expect(page.get_by_role("status")).to_contain_text(f"Score {board['score']} of")
-    expect(page.locator(".lit")).to_have_count(25)
-
-
-@pytest.mark.parametrize(("words", "wins"), [(["tea", "act"], True), (["tea"], False)])
-def test_another_filling_wins_if_it_ties(open_page, tmp_path, words, wins):
-    blocks = [{"cells": [[0, 0], [0, 1]]}, {"cells": [[0, 2], [0, 3]]}]
-    document = {"format": 1, "kind": "blocks", "grid": [list("TEAC")], "blocks": blocks, "score": 1}
-    page = open_page(*gridproof.load(document, dictionary=words).save(tmp_path / "game.html"))
-    for name, at in [("A C", (0, 0)), ("T E", (0, 2))]:
-        drag(page, page.get_by_label(f"Block {name}").locator("span").first, cell(page, at))
-    expect(page.get_by_role("status")).to_contain_text("Well done" if wins else "a better answer")
-
-
-def test_every_stage_of_a_campaign_and_progress_survives_extending(open_page, cli):
-    catalog = gridproof.blocks.build("pack", boards=8, seed=1)
-    cli("render", "pack", "-o", "game.html")
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_campaign_and_its_progress_survive_extending(open_page, cli, kind):
+    pack = gridproof.make_pack(kind, "pack", stages=3, theme="farm", seed=1)
+    pack.save("game.html")
     page = open_page(Path("game.html"), phone=True)
-    page.get_by_role("link").first.click()
-    for number, stage in enumerate(catalog["stages"], 1):
-        expect(page.locator("h1")).to_have_text(f"Stage {number}")
-        drag_home(page, json.loads(Path("pack", stage["file"]).read_text()))
-        expect_win(page)
-        page.get_by_role("button", name="Next stage" if number < 8 else "Stages").click()
-    gridproof.blocks.build("pack", extend="pack", boards=10)
-    cli("render", "pack", "-o", "game.html")
+    tap(page, page.get_by_role("link").first)
+    for number, stage in enumerate(pack.stages, 1):
+        expect(page.locator("h1")).to_contain_text(f"Stage {number}")
+        by_pointer(page, stage.puzzle)
+        status(page).to_contain_text("Well done")
+        tap(page, page.locator(".win button"))
+    gridproof.make_pack(kind, "pack", extend="pack", stages=4).save("game.html")
     page.reload()
-    expect(page.locator("#status")).to_have_text("8 / 10")
+    expect(page.locator("#status")).to_have_text("3 / 4")

@@ -204,7 +204,7 @@ def test_the_tones_repeat_every_twenty_stages():
 
 
 def test_a_later_ordering_is_only_a_warning():
-    report = changed({"ordering": 2, "stages.0.tone": "milestone", "stages.1.bent": ["new"]})
+    report = changed({"ordering": 3, "stages.0.tone": "milestone", "stages.1.bent": ["new"]})
     assert (report.verdict, codes(report.warnings)) == ("proven", ["ordering-unchecked"])
 
 

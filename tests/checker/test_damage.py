@@ -195,6 +195,10 @@ DOCUMENTS = {
     ],
     "board": [
         ("wrong-id", {"id": "0123456789abcdef"}),
+        ("", {"entries": [{"text": "PLOP", "at": [0, 0], "direction": "E"}]}),
+        ("wrong-entry", {"entries": [{"text": "PLOP", "at": [0, 0], "direction": "S"}]}),
+        ("entry-not-a-word", {"entries": [{"text": "PLO", "at": [0, 0], "direction": "E"}]}),
+        ("entries-overlap", {"entries": [{"text": "PLOP", "at": [0, 0], "direction": "E"}] * 2}),
         ("wrong-score", {"score": 19}),
         ("wrong-score", {"score": 17}),
         ("wrong-fillings", {"proof.fillings": 23}),
@@ -257,6 +261,13 @@ PACKS = [
         for name in ("choice", "worst", "blocks", "alike")
     ),
     ("wrong-tiers", {"catalog.scale.tiers.3": 7.6}),
+    (
+        "not-featured",
+        {
+            "catalog.featured": ["TEA"],
+            "first.entries": [{"text": "ARIA", "at": [1, 0], "direction": "E", "featured": True}],
+        },
+    ),
     ("unknown-tone", {"catalog.stages.1.tone": "gentle"}),
     ("wrong-tone", {"catalog.stages.1.tone": "challenge"}),
     ("wrong-bent", {"catalog.stages.0.bent": ["shape"]}),
@@ -293,7 +304,7 @@ def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_wit
     pattern = r'(?:(?:[Ff]ault|_rival)\(\s*|code(?:, \w+)? = )"([a-z-]+[a-z])"'
     known = {code for p in sources for code in re.findall(pattern, p.read_text("utf-8"))}
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
-    warnings = {"ordering-unchecked", "clue-holds-answer", "field-passed-over"}
+    warnings = {"ordering-unchecked", "scale-unchecked", "clue-holds-answer", "field-passed-over"}
     assert known - {code for due, _ in rows for code in due.split()} == warnings
 
 

@@ -14,7 +14,7 @@ from gridproof._checker.blocks.tilings import Board
 from gridproof._checker.common.budget import Budget, BudgetError
 from gridproof._checker.common.report import MAX_SHOWN
 from gridproof._kinds.blocks.walks import measures_of
-from gridproof._packs.scale import scale_of
+from gridproof._packs.scale import scale_of, tier_of
 
 NO_WORDS = Dictionary([])
 
@@ -126,19 +126,22 @@ def test_a_dictionarys_hash_is_of_its_words_in_order():
     assert Dictionary(words[::-1]).hash == hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
+@pytest.mark.parametrize("version", [1, 2])
 @pytest.mark.parametrize("count", [4, 20, 103])
-def test_the_scale_agrees_with_the_builders_in_any_order(count):
+def test_the_scale_agrees_with_the_builders_in_any_order(count, version):
     rng, boards = random.Random(count), []
     for i in range(count):
         cut = "".join(name * rng.randint(1, 3) for name in "abcdef"[: rng.randint(1, 6)])
         walk = {"forced": rng.randrange(1000) / 1000, "worst": rng.randint(1, 9)}
-        boards.append(board(chr(0x4E00 + i) * len(cut), cut, rating={"walk": walk}))
+        walk |= {"mean": 1, "sum": rng.randint(20, 30)}
+        walks = {"walk": walk, "letter_walk": walk | {"sum": rng.randint(6, 20)}}
+        boards.append(board(chr(0x4E00 + i) * len(cut), cut, rating=walks))
         rng.shuffle(boards[-1]["blocks"])
     values = list(map(BoardValue._read, boards))
     measures = list(map(measures_of, values))
-    scale = scale_of(measures)
+    scale = scale_of(measures, version)
     stages = [
-        {"id": value.id, "rating": rating, "tier": scale.tier(rating)}
+        {"id": value.id, "rating": rating, "tier": tier_of(rating, scale.tiers)}
         for value, rating in zip(values, [scale.rating(m) for m in measures], strict=True)
     ]
     assert pack(stages, boards, scale=scale._asdict()).faults == ()

@@ -21,7 +21,7 @@ from gridproof._language.spelling import speller_for
 
 # The parts of a pack's folder.
 CATALOG, DICTIONARY, NOTICE, BOARDS = "catalog.json", "dictionary.txt", "NOTICE.txt", "boards"
-SOURCES = "sources.json"
+SOURCES = "sources.jsonl"
 
 
 class Source(NamedTuple):

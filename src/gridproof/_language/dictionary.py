@@ -63,7 +63,7 @@ class Dictionary:
         """The credit that goes with these words."""
         if self.is_shipped:
             return _ENGLISH_CREDIT + (ENGLISH / "NOTICE.txt").read_text("utf-8")
-        return "dictionary.txt came from this pack's maker. Put the credit it asks for here.\n"
+        return NO_NOTICE
 
 
 @lru_cache(maxsize=4)
@@ -71,6 +71,7 @@ def _shared(text: str) -> Dictionary:
     return Dictionary(text)
 
 
+NO_NOTICE = "dictionary.txt came from this pack's maker. Put the credit it asks for here.\n"
 BOOK_CREDIT = "Word list: SCOWL, © 2000-2011 Kevin Atkinson."
 _ENGLISH_CREDIT = """\
 dictionary.txt is made from SCOWL (Spell Checker Oriented Word Lists) by Kevin Atkinson.
@@ -160,6 +161,8 @@ def _without_counts(lines: list[str]) -> list[str]:
     if not others or not all(map(_COUNTED.fullmatch, others)):
         return lines
     if not _COUNTED.fullmatch(first):
+        if not re.search(r"[,;\s]", first):
+            return lines
         lines[lines.index(first)] = ""
     return [counted[1] if (counted := _COUNTED.fullmatch(line)) else line for line in lines]
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from unicodedata import category, normalize
 
@@ -112,6 +112,22 @@ class Speller:
         """The same for words whose letters are only their first form: {"petit(e)": "PETIT"}."""
         noted = ((text, letters) for text, letters in words if first_form(text) != text)
         return {text: "".join(letters) for text, letters in noted if self.spell(text) != letters}
+
+    def for_typing(self, alphabet: set[Letter], recorded: Mapping[str, str]) -> dict[str, object]:
+        """The rules that matter to a grid of these letters, as data for the player's typing.js."""
+        scripts = {script_of(letter[0]) for letter in alphabet}
+        rules = [rule for rule in self._rules if rule.script in scripts]
+        typed = [*self._replace, *self._upper, *recorded]
+        spelled = {c: "".join(self.spell(recorded.get(c, c))) for c in typed if len(c) == 1}
+        return {
+            "alphabet": sorted(alphabet),
+            "replace": {
+                c: to for c, to in spelled.items() if not to or script_of(to[0]) in scripts
+            },
+            "drop": "".join(rule.drop for rule in rules),
+            "keep": self._keep,
+            "decompose": any(rule.decompose for rule in rules),
+        }
 
     def _plain(self, text: str) -> str:
         text = normalize("NFC", text)

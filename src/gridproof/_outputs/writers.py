@@ -14,10 +14,11 @@ from gridproof._core.puzzle import Puzzle
 from gridproof._exchange.refusals import cannot_hold, without_pictures
 from gridproof._files.documents import json_file, json_line
 from gridproof._kinds import KINDS, game_of, look_of, page_of
-from gridproof._player.page import game_page
+from gridproof._player.course import course_package
+from gridproof._player.page import Game, game_page
 from gridproof._printing.pages import print_pages
 from gridproof._sheets.options import SheetOptions
-from gridproof._sheets.page import Page, require_page_count
+from gridproof._sheets.page import Look, Page, require_page_count
 from gridproof._sheets.text import page_text
 
 if TYPE_CHECKING:
@@ -141,12 +142,16 @@ def _cannot_hold(suffix: str, puzzle: Puzzle) -> InputError:
     return cannot_hold(suffix, f"a {kind.label.lower()}", next(iter(kind.exports), ".json"))
 
 
-def _html(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+# The formats that hold a game, and what makes each.
+PLAYERS: dict[str, Callable[[Game, Look], bytes]] = {".html": game_page, ".zip": course_package}
+
+
+def _played(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
     for number, puzzle in _numbered(puzzles):
         game, look = KINDS[puzzle.kind].game, look_of(puzzle, options)
         if not game:
-            raise _cannot_hold(".html", puzzle)
-        yield File(_ending(number), [game_page(game_of(look), look)])
+            raise _cannot_hold(suffix, puzzle)
+        yield File(_ending(number), [PLAYERS[suffix](game_of(look), look)])
 
 
 def _exported(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
@@ -180,7 +185,7 @@ COMMON: dict[str, Writer] = {
     ".png": partial(_images, "png"),
     ".svg": partial(_images, "svg"),
     ".docx": _docx,
-    ".html": _html,
+    **{suffix: partial(_played, suffix) for suffix in PLAYERS},
     ".txt": _txt,
     ".json": _json,
     ".jsonl": _jsonl,

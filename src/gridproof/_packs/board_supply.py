@@ -145,6 +145,15 @@ def _for_old_pack(options: BoardOptions, site: Site) -> tuple[BoardWords, str]:
     return words.scoring_only(), old._notice
 
 
+def _to_keep(words: BoardWords) -> str | None:
+    """The stock, unless an extension can tell it from the pack's dictionary."""
+    own, dictionary = words.own_stock, words.dictionary
+    if own is None:
+        return None if dictionary.is_shipped else "english"
+    is_plain = not own.has_frequencies and own.bands.keys() == dictionary.words
+    return None if is_plain and not dictionary.is_shipped else own.text
+
+
 class BoardSupply(Supply):
     def __init__(self, site: Site, options: BoardSupplyOptions, grids: Sequence[NamedGrid]) -> None:
         self._site, self._grids, self.is_bounded = site, grids, bool(grids)
@@ -156,8 +165,7 @@ class BoardSupply(Supply):
         earlier = site.old._catalog.get("featured", ()) if site.old else ()
         featured = sorted({*earlier, *map("".join, words.featured)})
         labels = present(language=words.language, made=recorded(options), featured=featured or None)
-        stock = words.own_stock.text if words.own_stock else "english"
-        self.makings = Makings(words.dictionary, notice, labels, {"stock": stock})
+        self.makings = Makings(words.dictionary, notice, labels, present(stock=_to_keep(words)))
         self._used = Counter(
             entry
             for kept in site.kept
@@ -269,6 +277,7 @@ class BoardSupply(Supply):
                 if isinstance(job, Dropped):
                     sizes.append(again(size, job))
                 else:
+                    del repeats[size]
                     jobs.append(job)
                     progress((2 * len(boards) + len(jobs)) / (2 * wanted))
             for done, (job, result) in enumerate(self._cut(jobs), 1):

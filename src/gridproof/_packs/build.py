@@ -184,7 +184,7 @@ class Build:
             grids = list(map(_grid_of, self._site.sources.get("retired", ())))
             Lookalikes(grids)
         except TypeError:
-            raise InputError("The old pack's sources.json is damaged. Copy it again.") from None
+            raise InputError("The old pack's sources.jsonl is damaged. Copy it again.") from None
         return grids + [self._site.kept[slot].grid for slot in self._retiring]  # type: ignore[misc]
 
     def _wanted(self) -> int | None:

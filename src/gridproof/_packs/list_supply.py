@@ -48,7 +48,7 @@ def _stored(lists: object) -> list[NamedList]:
             for each in lists  # type: ignore[attr-defined]
         ]
     except (TypeError, LookupError):
-        raise InputError("The old pack's sources.json is damaged. Give its lists again.") from None
+        raise InputError("The old pack's sources.jsonl is damaged. Give its lists again.") from None
 
 
 def _item(fields: dict[str, str]) -> Item:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,10 +11,9 @@ from gridproof._core.puzzle import Document, Puzzle
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
 from gridproof._kinds import campaign_of, look_of
-from gridproof._language.dictionary import Dictionary
+from gridproof._language.dictionary import NO_NOTICE, Dictionary
 from gridproof._outputs import save_as
-from gridproof._outputs.writers import File, Writer
-from gridproof._player.page import game_page
+from gridproof._outputs.writers import PLAYERS, File, Writer
 from gridproof._sheets.options import SheetOptions
 
 
@@ -69,7 +68,7 @@ class Pack:
         return deepcopy(self._catalog)
 
     def save(self, path: PathLike, **options: object) -> list[Path]:
-        """Write every stage in the format that the extension names. An .html file is a campaign."""
+        """Write every stage in the extension's format. An .html or .zip file is a campaign."""
         with guarding(self._inputs):
             return save_as(path, self._puzzles(), options, self._writers())
 
@@ -77,12 +76,15 @@ class Pack:
         return [stage.puzzle for stage in self.stages]
 
     def _writers(self) -> dict[str, Writer]:
-        def playable(_: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+        def playable(suffix: str, _: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
             looks = [look_of(stage.puzzle, options) for stage in self.stages]
             tones = [stage.tone or "" for stage in self.stages]
-            yield File("", [game_page(campaign_of(self.title, looks, tones), looks[0])])
+            game = campaign_of(self.title, looks, tones)
+            if self._notice not in ("", NO_NOTICE):  # It may have been edited.
+                game.data["notice"] = self._notice
+            yield File("", [PLAYERS[suffix](game, looks[0])])
 
-        return {".html": playable}
+        return {suffix: partial(playable, suffix) for suffix in PLAYERS}
 
     def __repr__(self) -> str:
         return f"<Pack of {len(self.stages)} stages>"

@@ -11,6 +11,7 @@ from gridproof._core.options import Options, declared
 from gridproof._core.progress import OnNote, Progress
 from gridproof._core.puzzle import Document, Puzzle
 from gridproof._jobs.runner import Runner
+from gridproof._kinds.options import BanOptions
 from gridproof._language.languages import known_code
 
 from .assembling import Makings
@@ -81,7 +82,7 @@ def inherited(old: Pack, group: type[Options], given: Mapping[str, object]) -> d
     if not isinstance(made, dict):  # The first release recorded nothing.
         made = {"language": known_code(languages.most_common(1)[0][0])}
     options: dict[str, object] = {"title": old.title}
-    for name, option in declared(group).items():
+    for name, option in (declared(group) | declared(BanOptions)).items():
         value = made.get(name)
         if value is not None and (not option.names_file or value in tuple(option.built_in())):
             with suppress(ValueError):  # Another program's record may hold anything.

@@ -27,7 +27,8 @@ MILLIMETRE = INCH / 25.4
 
 PRINTED = (".pdf", ".png", ".svg")
 PAGED = (*PRINTED, ".docx")
-SHOWN = (*PAGED, ".html", ".txt")  # where an option has effect, unless it names its `formats`
+PLAYED = (".html", ".zip")
+SHOWN = (*PAGED, *PLAYED, ".txt")  # where an option has effect, unless it names its `formats`
 
 
 class Paper(NamedTuple):
@@ -126,10 +127,13 @@ class LookOptions(PuzzleLookOptions):
         path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PAGED
     )
     large_print: bool = option(
-        switch, "Grid and lists in 16 pt or more.", default=False, formats=PAGED
+        switch, "Grid and lists in 16 pt or more.", default=False, formats=(*PAGED, *PLAYED)
     )
     lowercase: bool = option(
         switch, "Small letters, in a face made for early readers.", default=False
+    )
+    reveal: bool = option(
+        switch, "Give a playable page hints and the key.", default=True, formats=PLAYED
     )
     sheet_language: str | None = option(
         _sheet_language, "The language of the instructions, if not the words'.", "CODE"

@@ -253,6 +253,7 @@ export interface WordSearch {
      * With forbid, no two words share a cell.
      */
     crossings?: string;
+    [k: string]: unknown;
   };
 }
 
@@ -437,6 +438,7 @@ export interface Crossword {
      * @maxItems 2
      */
     size?: [number, number];
+    [k: string]: unknown;
   };
 }
 

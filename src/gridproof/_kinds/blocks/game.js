@@ -1,20 +1,22 @@
 import {
   ARROWS,
-  button,
+  cased,
   cellName,
-  data,
+  claimDrags,
   el,
-  frame,
-  load,
+  page,
   plus,
-  save,
+  same,
   say,
-} from "../../_player/static/shell.js";
+} from "../../_player/static/dom.js";
+import { frame } from "../../_player/static/shell.js";
+import { layOut } from "./loose.js";
 import { scoringRuns, unpack } from "./scoring.js";
 
-const DRAG = 5; // pixels that tell a drag from a tap
+const DRAG = 6; // pixels that tell a drag from a tap
+const MARKED = 0.25; // of a block, as a hint is counted
 const SIDES = { top: [-1, 0], right: [0, 1], bottom: [1, 0], left: [0, -1] };
-const dictionary = unpack(data.words);
+let dictionary = null;
 
 function placeAt(node, [row, column]) {
   node.style.setProperty("--row", row);
@@ -22,150 +24,238 @@ function placeAt(node, [row, column]) {
   return node;
 }
 
-export async function play(puzzle, buttons = []) {
-  const words = await dictionary;
-  const { tray, grid } = puzzle;
-  const onBoard = ([row, column]) => Boolean(grid[row]?.[column]);
-  // The corner of each block that is on the board, under its first cell in the answer.
-  let placed = load(puzzle.id).placed ?? {};
-  let held = null; // { block, at }: lifted by a tap or by the keyboard
-  let lit = new Set();
-
-  const blocks = puzzle.blocks.map((block) => {
-    const own = new Set(block.cells.map(([at]) => String(at)));
-    const tiles = block.cells.map(([at, letter]) => {
-      const edges = Object.keys(SIDES).filter((side) => !own.has(String(plus(at, SIDES[side]))));
-      return placeAt(el("span", { class: edges.join(" ") }, letter), at);
-    });
-    return {
-      ...block,
-      tiles,
-      node: el("div", { class: "block", role: "button", tabindex: 0 }, ...tiles),
-    };
+function blockOf(block, number, language) {
+  const own = new Set(block.cells.map(([at]) => String(at)));
+  const tiles = block.cells.map(([at, letter]) => {
+    const edges = Object.keys(SIDES).filter((side) => !own.has(String(plus(at, SIDES[side]))));
+    return placeAt(el("span", { class: edges.join(" ") }, cased(letter, language)), at);
   });
-  const squares = grid.flatMap((letters, row) =>
+  const attributes = {
+    class: `block hue${number % 8}`,
+    role: "button",
+    tabindex: 0,
+    "aria-describedby": "help",
+  };
+  const node = el("div", attributes, ...tiles.flatMap((tile) => [tile, " "]));
+  claimDrags(node);
+  // A real box, so that a screen reader can find the block by touch.
+  const span = (axis) =>
+    `calc(var(--cell) * ${1 + Math.max(...block.cells.map(([at]) => at[axis]))})`;
+  [node.style.height, node.style.width] = [span(0), span(1)];
+  return { ...block, tiles, node, likeness: JSON.stringify(block.cells), start: [0, 0] };
+}
+
+export async function play(puzzle, place) {
+  dictionary ??= unpack(page.words);
+  const words = await dictionary;
+  if (place.signal.aborted) return;
+  const onBoard = ([row, column]) => Boolean(puzzle.grid[row]?.[column]);
+  const blocks = puzzle.blocks.map((block, i) => blockOf(block, i, puzzle.language));
+  const cellsOf = (block, corner) => block.cells.map(([at]) => plus(corner, at));
+  let held = null; // { block, by, at }: `by` is the letter that was tapped; `at` is set by the keys
+  let marked = null; // the block that a hint has called wrong
+
+  const squares = puzzle.grid.flatMap((letters, row) =>
     letters.flatMap((letter, column) => {
-      const click = () => held && drop(held.block, plus([row, column], held.block.cells[0][0], -1));
+      const click = () => held && drop(held.block, plus([row, column], held.by, -1), true);
       return letter ? placeAt(el("span", { "data-at": [row, column], click }), [row, column]) : [];
     }),
   );
   const board = el("div", { class: "board" }, ...squares, ...blocks.map((block) => block.node));
-  const table = el("div", { class: "tray", dir: "ltr" }, placeAt(board, plus([0, 0], tray.at, -1)));
-  table.style.setProperty("--rows", tray.size[0]);
-  table.style.setProperty("--columns", tray.size[1]);
-  const restart = button("restart", () => {
-    [placed, held] = [{}, null];
-    update();
-  });
-  const report = frame(puzzle, [...buttons, restart], table);
+  const tray = el("div", { class: "tray", dir: "ltr" }, board);
+  const table = el("div", { class: "table" }, tray);
+  const scored = el("ul", { class: "words" });
+  const lesson = el("p", { class: "lesson" });
 
-  function lettersBut(except) {
+  /** `record.placed` has the corner of each block that is on the board. */
+  function lettersBut(record, except) {
     const letters = new Map();
-    for (const block of blocks.filter((each) => each !== except && placed[each.key])) {
-      for (const [at, , code] of block.cells)
-        letters.set(String(plus(placed[block.key], at)), data.codes[code]);
+    for (const block of blocks.filter((each) => each !== except && record.placed[each.key])) {
+      for (const [at, letter] of block.cells)
+        letters.set(String(plus(record.placed[block.key], at)), letter);
     }
     return letters;
   }
 
-  function update(note = "") {
-    const letters = lettersBut(held?.block);
-    const runs = scoringRuns(letters, words);
-    lit = new Set(runs.flat());
+  /** Two blocks with the same letters in the same shape can take each other's place. */
+  const isAt = (record, block, home) =>
+    same(record.placed[block.key] ?? [], home.home) && block.likeness === home.likeness;
+  const isRight = (record, block) => blocks.some((home) => isAt(record, block, home));
+
+  function judge(record) {
+    const letters = lettersBut(record);
+    const score = scoringRuns(letters, words, page.codes).length;
+    // Any full board that ties the intended score wins; none can do better.
+    const [isFull, total] = [letters.size === squares.length, blocks.length];
+    const won = isFull && score >= puzzle.score;
+    const status = [
+      isFull && !won ? say("not-best") : "",
+      say("score", { score, target: puzzle.score }),
+    ];
+    return {
+      won,
+      done: won ? total : 0,
+      total,
+      status: status.filter(Boolean).join(" · "),
+      revealsNext: Boolean(marked),
+    };
+  }
+
+  let layoutFor = "";
+  /** A finished board has the table to itself. */
+  function fit() {
+    const room = [table.clientHeight - 8, table.clientWidth - 8];
+    const loose = document.body.classList.contains("won") ? [] : blocks;
+    if (layoutFor === String([room, loose.length])) return;
+    layoutFor = String([room, loose.length]);
+    const outlines = loose.map((block) => block.cells.map(([at]) => at));
+    const layout = layOut([puzzle.grid.length, puzzle.grid[0].length], outlines, ...room);
+    for (const [i, block] of loose.entries()) block.start = layout.starts[i];
+    tray.style.setProperty("--cell", `${layout.cell}px`);
+    tray.style.setProperty("--rows", layout.size[0]);
+    tray.style.setProperty("--columns", layout.size[1]);
+    placeAt(board, layout.board);
+  }
+
+  function draw(record) {
+    fit();
+    const letters = lettersBut(record, held?.at && held.block);
+    const runs = scoringRuns(letters, words, page.codes);
+    const lit = new Set(runs.flat());
     for (const block of blocks) {
       const isHeld = held?.block === block;
-      const at = isHeld ? held.at : (placed[block.key] ?? block.start);
+      const at = (isHeld && held.at) || (record.placed[block.key] ?? block.start);
       const spelled = say("block", { letters: block.cells.map(([, letter]) => letter).join(" ") });
       placeAt(block.node, at).classList.toggle("held", isHeld);
+      block.node.classList.toggle("wrong", block === marked && at !== block.start);
       block.node.setAttribute("aria-pressed", isHeld);
       block.node.setAttribute(
         "aria-label",
         at === block.start ? spelled : `${spelled}, ${cellName(at)}`,
       );
-      block.cells.forEach(([offset], i) => {
+      for (const [i, [offset]] of block.cells.entries()) {
         block.tiles[i].classList.toggle("lit", !isHeld && lit.has(String(plus(at, offset))));
-      });
+        block.tiles[i].classList.toggle("handle", isHeld && same(offset, held.by));
+      }
     }
-    // Any full board that ties the intended score wins; none can do better.
-    const full = letters.size === squares.length;
-    const won = full && runs.length >= puzzle.score;
-    const score = say("score", { score: runs.length, target: puzzle.score });
-    report([score, full && !won ? say("not-best") : note].filter(Boolean).join(" · "), won);
-    save(puzzle.id, { placed, won: won || Boolean(load(puzzle.id).won) });
+    const texts = runs.map((run) =>
+      cased(run.map((at) => letters.get(at)).join(""), puzzle.language),
+    );
+    scored.replaceChildren(...texts.sort().map((text) => el("li", {}, el("bdi", {}, text))));
+    lesson.textContent = letters.size ? say("colours") : puzzle.intro;
+    // The first stage shows its first move.
+    const example =
+      place.isFirst && puzzle.reveals && !letters.size && blocks.find((each) => each.key === "0,0");
+    const target = new Set(example ? cellsOf(example, example.home).map(String) : []);
+    for (const square of squares) square.classList.toggle("example", target.has(square.dataset.at));
+    for (const block of blocks) block.node.classList.toggle("example", block === example);
   }
 
-  function drop(block, at) {
-    const others = lettersBut(block);
-    const cells = block.cells.map(([offset]) => plus(at, offset));
-    const fits = cells.every((cell) => onBoard(cell) && !others.has(String(cell)));
+  function hint(record) {
+    if (judge(record).won) return undefined;
     held = null;
-    if (fits) placed[block.key] = at;
-    else delete placed[block.key];
-    update(fits || !cells.some(onBoard) ? "" : say("no-room"));
+    const wrong = blocks.filter((block) => record.placed[block.key] && !isRight(record, block));
+    if (wrong.length && !wrong.includes(marked)) {
+      marked = wrong[0];
+      record.revealed[marked.key] ??= MARKED;
+      return say("misplaced");
+    }
+    const open = blocks.filter((home) => !blocks.some((block) => isAt(record, block, home)));
+    const home =
+      open.find((each) => each.likeness === marked?.likeness) ??
+      open.reduce((a, b) => (b.home < a.home ? b : a));
+    const block = [...wrong, ...blocks].find(
+      (each) => each.likeness === home.likeness && !isRight(record, each),
+    );
+    const needed = new Set(cellsOf(home, home.home).map(String));
+    for (const other of wrong) {
+      if (cellsOf(other, record.placed[other.key]).some((at) => needed.has(String(at))))
+        delete record.placed[other.key];
+    }
+    record.placed[block.key] = home.home;
+    record.revealed[block.key] = 1;
+    marked = null;
+    return "";
   }
 
-  function takeBack(block) {
-    held = null;
-    delete placed[block.key];
-    update();
+  const shell = frame(puzzle, place, {
+    ...{ field: "placed", view: { node: table }, judge, draw, hint, focus() {} },
+    panel: el("div", {}, scored, lesson),
+    notes: [say("colours")],
+  });
+
+  /** A tapped block that does not fit stays in the hand. A dragged one goes back. */
+  function drop(block, at, staysHeld = false) {
+    shell.move((record) => {
+      const [others, cells] = [lettersBut(record, block), cellsOf(block, at)];
+      const fits = cells.every((cell) => onBoard(cell) && !others.has(String(cell)));
+      if (fits || !staysHeld) held = null;
+      if (marked === block) marked = null;
+      if (fits) record.placed[block.key] = at;
+      else if (!staysHeld) delete record.placed[block.key];
+      return fits || !cells.some(onBoard) ? "" : say("no-room");
+    });
   }
 
-  function lift(block) {
-    const taken = lettersBut(block);
-    const empty = squares.map((square) => square.dataset.at).find((at) => !taken.has(at));
-    const at = placed[block.key] ?? plus(empty.split(",").map(Number), block.cells[0][0], -1);
-    held = { block, at };
-    update(cellName(plus(at, block.cells[0][0])));
-  }
+  const takeBack = (block) => drop(block, [-99, -99]);
 
   function onKey(block, event) {
-    const isHeld = held?.block === block;
-    if (event.key === "Enter" || event.key === " ") {
-      if (isHeld) drop(block, held.at);
-      else lift(block);
+    const isHeld = held?.block === block && held.at;
+    const by = block.cells[0][0];
+    if ((event.key === "Enter" || event.key === " ") && isHeld) drop(block, held.at, true);
+    else if (event.key === "Enter" || event.key === " ") {
+      const record = shell.load();
+      const empty = squares
+        .map((square) => square.dataset.at)
+        .find((at) => !lettersBut(record, block).has(at));
+      held = {
+        block,
+        by,
+        at: record.placed[block.key] ?? plus(empty.split(",").map(Number), by, -1),
+      };
+      shell.show(cellName(plus(held.at, by)));
     } else if (event.key in ARROWS && isHeld) {
       const at = plus(held.at, ARROWS[event.key]);
-      if (block.cells.some(([offset]) => onBoard(plus(at, offset)))) held.at = at;
-      update(cellName(plus(held.at, block.cells[0][0])));
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      takeBack(block);
-    } else if (event.key === "Escape") {
+      if (cellsOf(block, at).some(onBoard)) held.at = at;
+      shell.show(cellName(plus(held.at, by)));
+    } else if (event.key === "Delete" || event.key === "Backspace") takeBack(block);
+    else if (event.key === "Escape") {
       held = null;
-      update();
+      shell.show();
     } else return;
     event.preventDefault();
   }
 
   function onPress(block, press) {
-    if (press.button) return;
+    const tile = block.tiles.indexOf(press.target);
+    if (press.button || tile < 0) return;
     const { node } = block;
-    const from = held?.block === block ? held.at : (placed[block.key] ?? block.start);
+    const placed = shell.load().placed[block.key];
+    const from = (held?.block === block && held.at) || (placed ?? block.start);
     const cell = squares[0].getBoundingClientRect().width;
     const moved = (event) => [event.clientY - press.clientY, event.clientX - press.clientX];
     node.setPointerCapture(press.pointerId);
     node.onpointermove = (event) => {
       if (Math.hypot(...moved(event)) > DRAG) node.classList.add("dragged");
-      placeAt(node, plus(from, moved(event), 1 / cell));
+      if (node.classList.contains("dragged")) placeAt(node, plus(from, moved(event), 1 / cell));
     };
     node.onpointerup = node.onpointercancel = (event) => {
       const dragged = node.classList.contains("dragged") && event.type === "pointerup";
       node.onpointermove = node.onpointerup = node.onpointercancel = null;
       node.classList.remove("dragged");
+      const by = block.cells[tile][0];
       if (dragged) return drop(block, plus(from, moved(event), 1 / cell).map(Math.round));
-      if (placed[block.key] || held?.block === block) return takeBack(block);
-      held = { block, at: block.start };
-      update();
+      if (placed && held && held.block !== block) return shell.show(say("no-room"));
+      if (placed) return takeBack(block);
+      held = held?.block === block && same(held.by, by) ? null : { block, by };
+      shell.show();
     };
   }
 
   for (const block of blocks) {
-    // A real box, so that a screen reader can find the block by touch.
-    const span = (axis) => 1 + Math.max(...block.cells.map(([at]) => at[axis]));
-    block.node.style.height = `calc(var(--cell) * ${span(0)})`;
-    block.node.style.width = `calc(var(--cell) * ${span(1)})`;
-    block.node.setAttribute("aria-describedby", "help");
     block.node.addEventListener("keydown", (event) => onKey(block, event));
     block.node.addEventListener("pointerdown", (event) => onPress(block, event));
   }
-  update();
+  shell.show();
+  new ResizeObserver(() => place.signal.aborted || draw(shell.load())).observe(table);
 }

@@ -6,13 +6,14 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
+from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter
-from gridproof._core.puzzle import Document
+from gridproof._core.puzzle import Document, present
+from gridproof._language.dictionary import english
 from gridproof._player.page import Game, common_data
 from gridproof._sheets.page import Look
 
-from .tray import lay_out
-from .value import Board, outline_of
+from .value import Board, corner, outline_of
 
 _FOLDER = Path(__file__).parent
 _FIRST_CODE = ord("A")
@@ -26,28 +27,22 @@ def _letter_codes(boards: Sequence[Board]) -> dict[Letter, str]:
 
 
 def game(board: Board, look: Look) -> Game:
-    # Another program's tray may say where the blocks start, but not how much room they take.
-    tray = board.tray if board.tray and board.tray.at and board.tray.size else lay_out(board)
-    letters = board.cells
-    pieces = [
-        {
-            "key": "{},{}".format(*block[0]),
-            "start": start,
-            "cells": [
-                (at, letters[cell], letters[cell].upper())
+    letters, reveals = board.cells, look.options.reveal
+    blocks = [
+        present(
+            # Progress is saved under this. A block's first cell is where it belongs.
+            key="{},{}".format(*block[0]) if reveals else f"block {number}",
+            home=corner(block) if reveals else None,
+            cells=[
+                (at, letters[cell].upper())
                 for at, cell in zip(outline_of(block), block, strict=True)
             ],
-        }
-        # In the tray's order, or Tab would walk through the answer.
-        for start, block in sorted(zip(tray.starts, board.blocks, strict=True), key=lambda p: p[0])
+        )
+        # Not in the answer's order, or Tab would walk through the answer.
+        for number, block in enumerate(Stream(board.id, "game").shuffled(board.blocks))
     ]
-    own = {
-        "blocks": pieces,
-        "tray": {"at": tray.at, "size": tray.size},
-        "score": board.score,
-        "intro": look.say("assemble"),
-    }
-    return Game(_FOLDER / "game.js", common_data(board, look) | own)
+    own = {"blocks": blocks, "score": board.score}
+    return Game(_FOLDER / "game.js", common_data(board, look, look.say("assemble")) | own)
 
 
 def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:
@@ -73,4 +68,6 @@ def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:
 
 def shared_by_games(boards: Sequence[Board]) -> Document:
     codes = _letter_codes(boards)
-    return {"codes": codes, "words": _packed_words(boards, codes)}
+    dictionary = boards[0]._dictionary or english()
+    notice = dictionary.notice if dictionary.is_shipped else ""
+    return {"codes": codes, "words": _packed_words(boards, codes), "notice": notice}

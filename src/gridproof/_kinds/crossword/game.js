@@ -1,46 +1,69 @@
 import {
   ARROWS,
   beyond,
-  button,
+  cased,
   cellName,
   el,
-  frame,
   gridOf,
-  load,
+  iconButton,
   pictureOf,
   same,
-  save,
   say,
-} from "../../_player/static/shell.js";
-import { listen, speller } from "./typing.js";
+  unseal,
+} from "../../_player/static/dom.js";
+import { frame } from "../../_player/static/shell.js";
+import { viewOf } from "../../_player/static/view.js";
+import { folded, listen, speller } from "./typing.js";
 
-export function play(puzzle) {
-  const { words } = puzzle;
-  const answer = ([row, column]) => puzzle.grid[row][column];
-  const isGiven = (at) => puzzle.given.some((given) => same(given, at));
+const TYPING_CELL = 26; // pixels. With a phone's keyboard open, the grid scrolls at this size.
+
+function lists(puzzle, clues) {
+  const section = (heading, look, items) =>
+    el("section", {}, el("h2", {}, heading), el("ul", { class: look }, ...items));
+  const byDirection = (puzzle.numbered ? [false, true] : []).map((down) => {
+    const items = puzzle.words.filter((word) => word.down === down).map((word) => clues.get(word));
+    return items.length ? section(say(down ? "down" : "across"), "clues", items) : "";
+  });
+  const banks = puzzle.banks.map(([heading, texts]) =>
+    section(
+      heading,
+      "words",
+      texts.map((text) => el("li", {}, el("bdi", {}, text))),
+    ),
+  );
+  return el("div", { class: "lists" }, ...banks, ...byDirection);
+}
+
+export function play(puzzle, place) {
+  const words = puzzle.words;
+  for (const each of words) {
+    const across = puzzle.rtl ? -1 : 1;
+    each.cells = Array.from({ length: each.length }, (_, i) =>
+      each.down ? [each.at[0] + i, each.at[1]] : [each.at[0], each.at[1] + across * i],
+    );
+  }
+  const given = new Map(puzzle.given.map(([at, letter]) => [String(at), letter]));
+  const answer = ([row, column]) => (puzzle.reveals ? puzzle.grid[row][column] : undefined);
   const through = (at) => words.filter((each) => each.cells.some((cell) => same(cell, at)));
-  const { characters, joins } = speller(puzzle);
-  let typed = load(puzzle.id).typed ?? {};
-  let wrong = new Set();
+  const { characters, joins } = speller(puzzle.typing);
   let word = words[0];
   let cursor = word.cells[0];
-  let previous = null; // the cell last typed in, which a further character may join
+  let wrong = new Set();
+  let run = null; // the typing since the cursor was last placed: its start, and what it covered
 
   const { grid, cellAt, cells } = gridOf(puzzle, {}, (at) => {
-    const number = words.find((each) => same(each.cells[0], at))?.number;
+    const number = puzzle.numbered && words.find((each) => same(each.at, at))?.number;
     const mark = 1 + puzzle.solution.findIndex((cell) => same(cell, at));
-    const click = () => select(at, same(at, cursor) && document.activeElement === field);
-    const attributes = { "data-at": at, class: isGiven(at) && "given", click };
+    const click = () => select(at, same(at, cursor) && wasTapped);
     return el(
       "div",
-      attributes,
-      el("small", {}, puzzle.numbered && number ? number : ""),
-      mark > 0 ? el("i", { class: "mark" }, mark) : "",
+      { "data-at": at, class: given.has(String(at)) && "given", click },
+      number ? el("small", {}, number) : "",
+      mark ? el("i", { class: "mark" }, mark) : "",
       el("span"),
     );
   });
-  // Keep the focus, and so a phone's keyboard, in the field while cells are tapped.
-  grid.addEventListener("mousedown", (event) => event.preventDefault());
+  let wasTapped = false; // The first tap only opens the keyboard, even on the cursor's own square.
   const field = el("input", {
     "aria-describedby": "help",
     autocomplete: "off",
@@ -48,149 +71,241 @@ export function play(puzzle) {
   });
   field.setAttribute("autocorrect", "off");
   field.setAttribute("autocapitalize", "characters");
-  const clear = listen(field, /^[\p{sc=Latin}\d]/u.test(answer(cursor)), type, erase);
-  const current = el("p", { class: "current", dir: "auto", "aria-live": "polite" });
+  field.setAttribute("enterkeyhint", "next");
+  const clearField = listen(field, retype, erase);
+  const view = viewOf(
+    el("div", { class: "holder" }, grid, field),
+    [puzzle.grid.length, puzzle.grid[0].length],
+    {
+      leastCell: () => (document.body.clientHeight < 0.8 * tallest() ? TYPING_CELL : 10),
+      onResize: () => showCursor(),
+    },
+  );
+  const heights = new Map(); // the most room there has been, at each width
+  function tallest() {
+    const { clientWidth, clientHeight } = document.body;
+    heights.set(clientWidth, Math.max(heights.get(clientWidth) ?? 0, clientHeight));
+    return heights.get(clientWidth);
+  }
+
+  const current = el("p", {
+    class: "current",
+    dir: "auto",
+    "aria-live": "polite",
+    tabindex: 0,
+    click: () => select(cursor, true),
+  });
+  const strip = el(
+    "div",
+    { class: "strip" },
+    iconButton("‹", say("previous-word"), () => toWord(-1)),
+    current,
+    iconButton("›", say("next-word"), () => toWord(1)),
+  );
   const boxes = puzzle.solution.map((_, i) => el("span", { "data-number": i + 1 }));
-  const name = (each) => `${each.number} ${say(each.down ? "down" : "across")}`;
   const clues = new Map(
     words.map((each) => {
-      const click = () => select(each.cells[0], false, each);
-      const clue = el("bdi", {}, each.clue);
-      return [each, el("li", { click }, el("b", {}, each.number), pictureOf(each), clue)];
+      const parts = [el("b", {}, each.number), pictureOf(each), el("bdi", {}, each.clue)];
+      return [each, el("li", { click: () => select(each.at, false, each) }, ...parts)];
     }),
   );
-  const section = (heading, kind, items) =>
-    el("section", {}, el("h2", {}, heading), el("ul", { class: kind }, ...items));
-  const lists = [
-    ...(puzzle.numbered ? [false, true] : []).map((down) => {
-      const items = words.filter((each) => each.down === down).map((each) => clues.get(each));
-      return section(say(down ? "down" : "across"), "clues", items);
-    }),
-    ...puzzle.banks.map(([heading, texts]) =>
-      section(
-        heading,
-        "words",
-        texts.map((text) => el("li", {}, el("bdi", {}, text))),
-      ),
-    ),
-  ];
-  const report = frame(
-    puzzle,
-    [button("check", check), button("reveal", reveal), button("restart", restart)],
-    el(
-      "div",
-      {},
-      current,
-      el("div", { class: "table" }, el("div", { class: "holder" }, grid, field)),
-      el("p", { class: "solution" }, ...boxes),
-    ),
-    el("div", { class: "lists" }, ...lists),
+  const panel = el(
+    "div",
+    {},
+    boxes.length ? el("p", { class: "solution" }, ...boxes) : "",
+    lists(puzzle, clues),
   );
-
-  function letterAt(at) {
-    return isGiven(at) ? answer(at) : (typed[at] ?? "");
+  // Keep the focus, and so a phone's keyboard, in the field while these are tapped.
+  for (const part of [view.node, strip, panel]) {
+    part.addEventListener("mousedown", (event) => event.preventDefault());
   }
 
-  function update(note = "") {
-    const inWord = new Set(word.cells.map(String));
-    for (const [key, cell] of cells) {
-      cell.lastChild.textContent = letterAt(key.split(",").map(Number));
-      cell.classList.toggle("in-word", inWord.has(key));
-      cell.classList.toggle("cursor", key === String(cursor));
-      cell.classList.toggle("wrong", wrong.has(key));
-    }
-    for (const [i, box] of boxes.entries()) box.textContent = letterAt(puzzle.solution[i]);
-    for (const [each, item] of clues) item.classList.toggle("in-word", each === word);
-    const clue = `${puzzle.numbered ? name(word) : say(word.down ? "down" : "across")}: ${word.clue}`;
-    if (current.textContent !== clue) current.replaceChildren(pictureOf(word), clue);
-    field.setAttribute("aria-label", `${letterAt(cursor)} ${cellName(cursor)}, ${clue}`.trim());
+  const typedAt = (record, at) => given.get(String(at)) ?? record.typed[at] ?? "";
+  const isFull = (record, each) => each.cells.every((at) => typedAt(record, at));
+  const secretOf = (record, each) => each.cells.map((at) => folded(typedAt(record, at))).join(" ");
+  /** The word's letters with their accents, if it is right. */
+  const solved = (record, each) =>
+    isFull(record, each) ? unseal(secretOf(record, each), each.sealed)?.split(" ") : undefined;
+  const isRight = (record, at) => folded(typedAt(record, at)) === folded(answer(at));
+
+  function judge(record) {
+    const right = words.filter((each) => solved(record, each));
+    const won = right.length === words.length;
+    const filled = words.filter((each) => isFull(record, each)).length;
+    const secret = won && words.map((each) => secretOf(record, each)).join();
+    return {
+      won,
+      done: new Set(right.flatMap((each) => each.cells.map(String)).filter((at) => !given.has(at)))
+        .size,
+      total: Math.max(1, cells.size - given.size),
+      status: won ? "" : filled === words.length ? say("mistakes") : `${filled} / ${words.length}`,
+      message: won && puzzle.message && unseal(secret, puzzle.message),
+      revealsNext: record.hinted === words.indexOf(word) && !right.includes(word),
+    };
+  }
+
+  function showCursor() {
     field.style.left = `${cellAt(cursor).offsetLeft}px`;
     field.style.top = `${cellAt(cursor).offsetTop}px`;
-    const won = words.every((each) => each.cells.every((at) => letterAt(at) === answer(at)));
-    report(won ? "" : note, won);
-    save(puzzle.id, { typed, won });
+    view.show(cellAt(cursor));
   }
+
+  function draw(record) {
+    const accented = new Map();
+    for (const each of words) {
+      for (const [i, letter] of (solved(record, each) ?? []).entries())
+        accented.set(String(each.cells[i]), letter);
+      clues.get(each).classList.toggle("chosen", each === word);
+      clues.get(each).classList.toggle("filled", isFull(record, each));
+    }
+    const shown = (at) => cased(accented.get(String(at)) ?? typedAt(record, at), puzzle.language);
+    const inWord = new Set(word.cells.map(String));
+    for (const [at, cell] of cells) {
+      cell.lastChild.textContent = shown(at);
+      cell.classList.toggle("in-word", inWord.has(at));
+      cell.classList.toggle("cursor", at === String(cursor));
+      cell.classList.toggle("wrong", wrong.has(at) && Boolean(typedAt(record, at)));
+      cell.classList.toggle("revealed", Boolean(record.revealed[at] && record.typed[at]));
+    }
+    for (const [i, box] of boxes.entries()) box.textContent = shown(puzzle.solution[i]);
+    const name =
+      `${puzzle.numbered ? word.number : ""} ${say(word.down ? "down" : "across")}`.trim();
+    if (current.textContent !== `${name} ${word.clue}`) {
+      current.replaceChildren(pictureOf(word), el("span", {}, el("b", {}, name), ` ${word.clue}`));
+      if (!puzzle.banks.length) clues.get(word).scrollIntoView({ block: "nearest" });
+    }
+    field.setAttribute(
+      "aria-label",
+      `${shown(cursor)} ${cellName(cursor)}, ${name} ${word.clue}`.trim(),
+    );
+    showCursor();
+  }
+
+  function endRun() {
+    run = null;
+    clearField();
+  }
+
+  function hint(record) {
+    endRun();
+    const from = words.indexOf(word);
+    const open = [...words.slice(from), ...words.slice(0, from)].find(
+      (each) => !solved(record, each),
+    );
+    if (!open) return undefined;
+    const missing = open.cells.filter((at) => !isRight(record, at));
+    const first = (open === word && missing.find((at) => same(at, cursor))) || missing[0];
+    for (const at of record.hinted === words.indexOf(open) ? missing : [first]) {
+      record.typed[at] = answer(at);
+      record.revealed[at] = 1;
+      wrong.delete(String(at));
+    }
+    [word, record.hinted] = [open, words.indexOf(open)];
+    cursor = open.cells.find((at) => !typedAt(record, at)) ?? first;
+    return "";
+  }
+
+  /** A page with no key can only tell that a whole word is wrong. */
+  function check() {
+    endRun();
+    const record = shell.load();
+    const sure = new Set(
+      words.filter((each) => solved(record, each)).flatMap((each) => each.cells.map(String)),
+    );
+    const doubted = (each) =>
+      puzzle.reveals
+        ? each.cells.filter((at) => typedAt(record, at) && !isRight(record, at))
+        : each.cells.filter(
+            (at) => isFull(record, each) && !sure.has(String(at)) && !given.has(String(at)),
+          );
+    wrong = new Set(words.flatMap(doubted).map(String));
+    shell.show(say("wrong", { count: wrong.size }));
+  }
+
+  const focus = () => field.focus({ preventScroll: true });
+  const shell = frame(puzzle, place, {
+    ...{ field: "typed", view, strip, panel, judge, draw, hint, focus },
+    actions: { "=": ["check", check] },
+    keys: [
+      ["Enter", "next-word"],
+      ["Shift Enter", "previous-word"],
+    ],
+  });
 
   function select(at, turn = false, wanted = word) {
     const both = through(at);
     const kept =
       both.find((each) => each === wanted) ?? both.find((each) => each.down === wanted.down);
     word = (turn ? both.find((each) => each !== word) : kept) ?? both[0];
-    [cursor, previous] = [at, null];
-    clear();
-    update();
-    field.focus();
+    [cursor, wasTapped] = [at, true];
+    endRun();
+    shell.show();
+    focus();
   }
 
-  function write(at, letter) {
-    if (!isGiven(at)) typed[at] = letter;
-    wrong.delete(String(at));
+  function toWord(by) {
+    const next = words.at((words.indexOf(word) + by) % words.length);
+    select(next.at, false, next);
   }
 
-  function step(by) {
-    cursor = word.cells[word.cells.findIndex((at) => same(at, cursor)) + by] ?? cursor;
-  }
-
-  function type(text) {
-    for (const character of characters(text)) {
-      const before = previous && letterAt(previous);
-      if (
-        before &&
-        (before !== answer(previous) || /\p{M}/u.test(character)) &&
-        joins(before, character)
-      ) {
-        write(previous, before + character);
-      } else {
-        previous = cursor;
-        write(cursor, character);
-        step(1);
+  /** Takes back the run so far and types it afresh, since an input method rewrites its draft. */
+  function retype(text) {
+    run ??= { start: word.cells.findIndex((at) => same(at, cursor)), covered: new Map() };
+    shell.move((record) => {
+      Object.assign(record.typed, Object.fromEntries(run.covered));
+      run.covered.clear();
+      let next = run.start;
+      const write = (at, letter) => {
+        if (given.has(String(at))) return;
+        if (!run.covered.has(String(at))) run.covered.set(String(at), record.typed[at] ?? "");
+        const isMeant = answer(at) && folded(letter) === folded(answer(at));
+        record.typed[at] = isMeant ? answer(at) : letter;
+        wrong.delete(String(at));
+      };
+      let letter = "";
+      for (const character of characters(text)) {
+        if (letter && joins(letter, character, answer(word.cells[next - 1]))) {
+          letter += character;
+          write(word.cells[next - 1], letter);
+          continue;
+        }
+        // A printed letter may be typed again, or passed over.
+        const isOther = (printed) => printed && !folded(printed).startsWith(folded(character));
+        while (isOther(given.get(String(word.cells[next])))) next += 1;
+        if (next >= word.length) break;
+        letter = character;
+        write(word.cells[next++], letter);
       }
-    }
-    update();
+      cursor = word.cells[Math.min(next, word.length - 1)];
+    });
   }
 
-  function erase() {
-    if (!letterAt(cursor) || isGiven(cursor)) step(-1);
-    write(cursor, "");
-    previous = null;
-    update();
-  }
-
-  function check() {
-    const mistaken = (at) => letterAt(at) && letterAt(at) !== answer(at);
-    wrong = new Set(words.flatMap((each) => each.cells.filter(mistaken)).map(String));
-    update(say("wrong", { count: wrong.size }));
-  }
-
-  function reveal() {
-    for (const at of word.cells) write(at, answer(at));
-    update();
-  }
-
-  function restart() {
-    [typed, wrong] = [{}, new Set()];
-    update();
+  function erase(stay = false) {
+    endRun();
+    shell.move((record) => {
+      const before = word.cells[word.cells.findIndex((at) => same(at, cursor)) - 1];
+      if (!stay && before && (!record.typed[cursor] || given.has(String(cursor)))) cursor = before;
+      record.typed[cursor] = "";
+    });
   }
 
   field.addEventListener("keydown", (event) => {
-    const next = words[words.indexOf(word) + (event.shiftKey ? -1 : 1)];
     if (event.isComposing || event.keyCode === 229) return;
     if (event.key in ARROWS) {
-      const [down, across] = ARROWS[event.key];
-      select(beyond(puzzle, cursor, [down, across]), false, { down: down !== 0 });
-    } else if (event.key === "Tab" && next) {
-      select(next.cells[0], false, next); // After the last word, Tab leaves the grid.
-    } else if (event.key === "Enter") {
-      select(cursor, true);
-    } else if (event.key === "Backspace") {
-      clear();
-      erase();
-    } else if (event.key === "Delete") {
-      write(cursor, "");
-      update();
-    } else return;
+      const down = ARROWS[event.key][0] !== 0;
+      const turns = down !== word.down && through(cursor).length > 1;
+      select(turns ? cursor : beyond(puzzle, cursor, ARROWS[event.key]), false, { down });
+    } else if (event.key === "Enter") toWord(event.shiftKey ? -1 : 1);
+    else if (event.key === "Delete") erase(true);
+    else if (event.key === "Backspace" && !run?.covered.size) erase();
+    else return;
     event.preventDefault();
   });
-  addEventListener("resize", () => update());
-  update();
+  field.addEventListener("blur", () => {
+    run = null;
+    field.value = " ";
+  });
+  addEventListener("storage", endRun, { signal: place.signal });
+  shell.show();
+  focus();
 }

@@ -1,34 +1,62 @@
 """What `game.js` needs to know about a crossword."""
 
+import re
+from contextlib import suppress
 from pathlib import Path
+from unicodedata import normalize
 
-from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._core.errors import InputError
+from gridproof._core.puzzle import Document, PlacedWord, present
+from gridproof._kinds.options import LetterOptions
+from gridproof._language.languages import known_code
 from gridproof._language.pictures import address_of
-from gridproof._player.page import Game, word_game
+from gridproof._language.spelling import speller_for
+from gridproof._player.page import Game, common_data, seal
 from gridproof._sheets.page import Look, enumeration, shown_clue
 
 from .sheet import sheet
 from .value import Crossword
 
+_AS_INITIALS = str.maketrans("ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄁᄂᄃᄅᄆᄇᄉᄊᄋᄌᄎᄏᄐᄑᄒ")
+
+
+def folded(word: PlacedWord) -> str:
+    """Without the accents that a player may leave off. `folded` in typing.js must agree."""
+    letters = normalize("NFD", " ".join(word.letters))
+    return re.sub("(?<=[A-ZΑ-Ω])[\u0300-\u036f]+", "", letters).translate(_AS_INITIALS)
+
+
+def _typing(puzzle: Crossword) -> Document:
+    letters = LetterOptions()
+    with suppress(InputError):  # Another program's record may hold anything.
+        letters = LetterOptions.among(puzzle._options_used())
+    speller = speller_for(known_code(puzzle.language), letters.rule, letters.no_rule, letters.spell)
+    return speller.for_typing(set(puzzle.cells.values()), puzzle._spelling)
+
 
 def game(puzzle: Crossword, look: Look) -> Game:
     def described(word: PlacedWord) -> Document:
         clue = "" if puzzle.fill_in else shown_clue(word)
-        return {
-            "number": word.number,
-            "down": word.direction == "S",
-            "cells": word.cells,
-            "clue": f"{clue} {enumeration(word, puzzle.language)}".strip(),
-            "picture": address_of(word.picture) if word.picture and not puzzle.fill_in else "",
-        }
+        return present(
+            number=word.number,
+            at=word.at,
+            down=word.direction == "S",
+            length=len(word.letters),
+            clue=f"{clue} {enumeration(word, puzzle.language)}".strip(),
+            picture=address_of(word.picture) if word.picture and not puzzle.fill_in else None,
+            sealed=seal(folded(word), " ".join(word.letters)),
+        )
 
-    page = sheet(puzzle, look)
+    page, words, solution = sheet(puzzle, look), puzzle.across + puzzle.down, puzzle.solution
     banks = [listing for listing in page.listings if not listing.sentences]
-    data = {
-        "words": list(map(described, puzzle.across + puzzle.down)),
+    cells = puzzle.cells
+    own = {
+        "words": list(map(described, words)),
         "numbered": not puzzle.fill_in,
-        "given": list(page.figure.glyphs),
-        "solution": puzzle.solution.cells if puzzle.solution else [],
+        "given": [(at, cells[at]) for at in page.figure.glyphs],
+        "solution": solution.cells if solution else [],
+        "message": solution and seal(",".join(map(folded, words)), solution.text),
         "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
+        "typing": _typing(puzzle),
     }
-    return word_game(Path(__file__).with_name("game.js"), puzzle, look, page, data)
+    return Game(Path(__file__).with_name("game.js"), common_data(puzzle, look, page.intro) | own)

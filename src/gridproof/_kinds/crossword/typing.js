@@ -1,58 +1,89 @@
 // Turning what a keyboard or an input method types into the letters of a grid.
 
-const MARKS = /\p{M}/gu;
+const MARK = /\p{M}/u;
 const KATAKANA_OFFSET = 0x60;
+// A Korean consonant typed by itself does not say whether it starts a syllable or ends one.
+const [FINALS, INITIALS] = ["ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄁᄂᄃᄅᄆᄇᄉᄊᄋᄌᄎᄏᄐᄑᄒ"];
+// The field always starts with this, since some phones send no key for a backspace in an empty one.
+const LEAD = " ";
 
-export function speller(puzzle) {
-  const alphabet = [...new Set(puzzle.grid.flat().filter(Boolean))];
+/** Equal for two letters that differ only by an accent. `folded` in game.py must agree. */
+export function folded(letter) {
+  const bare = letter.normalize("NFD").replace(/([A-ZΑ-Ω])[\u0300-\u036f]+/g, "$1");
+  return bare.replace(/[ᆨ-ᇂ]/g, (final) => INITIALS[FINALS.indexOf(final)] ?? final);
+}
+
+/** `rules` are the puzzle's own: see `Speller.for_typing`. */
+export function speller({ alphabet, replace, drop, keep, decompose }) {
   const begins = (text) => alphabet.some((letter) => letter.startsWith(text));
-  const substitutions = new Map(Object.entries(puzzle.spelling));
+  const marks = new RegExp(drop ? `[${drop}]` : "(?!)", "g");
+  const ruled = (character) => replace[character] ?? replace[character.toLowerCase()];
+  const isKatakana = alphabet.some((letter) => /[ァ-ヶ]/.test(letter));
+  const isHiragana = alphabet.some((letter) => /[ぁ-ゖ]/.test(letter));
 
-  /** The grid's way of writing one typed character, which may be several. */
-  function spelled(character) {
-    const upper = character.toLocaleUpperCase(puzzle.language === "tr" ? "tr" : "en");
-    const otherKana = /[ぁ-ゖァ-ヶ]/.test(character)
-      ? String.fromCodePoint(
-          character.codePointAt(0) + (character < "ァ" ? 1 : -1) * KATAKANA_OFFSET,
-        )
-      : upper;
-    const bare = upper.normalize("NFD").replace(MARKS, "") || upper;
-    const substitute = substitutions.get(character.toLowerCase());
-    return substitute ?? [upper, character, otherKana, bare].find(begins) ?? upper;
+  /** A grid in one kana takes the other too. */
+  function inOwnKana(character) {
+    const code = character.codePointAt(0);
+    if (/[ぁ-ゖ]/.test(character) && !isHiragana)
+      return String.fromCodePoint(code + KATAKANA_OFFSET);
+    if (/[ァ-ヶ]/.test(character) && !isKatakana)
+      return String.fromCodePoint(code - KATAKANA_OFFSET);
+    return character;
+  }
+
+  /** The grid's way of writing one typed character, which may be several, or none. */
+  function spelled(typed) {
+    const character = inOwnKana(typed);
+    if (ruled(character) !== undefined) return ruled(character);
+    if (begins(character)) return character;
+    if (/[\s\p{P}]/u.test(character)) return "";
+    if (decompose && /\p{sc=Hangul}/u.test(character)) return character.normalize("NFKD");
+    const kept = keep.includes(character.toLowerCase());
+    const bare = kept ? character : character.normalize("NFD").replace(marks, "").normalize("NFC");
+    const isLower = alphabet.includes(bare.toLowerCase()); // as in Georgian, or an imported grid
+    return isLower ? bare.toLowerCase() : bare.toUpperCase();
   }
 
   return {
-    characters: (text) =>
-      [...text.normalize("NFC").replace(/[\s\p{P}]/gu, "")].flatMap((typed) => [...spelled(typed)]),
+    characters(text) {
+      const plain = text.replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize("NFKC"));
+      return [...plain.normalize("NFC")].flatMap((typed) => [...spelled(typed)]);
+    },
     /** Whether a character carries on the letter before it, as in IJ or बि. */
-    joins: (before, character) => /\p{M}/u.test(character) || begins(before + character),
+    joins: (before, character, answer) =>
+      MARK.test(character) || (before !== answer && begins(before + character)),
   };
 }
 
 /**
- * Calls `type` with each finished piece of text. The field is left alone while an input method
- * composes, since changing it would cut a Korean or Japanese word short.
+ * Calls `retype` with all that was typed since the last `clear`, at every change. An input method's
+ * draft is so in the grid at once, and nothing is lost if it is never committed.
  */
-export function listen(field, alphabetic, type, erase) {
-  let taken = 0;
-  function take() {
-    const fresh = field.value.slice(taken);
-    if (field.value.length < taken) erase();
-    taken = field.value.length;
-    type(fresh);
+export function listen(field, retype, erase) {
+  let isComposing = false;
+  let isClearing = false;
+  function clear() {
+    if (isComposing && document.activeElement === field) {
+      // Only losing the focus ends a draft on every system.
+      isClearing = true;
+      field.blur();
+      field.focus({ preventScroll: true });
+      isClearing = false;
+    }
+    field.value = LEAD;
+    isComposing = false;
   }
-  field.addEventListener("input", (event) => {
-    // Phone keyboards compose plain Latin words too, and those letters should not wait.
-    const plain = alphabetic && /^[a-z]*$/i.test(field.value.slice(taken));
-    field.classList.toggle("composing", event.isComposing && !plain);
-    if (!event.isComposing || plain) take();
+  field.addEventListener("compositionstart", () => {
+    isComposing = true;
   });
   field.addEventListener("compositionend", () => {
-    field.classList.remove("composing");
-    take();
+    isComposing = false;
   });
-  return function clear() {
-    field.value = "";
-    taken = 0;
-  };
+  field.addEventListener("input", () => {
+    if (isClearing) return;
+    if (field.value) return retype(field.value);
+    erase();
+  });
+  clear();
+  return clear;
 }

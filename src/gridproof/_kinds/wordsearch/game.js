@@ -1,108 +1,191 @@
 import {
   ARROWS,
   beyond,
-  button,
+  cased,
   cellName,
+  claimDrags,
   el,
-  frame,
   gridOf,
-  load,
   pictureOf,
+  plus,
   same,
-  save,
   say,
-} from "../../_player/static/shell.js";
+  unseal,
+} from "../../_player/static/dom.js";
+import { frame } from "../../_player/static/shell.js";
+import { viewOf } from "../../_player/static/view.js";
 
-/** The end of the straight run that lies nearest to a drag. */
-function straightened(from, to) {
+const FIRST_LETTER = 0.25; // of a word, as a hint is counted
+
+/** The cells of the straight run that lies nearest to a drag. */
+function runBetween(from, to) {
   const [down, across] = [to[0] - from[0], to[1] - from[1]];
-  if (Math.abs(down) > 2 * Math.abs(across)) return [to[0], from[1]];
-  if (Math.abs(across) > 2 * Math.abs(down)) return [from[0], to[1]];
-  const length = Math.min(Math.abs(down), Math.abs(across));
-  return [from[0] + Math.sign(down) * length, from[1] + Math.sign(across) * length];
+  const step = [
+    Math.abs(across) > 2 * Math.abs(down) ? 0 : Math.sign(down),
+    Math.abs(down) > 2 * Math.abs(across) ? 0 : Math.sign(across),
+  ];
+  const reach = step.every(Boolean)
+    ? Math.floor((Math.abs(down) + Math.abs(across)) / 2)
+    : Math.max(Math.abs(down), Math.abs(across));
+  return Array.from({ length: reach + 1 }, (_, i) => plus(from, step, i));
 }
 
-function stroke([from, to], attributes) {
+function stroke([from, to], look) {
   const ends = { x1: from[1] + 0.5, y1: from[0] + 0.5, x2: to[1] + 0.5, y2: to[0] + 0.5 };
-  return el("line", { ...ends, ...attributes });
+  return el("line", { ...ends, class: look });
 }
 
-export function play(puzzle) {
+export function play(puzzle, place) {
   const { words } = puzzle;
-  // The two ends of each find, under the word's letters: an id does not fix the list's order.
-  let found = new Map(Object.entries(load(puzzle.id).found ?? {}));
+  const listed = words.filter((word) => !word.bonus);
+  const letters = (cells) => cells.map(([row, column]) => puzzle.grid[row]?.[column] ?? "");
   let cursor = beyond(puzzle, [puzzle.grid.findIndex((row) => row.some(Boolean)), -1], [0, 1]);
-  let anchor = null;
-  let dragging = false;
+  let anchor = null; // the first end of a word, marked by a tap or a key
+  let pressed = null; // where a finger went down
 
-  const { grid, cellAt } = gridOf(puzzle, { "aria-describedby": "help" }, (at, letter) => {
+  const { grid, cellAt, cells } = gridOf(puzzle, { "aria-describedby": "help" }, (at, letter) => {
+    const ringed = puzzle.hints.some((first) => same(first, at));
     const label = `${letter}, ${cellName(at)}`;
-    const hint = puzzle.hints.some((first) => same(first, at));
-    return el(
-      "div",
-      { tabindex: -1, "aria-label": label, "data-at": at, class: hint && "hint" },
-      letter,
-    );
+    const attributes = {
+      tabindex: -1,
+      "aria-label": label,
+      "data-at": at,
+      class: ringed && "ringed",
+    };
+    return el("div", attributes, cased(letter, puzzle.language));
   });
-  const size = `0 0 ${puzzle.grid[0].length} ${puzzle.grid.length}`;
-  const ink = el("svg", { viewBox: size, "aria-hidden": "true" });
-  grid.prepend(ink);
+  const size = [puzzle.grid.length, puzzle.grid[0].length];
+  const [finds, trying] = [0, 1].map(() =>
+    el("svg", { viewBox: `0 0 ${size[1]} ${size[0]}`, "aria-hidden": "true" }),
+  );
+  const holder = el("div", { class: "holder" }, finds, trying, grid);
+  const view = viewOf(holder, size);
   const list = el("ul", { class: puzzle.sentences ? "words sentences" : "words" });
-  const restart = button("restart", () => {
-    found = new Map();
-    update();
-  });
-  const report = frame(puzzle, [restart], el("div", { class: "table" }, grid), list);
+  const bank = puzzle.bank.length
+    ? el(
+        "p",
+        { class: "bank" },
+        el("b", {}, `${say("word-bank")}: `),
+        puzzle.bank.join(say("comma")),
+      )
+    : "";
 
-  function draw() {
-    const finds = [...found.values()].map((ends, i) => stroke(ends, { class: `hue${i % 6}` }));
-    const tried = anchor
-      ? [stroke([anchor, straightened(anchor, cursor)], { class: "trying" })]
-      : [];
-    ink.replaceChildren(...finds, ...tried);
+  // A find is kept under its letters, since an id does not fix the list's order.
+  const opened = new Map();
+  function wordFor(key) {
+    if (!opened.has(key)) {
+      const word = words.find((each) => unseal(key, each.sealed) !== null);
+      opened.set(key, word && { word, key, text: unseal(key, word.sealed) });
+    }
+    return opened.get(key);
   }
 
-  function update(latest = "") {
-    const listed = words.filter((word) => !word.bonus);
-    const count = listed.filter((word) => found.has(word.key)).length;
-    const items = words
-      .filter((word) => !word.bonus || found.has(word.key))
-      .map((word) => {
-        if (!found.has(word.key)) return el("li", {}, pictureOf(word), el("bdi", {}, word.prompt));
-        const answer = word.prompt === word.text ? [] : [" ", el("bdi", {}, word.text)];
-        return el(
-          "li",
-          { class: "found" },
-          pictureOf(word),
-          "✓ ",
-          el("s", {}, el("bdi", {}, word.prompt)),
-          ...answer,
-        );
-      });
-    list.replaceChildren(...items);
-    const won = count === listed.length;
-    report(won ? puzzle.message : latest + say("found", { count, total: listed.length }), won);
-    save(puzzle.id, { found: Object.fromEntries(found), won });
-    draw();
+  /** Each found word, with its key, its text and its two ends. */
+  function foundIn(record) {
+    const known = Object.entries(record.found).filter(([key]) => wordFor(key));
+    return new Map(known.map(([key, ends]) => [wordFor(key).word, { ...wordFor(key), ends }]));
   }
 
-  function attempt() {
-    const ends = [anchor, straightened(anchor, cursor)];
-    const reads = (from, to) => (word) =>
-      !found.has(word.key) && word.readings.some(([a, b]) => same(a, from) && same(b, to));
-    const word = words.find(reads(ends[0], ends[1])) ?? words.find(reads(ends[1], ends[0]));
-    if (word) found.set(word.key, ends);
-    cellAt(anchor).removeAttribute("aria-selected");
-    anchor = null;
-    update(word ? `${word.text} · ` : "");
+  const keyOf = (word) => letters(runBetween(...word.ends)).join(" ");
+  function hinted(record, found) {
+    return words.find((word) => word.ends && !found.has(word) && record.hinted === keyOf(word));
   }
 
-  /** The first mark starts a word, and the second ends it. */
+  /** Its text and its cells, once every listed word is found. */
+  function messageOf(found) {
+    const secret = listed.map((word) => found.get(word)?.key).join();
+    return JSON.parse(puzzle.message && unseal(secret, puzzle.message)) ?? ["", []];
+  }
+
+  function judge(record) {
+    const found = foundIn(record);
+    const done = listed.filter((word) => found.has(word)).length;
+    const [won, hidden] = [
+      done === listed.length,
+      words.length - listed.length - found.size + done,
+    ];
+    const aside = hidden ? say("bonus-left", { count: hidden }) : "";
+    return {
+      ...{ won, done, total: listed.length, aside, revealsNext: Boolean(hinted(record, found)) },
+      status: [won ? "" : say("found", { count: done, total: listed.length }), aside]
+        .filter(Boolean)
+        .join(" · "),
+      message: messageOf(found)[0],
+    };
+  }
+
+  function item(word, find, isHinted) {
+    const prompt = el("bdi", {}, word.prompt || find.text);
+    if (!find) return el("li", { class: isHinted && "chosen" }, pictureOf(word), prompt);
+    const answer = word.prompt && puzzle.hidesWords ? [" ", el("bdi", {}, find.text)] : [];
+    return el("li", { class: "found" }, pictureOf(word), el("s", {}, prompt), ...answer);
+  }
+
+  function draw(record) {
+    const found = foundIn(record);
+    const wanted = hinted(record, found);
+    const left = listed.filter((word) => !found.has(word));
+    // The words that are left come first, so that a short list box shows those.
+    list.replaceChildren(
+      ...[...left, ...found.keys()].map((word) => item(word, found.get(word), word === wanted)),
+    );
+    list.querySelector(".chosen")?.scrollIntoView({ block: "nearest" });
+    finds.replaceChildren(...[...found.values()].map(({ ends }, i) => stroke(ends, `hue${i % 8}`)));
+    const spelled = new Set(messageOf(found)[1].map(String));
+    for (const [at, cell] of cells) {
+      cell.classList.toggle("leftover", spelled.has(at));
+      cell.classList.toggle("pointed", at === String(wanted?.ends[0]));
+    }
+  }
+
+  function hint(record) {
+    const found = foundIn(record);
+    const wanted = hinted(record, found);
+    const word = wanted ?? words.find((each) => !found.has(each));
+    if (!word) return undefined;
+    const key = keyOf(word);
+    if (!word.bonus)
+      record.revealed[key] = Math.max(record.revealed[key] ?? 0, wanted ? 1 : FIRST_LETTER);
+    if (wanted) record.found[key] = word.ends;
+    record.hinted = key;
+    view.show(cellAt(word.ends[0]));
+    return wanted ? wordFor(key).text : `${say("hint")}: ${cellName(word.ends[0])}`;
+  }
+
+  const panel = el("div", {}, list, bank);
+  const focus = () => cellAt(cursor).focus({ preventScroll: true });
+  const shell = frame(puzzle, place, { field: "found", view, panel, judge, draw, hint, focus });
+
+  function drawTry() {
+    const from = pressed && !same(pressed, cursor) ? pressed : anchor;
+    const run = from ? runBetween(from, cursor) : [];
+    trying.replaceChildren(...(from ? [stroke([from, run.at(-1)], "trying")] : []));
+    grid.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
+    if (anchor) cellAt(anchor).setAttribute("aria-selected", "true");
+    return run;
+  }
+
+  /** Whether the run is a word that was still to find, read either way. */
+  function attempt(from, to) {
+    const run = runBetween(from, to);
+    const found = foundIn(shell.load());
+    for (const cells of [run, [...run].reverse()]) {
+      const find = wordFor(letters(cells).join(" "));
+      if (find && !found.has(find.word)) {
+        shell.move((record) => {
+          record.found[find.key] = [cells[0], cells.at(-1)];
+          return find.text;
+        });
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A mark that ends no word starts one, so a stray tap spoils nothing. */
   function mark() {
-    if (anchor) return attempt();
-    anchor = cursor;
-    cellAt(anchor).setAttribute("aria-selected", "true");
-    draw();
+    anchor = (anchor && attempt(anchor, cursor)) || attempt(cursor, cursor) ? null : cursor;
+    drawTry();
   }
 
   function moveTo(at) {
@@ -110,44 +193,60 @@ export function play(puzzle) {
     cellAt(cursor).tabIndex = -1;
     cursor = at;
     cellAt(at).tabIndex = 0;
-    draw();
     return true;
   }
 
+  /** A finger that slides off the grid still means its edge. */
   function under({ clientX, clientY }) {
     const { left, top, width } = grid.getBoundingClientRect();
-    const cell = width / puzzle.grid[0].length;
-    return [Math.floor((clientY - top) / cell), Math.floor((clientX - left) / cell)];
+    const along = [clientY - top, clientX - left].map((pixels) =>
+      Math.floor((pixels * size[1]) / width),
+    );
+    return along.map((n, axis) => Math.max(0, Math.min(size[axis] - 1, n)));
+  }
+
+  function release() {
+    pressed = null;
+    drawTry();
   }
 
   grid.addEventListener("pointerdown", (event) => {
-    if (event.button || !moveTo(under(event))) return;
-    dragging = !anchor;
+    if (event.button || view.isPinching() || !moveTo(under(event))) return release();
+    pressed = cursor;
     grid.setPointerCapture(event.pointerId);
-    mark();
   });
-  grid.addEventListener("pointermove", (event) => anchor && moveTo(under(event)));
+  grid.addEventListener("pointermove", (event) => {
+    if (!pressed || same(under(event), cursor) || !moveTo(under(event))) return;
+    anchor = null;
+    view.show(cellAt(cursor));
+    // The finger hides the letters, so they are spelled out too.
+    document.getElementById("status").textContent = cased(
+      letters(drawTry()).join(""),
+      puzzle.language,
+    );
+  });
   grid.addEventListener("pointerup", () => {
-    if (dragging && anchor && !same(anchor, cursor)) attempt();
-    dragging = false;
+    if (!pressed) return;
+    shell.show();
+    if (same(pressed, cursor)) mark();
+    else attempt(pressed, cursor);
+    release();
   });
+  grid.addEventListener("pointercancel", release);
   grid.addEventListener("keydown", (event) => {
     if (event.key in ARROWS) {
       moveTo(beyond(puzzle, cursor, ARROWS[event.key]));
-      cellAt(cursor).focus();
-    } else if (event.key === "Enter" || event.key === " ") {
-      mark();
-    } else if (event.key === "Escape" && anchor) {
-      cellAt(anchor).removeAttribute("aria-selected");
-      anchor = null;
-      draw();
-    } else return;
+      focus();
+      view.show(cellAt(cursor));
+    } else if (event.key === "Enter" || event.key === " ") mark();
+    else if (event.key === "Escape") anchor = null;
+    else return;
+    drawTry();
     event.preventDefault();
   });
 
-  // A grid too wide for the screen must scroll under a finger; tapping both ends still works.
-  if (grid.offsetWidth > grid.parentElement.clientWidth + 1)
-    grid.style.touchAction = "manipulation";
+  claimDrags(grid);
   moveTo(cursor);
-  update();
+  shell.show();
+  focus();
 }

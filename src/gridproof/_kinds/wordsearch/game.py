@@ -1,40 +1,46 @@
 """What `game.js` needs to know about a word search."""
 
+import json
 from pathlib import Path
 
-from gridproof._core.geometry import run
-from gridproof._core.puzzle import Document, PlacedWord
+from gridproof._core.puzzle import Document, PlacedWord, present
 from gridproof._language.pictures import address_of
-from gridproof._player.page import Game, word_game
+from gridproof._player.page import Game, common_data, seal
 from gridproof._sheets.page import Look
 
 from .sheet import listed_words, sheet
 from .value import WordSearch
 
 
+def _secret(word: PlacedWord) -> str:
+    return " ".join(word.letters)
+
+
 def game(puzzle: WordSearch, look: Look) -> Game:
-    page = sheet(puzzle, look)
+    page, message = sheet(puzzle, look), puzzle.message
     listed = listed_words(puzzle, look)
     prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
-    shown = {at: letter for at, (letter, _) in page.figure.glyphs.items()}
+    words = [*listed, *(word for word in puzzle.words if word.bonus)]
 
-    def described(word: PlacedWord) -> Document:
-        starts = [(word.at, word.direction), *word.also]
-        return {
-            "key": " ".join(word.letters),
-            "text": word.text,
-            "prompt": prompts.get(word, word.text),
-            "picture": address_of(word.picture) if word.picture else "",
-            "bonus": word.bonus,
-            "readings": [(at, run(at, way, len(word.letters))[-1]) for at, way in starts],
-        }
+    def described(word: PlacedWord, text: str) -> Document:
+        return present(
+            sealed=seal(_secret(word), text),
+            prompt=prompts.get(word),
+            picture=address_of(word.picture) if word.picture and not word.bonus else None,
+            bonus=word.bonus or None,
+            ends=(word.at, word.cells[-1]) if look.options.reveal else None,
+        )
 
-    rows, columns = puzzle.size
-    data = {
-        "grid": [[shown.get((row, column)) for column in range(columns)] for row in range(rows)],
-        "words": list(map(described, [*listed, *(word for word in puzzle.words if word.bonus)])),
-        "sentences": puzzle.show == "clues",
+    # Where a message lies would give away where the words do not.
+    leftovers = puzzle.leftovers[: len(message.letters)] if message else []
+    own = {
+        "words": list(map(described, words, look.listed(words))),
+        "hidesWords": puzzle.show != "words",
+        "sentences": page.listings[0].sentences,
+        "bank": [text for listing in page.listings[1:] for _, text in listing.items],
         "hints": [loop.start for loop in page.figure.loops],
-        "message": puzzle.message.text if puzzle.message else "",
+        "message": message
+        and seal(",".join(map(_secret, listed)), json.dumps([message.text, leftovers])),
     }
-    return word_game(Path(__file__).with_name("game.js"), puzzle, look, page, data)
+    data = common_data(puzzle, look, page.intro, shows_grid=True) | own
+    return Game(Path(__file__).with_name("game.js"), data)

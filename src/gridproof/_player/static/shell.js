@@ -1,108 +1,198 @@
-// What the three games share: building elements, wording, saved progress and the page's frame.
+// The frame round every game: its status, controls, help and win, all in view together.
+//
+// A game gives `frame` its parts and four functions:
+//   judge(record)   how it stands: { won, done, total, status, message, aside }
+//   draw(record)    brings its own elements up to date
+//   hint(record)    changes the record by one step of help, and may return a note
+//   focus()         puts the keyboard back on the grid
+// It makes every move through `move`, which saves, judges and draws.
+import { button, el, iconButton, page, say } from "./dom.js";
+import { progressOf } from "./progress.js";
 
-/** Strings become text nodes, so a user's text can never become markup. */
-export function el(tag, attributes = {}, ...children) {
-  const drawn = tag === "svg" || tag === "line";
-  const node = drawn
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name, value);
-    else if (value !== false) node.setAttribute(name, value);
-  }
-  node.append(...children);
-  return node;
+const CONFETTI = 36;
+
+function clock(seconds) {
+  const whole = Math.floor(seconds);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-export const data = JSON.parse(document.getElementById("data").textContent);
-
-export function say(key, values = {}) {
-  return data.say[key].replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
-}
-
-export const ARROWS = {
-  ArrowUp: [-1, 0],
-  ArrowDown: [1, 0],
-  ArrowLeft: [0, -1],
-  ArrowRight: [0, 1],
-};
-export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
-export const plus = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times];
-export const cellName = ([row, column]) => say("cell", { row: row + 1, column: column + 1 });
-
-// Saved under a puzzle's id. Later releases must still read these records: add fields only.
-export function load(id) {
-  try {
-    return JSON.parse(localStorage.getItem(`gridproof:${id}`)) ?? {};
-  } catch {
-    return {};
-  }
-}
-
-export function save(id, progress) {
-  try {
-    localStorage.setItem(`gridproof:${id}`, JSON.stringify(progress));
-  } catch {
-    // Storage may be full or forbidden; the game goes on without it.
-  }
-}
-
-/** A word's picture, or nothing. It has no label, which would give the answer away. */
-export const pictureOf = (word) =>
-  word.picture ? el("img", { class: "picture", src: word.picture, alt: "" }) : "";
-
-export const button = (key, click) => el("button", { type: "button", click }, say(key));
-
-/** Fills the page, and returns a function that reports how the game stands. */
-export function frame(puzzle, buttons, ...content) {
-  const status = el("p", { id: "status", role: "status", dir: "auto" });
-  const help = el("p", { id: "help", dir: "auto" }, say(`play-${puzzle.kind}`));
-  document.body.replaceChildren(
-    el("header", {}, el("h1", { dir: "auto" }, puzzle.title), status),
-    el("p", { class: "intro", dir: "auto" }, puzzle.intro),
-    el("main", { class: puzzle.kind }, ...content),
+function helpDialog(puzzle, keys) {
+  const paragraph = (text) => (text ? el("p", { dir: "auto" }, text) : "");
+  const dialog = el(
+    "dialog",
+    { "aria-labelledby": "help-title" },
+    el("h2", { id: "help-title" }, say("how-to-play")),
     el(
-      "footer",
+      "div",
+      { id: "help" },
+      ...[puzzle.intro, say(`play-${puzzle.kind}`), ...keys.notes].map(paragraph),
+    ),
+    el("p", {}, ...keys.list.flatMap(([key, name]) => [el("kbd", {}, key), ` ${say(name)} `])),
+    paragraph(puzzle.note),
+    page.notice
+      ? el(
+          "details",
+          {},
+          el("summary", {}, "©"),
+          el("pre", { lang: "en", dir: "ltr" }, page.notice),
+        )
+      : "",
+    el(
+      "nav",
       {},
-      el(
-        "nav",
-        {},
-        ...buttons,
-        button("print", () => print()),
-      ),
-      help,
+      button("close", () => dialog.close()),
+      button("print", () => {
+        dialog.close();
+        print();
+      }),
     ),
   );
-  return (text, won = false) => {
-    status.textContent = won ? `${say("solved")} ${text}`.trim() : text;
-    document.body.classList.toggle("won", won);
-  };
+  return dialog;
 }
 
-/** A grid of elements, always laid out left to right, as positions are stored. */
-export function gridOf(puzzle, attributes, cellOf) {
-  const cells = new Map();
-  const rows = puzzle.grid.map((letters, row) => {
-    const made = letters.map((letter, column) => {
-      const cell = letter ? cellOf([row, column], letter) : el("div", { class: "gap" });
-      cell.setAttribute("role", "gridcell");
-      if (letter) cells.set(String([row, column]), cell);
-      return cell;
-    });
-    return el("div", { role: "row" }, ...made);
+function confetti() {
+  const pieces = Array.from({ length: CONFETTI }, (_, i) => {
+    const piece = el("i", { class: `hue${i % 8}` });
+    piece.style.cssText = `left:${(i * 37) % 100}%;animation-delay:${(i * 53) % 700}ms`;
+    return piece;
   });
-  const grid = el("div", { class: "grid", role: "grid", dir: "ltr", ...attributes }, ...rows);
-  grid.setAttribute("aria-label", puzzle.title);
-  grid.style.setProperty("--rows", puzzle.grid.length);
-  grid.style.setProperty("--columns", puzzle.grid[0].length);
-  grid.style.setProperty("--letter", puzzle.wide ? 0.42 : 0.6);
-  return { grid, cellAt: (at) => cells.get(String(at)), cells };
+  return el("div", { class: "confetti", "aria-hidden": "true" }, ...pieces);
 }
 
-/** The next cell that way, across any gap. */
-export function beyond(puzzle, from, step) {
-  for (let at = plus(from, step); puzzle.grid[at[0]]?.[at[1]] !== undefined; at = plus(at, step)) {
-    if (puzzle.grid[at[0]][at[1]]) return at;
+/** `place` is where the puzzle stands: its shelf, a signal for leaving it, and any way onwards. */
+export function frame(puzzle, place, game) {
+  const progress = progressOf(place.shelf, puzzle.id, game.field);
+  const status = el("p", { id: "status", role: "status", dir: "auto" });
+  const win = el("section", {
+    class: "win",
+    hidden: "",
+    tabindex: -1,
+    "aria-label": say("solved"),
+  });
+  const actions = { ...(puzzle.reveals ? { "?": ["hint", hint] } : {}), ...game.actions };
+  const list = [
+    ...(game.keys ?? []),
+    ...Object.entries(actions).map(([key, [name]]) => [key, name]),
+  ];
+  const help = helpDialog(puzzle, { list, notes: game.notes ?? [] });
+  const step = el("small", {}, say("reveal"));
+  const buttons = Object.entries(actions).map(([key, [name, act]]) => {
+    const made = button(name, (event) => {
+      act();
+      if (event.detail && win.hidden) game.focus(); // After a tap, typing goes on. A key keeps its place.
+    });
+    made.setAttribute("aria-keyshortcuts", key);
+    made.addEventListener("mousedown", (event) => event.preventDefault());
+    made.className = name;
+    return made;
+  });
+  if (puzzle.reveals) buttons[0].append(step);
+  const again = button("restart", () =>
+    show(again.dataset.undo ? progress.undo() : progress.restart()),
+  );
+  const panel = el(
+    "div",
+    { class: "panel", tabindex: 0, role: "group", "aria-label": puzzle.title },
+    game.panel,
+  );
+  const app = el(
+    "main",
+    { class: `game ${puzzle.kind}` },
+    el(
+      "header",
+      {},
+      place.back ? iconButton("☰", say("stages"), place.back) : "",
+      el("h1", { dir: "auto" }, puzzle.name ? `${puzzle.name} · ${puzzle.title}` : puzzle.title),
+      iconButton("?", say("how-to-play"), () => help.showModal()),
+    ),
+    status,
+    game.view.node,
+    game.strip ?? "",
+    panel,
+    win,
+    el("nav", { class: "controls" }, ...buttons, again, game.view.zoomButton ?? ""),
+  );
+  if (game.view.ratio) app.style.setProperty("--ratio", game.view.ratio);
+  document.body.replaceChildren(app, help);
+  let wasWon = null;
+
+  function showWin(record, { message, aside }) {
+    const figures = [say("time", { time: clock(record.seconds) })];
+    if (puzzle.reveals) figures.push(say("hints-used", { count: record.hints }));
+    if (place.shelf.isMarked) figures.push(say("score", { score: record.best, target: 100 }));
+    win.replaceChildren(
+      el("h2", {}, el("span", { "aria-hidden": "true" }, "★ "), say("solved")),
+      message ? el("p", { class: "message", dir: "auto" }, message) : "",
+      el("p", {}, figures.join(" · ")),
+      aside ? el("p", { class: "aside" }, aside) : "",
+      place.next ? button("next", place.next) : place.back ? button("stages", place.back) : "",
+    );
   }
-  return from;
+
+  function show(stored, note = "") {
+    const record = { ...progress.load(), ...stored };
+    const standing = game.judge(record);
+    const canUndo = Boolean(record.undo) && progress.isEmpty(record);
+    again.textContent = say(canUndo ? "undo" : "restart");
+    again.dataset.undo = canUndo ? "yes" : "";
+    again.disabled = !canUndo && progress.isEmpty(record) && !record.hints;
+    for (const each of buttons) each.disabled = standing.won && !standing.aside;
+    step.hidden = !standing.revealsNext;
+    status.textContent = [standing.won ? say("solved") : note, standing.status]
+      .filter(Boolean)
+      .join(" · ");
+    document.body.classList.toggle("won", standing.won);
+    win.hidden = !standing.won;
+    game.draw(record);
+    if (standing.won) showWin(record, standing);
+    if (standing.won && wasWon === false) {
+      app.querySelector(".confetti")?.remove();
+      app.append(confetti());
+      win.focus(); // This also puts a phone's keyboard away.
+    }
+    wasWon = standing.won;
+  }
+
+  function move(edit) {
+    let note = "";
+    const changed = progress.change((record) => {
+      note = edit(record) ?? "";
+      const { won, done, total } = game.judge(record);
+      const given = Object.values(record.revealed).reduce((sum, share) => sum + share, 0);
+      record.won = won;
+      record.score = Math.round((100 * Math.max(0, done - given)) / total);
+      if (won) record.best = Math.max(record.best ?? 0, record.score);
+      if (!progress.isEmpty(record)) record.undo = undefined;
+    });
+    show(changed, note);
+  }
+
+  function hint() {
+    move((record) => {
+      const note = game.hint(record);
+      if (note !== undefined) record.hints += 1;
+      return note;
+    });
+  }
+
+  const { signal } = place;
+  const keepTime = () => progress.isEmpty(progress.load()) || progress.change(() => {});
+  addEventListener("storage", () => show(), { signal });
+  signal.addEventListener("abort", keepTime);
+  document.addEventListener(
+    "visibilitychange",
+    () => (document.hidden ? keepTime() : progress.resume()),
+    { signal },
+  );
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (help.open || event.isComposing || !Object.hasOwn(actions, event.key)) return;
+      if (event.metaKey || (event.ctrlKey && !event.altKey)) return; // Ctrl with = zooms the page.
+      event.preventDefault();
+      actions[event.key][1]();
+    },
+    { signal },
+  );
+  return { move, show: (note) => show({}, note), load: progress.load };
 }

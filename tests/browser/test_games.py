@@ -1,0 +1,216 @@
+"""What is particular to each game."""
+
+import pytest
+from hands import (
+    CLUES,
+    MARKUP,
+    block_of,
+    button,
+    by_keyboard,
+    cell,
+    drag,
+    drag_word,
+    expect_win,
+    in_view,
+    middle,
+    status,
+    tap,
+    touch,
+)
+from playwright.sync_api import expect
+from support import cells_of
+
+import gridproof
+from gridproof import blocks
+
+
+@pytest.fixture
+def play(open_page, tmp_path):
+    def opened(puzzle, phone=True, size=None, **options):
+        return open_page(*puzzle.save(tmp_path / "game.html", **options), phone=phone, size=size)
+
+    return opened
+
+
+def test_a_search_takes_a_drag_either_way_and_an_also_reading(play):
+    puzzle = gridproof.make_wordsearch(["rain", "rainbow", "dog", "god"], seed=1)
+    page, (rain, *others) = play(puzzle, phone=False), puzzle.words
+    drag(page, cell(page, rain.at), cell(page, rain.cells[2]))
+    status(page).to_have_text("Found 0 of 4")
+    also = cells_of(*rain.also[0], 4)
+    drag(page, cell(page, also[0]), cell(page, also[-1]))
+    page.reload()
+    status(page).to_have_text("Found 1 of 4")
+    for word in others:
+        drag(page, cell(page, word.cells[-1]), cell(page, word.at))
+    expect_win(page)
+
+
+def test_a_right_to_left_search_by_tapping(play):
+    puzzle = gridproof.make_wordsearch(["כלב", "חתול", "ז"], seed=1)
+    page = play(puzzle)
+    assert middle(cell(page, (0, 0))) < middle(cell(page, (0, 1)))
+    for word in puzzle.words:
+        for at in dict.fromkeys([word.at, word.cells[-1]]):
+            tap(page, cell(page, at))
+    in_view(page.locator("html[dir=rtl] .win"))
+
+
+def test_a_stray_tap_spoils_nothing_and_the_win_tells_all(play):
+    puzzle = gridproof.make_wordsearch(CLUES, message="Hooray", bonus="frog", seed=1)
+    page, stray = play(puzzle), puzzle.leftovers[0]
+    first, *others = (word for word in puzzle.words if not word.bonus)
+    for at in stray, first.at, first.cells[-1]:
+        tap(page, cell(page, at))
+    for word in others:
+        tap(page, cell(page, stray))
+        drag_word(page, word)
+    expect_win(page)
+    assert "".join(page.locator(".leftover").all_inner_texts()) == "HOORAY"
+    expect(page.locator(".win")).to_contain_text("still hidden: 1")
+    drag_word(page, next(word for word in puzzle.words if word.bonus))
+    expect(page.locator(".win")).not_to_contain_text("still hidden")
+
+
+def test_a_large_search_zooms_by_button_and_by_two_fingers(play):
+    page = play(gridproof.make_wordsearch(theme="science", size=25, seed=1))
+    tap(page, button(page, "Zoom"))
+    assert cell(page, (12, 12)).bounding_box()["width"] >= 30
+    expect(cell(page, (12, 24))).not_to_be_in_viewport()
+    tap(page, page.locator(".pan.right"))
+    tap(page, page.locator(".pan.down"))
+    in_view(cell(page, (24, 24)))
+    tap(page, button(page, "Zoom"))
+    in_view(page.locator(".grid"))
+    touch(page, *([(195 - reach, 280), (195 + reach, 280)] for reach in (30, 50, 70, 90)))
+    assert cell(page, (12, 12)).bounding_box()["width"] >= 30
+
+
+@pytest.mark.parametrize(
+    ("words", "options", "typed"),
+    [
+        (["ijsje", "wijn", "één"], {"language": "nl"}, {}),
+        (["מים", "אדם", "ארנב", "לביאה"], {}, {}),
+        (["बिल्ली", "दिल्ली", "दिन"], {}, {}),
+        (["Bär", "Straße", "Öse"], {"language": "de"}, {}),
+        (["キャベツ", "ベッド"], {}, {"ベッド": "べっど"}),
+        (["きって", "てがみ"], {"rule": "katakana"}, {}),
+        (["사과", "과자", "한국"], {"rule": "jamo"}, {}),
+        (["café", "élan", "año"], {}, {"café": "cafe", "élan": "elan", "año": "ano"}),
+        (["kedi", "ılık", "inek"], {"language": "tr"}, {}),
+    ],
+)
+@pytest.mark.parametrize("reveal", [True, False])
+def test_typing_follows_the_puzzles_own_spelling(play, words, options, typed, reveal):
+    puzzle = gridproof.make_crossword(dict.fromkeys(words, "?"), seed=1, **options)
+    page = play(puzzle, phone=False, reveal=reveal)
+    for word in puzzle.across + puzzle.down:
+        page.keyboard.type(typed.get(word.text, word.text))
+        page.keyboard.press("Enter")
+    expect(page.locator(".won")).to_be_visible()
+    assert page.locator(".grid span").all_text_contents() == list(puzzle.cells.values())
+
+
+def test_an_input_methods_draft_is_kept_on_tapping_away(play):
+    puzzle = gridproof.make_crossword({"사과": "Apple", "과자": "Snack", "자전거": "Bike"}, seed=1)
+    page = play(puzzle)
+    session = page.context.new_cdp_session(page)
+    for word in puzzle.words:
+        tap(page, page.locator(".clues li", has_text=word.clue))
+        session.send("Input.insertText", {"text": word.text[:-1]})
+        for draft in "ㄱ", word.text[-1]:
+            caret = {"selectionStart": 1, "selectionEnd": 1}
+            session.send("Input.imeSetComposition", {"text": draft, **caret})
+    expect(page.locator(".won")).to_be_visible()
+
+
+def test_check_mistakes_and_extra_letters(play):
+    puzzle = gridproof.make_crossword(CLUES, seed=1)
+    page = play(puzzle, phone=False)
+    for word in puzzle.words:
+        page.locator(".clues li", has_text=word.clue).click()
+        page.keyboard.type("odder" if word.text == "otter" else word.text + "zz")
+    status(page).to_contain_text("something is wrong")
+    tap(page, button(page, "Check"))
+    status(page).to_contain_text("Letters to fix: ")
+    assert set(page.locator(".wrong span").all_text_contents()) == {"D"}
+    page.locator(".clues li", has_text=MARKUP).click()
+    tap(page, button(page, "Check"))
+    page.keyboard.type("ox")
+    page.keyboard.press("Backspace")
+    page.keyboard.type("tter")
+    expect_win(page)
+
+
+def test_tabbing_to_a_control_keeps_the_word(play):
+    puzzle = gridproof.make_crossword(CLUES, seed=1)
+    page = play(puzzle, phone=False)
+    page.keyboard.press("Enter")
+    second = (puzzle.across + puzzle.down)[1]
+    for _ in range(8):
+        if not button(page, "Hint").evaluate("(node) => node === document.activeElement"):
+            page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert "".join(page.locator(".grid span").all_text_contents()) == second.letters[0]
+    page.keyboard.press("Enter")
+    assert "".join(page.locator(".grid span").all_text_contents()) == "".join(second.letters)
+
+
+@pytest.mark.parametrize("size", [(390, 700), (700, 390)], ids=str)
+def test_with_the_keyboard_open_the_square_the_clue_and_the_controls_show(play, size):
+    puzzle = gridproof.make_crossword(theme="science", effort=0.05, seed=1)
+    page = play(puzzle, size=size)
+    page.set_viewport_size({"width": size[0], "height": size[1] // 2 - 10})
+    for _ in range(12):
+        tap(page, button(page, "Previous word"))
+        in_view(page.locator(".cursor"), page.locator(".current"), page.locator(".controls"))
+        in_view(page.get_by_role("status"))
+    assert page.locator(".cursor").bounding_box()["width"] >= 24
+
+
+def test_a_child_may_pass_over_printed_letters(play):
+    puzzle = gridproof.make_crossword({"cat": "Purrs", "tiger": "Roars"}, seed=1)
+    page = play(puzzle, hints=True)
+    for word in puzzle.across + puzzle.down:
+        page.keyboard.type(word.text[1:])
+        page.keyboard.press("Enter")
+    expect_win(page)
+
+
+def test_the_letter_that_was_tapped_goes_to_the_square_that_was_tapped(play):
+    board = blocks.cut(blocks.make_grid(5, seed=1), seed=1)
+    page = play(board)
+    for block in board.blocks:
+        tap(page, block_of(page, board, block).locator("span").last)
+        tap(page, cell(page, block[-1]))
+    expect_win(page)
+    expect(page.locator(".lit")).to_have_count(25)
+    expect(page.locator(".words li")).to_have_count(board.score)
+    tap(page, button(page, "How to Play"))
+    expect(page.locator("dialog")).to_contain_text("Kevin Atkinson")
+
+
+def board_of_two(words):
+    cut = [{"cells": [[0, 0], [0, 1]]}, {"cells": [[0, 2], [0, 3]]}]
+    document = {"format": 1, "kind": "blocks", "grid": [list("TEAC")], "blocks": cut, "score": 1}
+    return gridproof.load(document, dictionary=words)
+
+
+@pytest.mark.parametrize(("words", "wins"), [(["tea", "act"], True), (["tea"], False)])
+def test_another_filling_wins_if_it_ties(play, words, wins):
+    page = play(board_of_two(words))
+    for name, at in [("A C", (0, 0)), ("T E", (0, 2))]:
+        drag(page, page.get_by_label(f"Block {name}").locator("span").first, cell(page, at))
+    status(page).to_contain_text("Well done" if wins else "a better answer")
+
+
+def test_a_hint_marks_a_wrong_block_and_then_places_a_right_one(play):
+    board = board_of_two(["tea"])
+    page = play(board)
+    drag(page, page.get_by_label("Block A C").locator("span").first, cell(page, (0, 0)))
+    tap(page, button(page, "Hint"))
+    expect(page.locator(".block.wrong")).to_have_text("A C")
+    tap(page, button(page, "Hint"))
+    expect(page.get_by_label("Block A C, Row 1, column 3")).to_be_visible()
+    by_keyboard(page, board)
+    expect_win(page)
