@@ -7,7 +7,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 demo: $(VENV)/.plain
 	$(BIN)/gridproof wordsearch examples/river.txt --title "By the River" -o out/demo.pdf
 
-test: $(VENV)/.dev
+test: $(VENV)/.dev out/wheels/.fetched
 	$(BIN)/python -m pytest -n auto
 
 lint: $(VENV)/.dev
@@ -28,6 +28,12 @@ bench:
 	out/bench/bin/python -m pip install --quiet --editable ".[bench]"
 	npm install --silent --no-package-lock --prefix benchmarks/peers
 	out/bench/bin/python benchmarks/run.py $(ONLY)
+
+# What the static site's tests print and read spreadsheets with.
+out/wheels/.fetched: $(VENV)/.dev
+	rm -rf $(@D)
+	$(BIN)/python -c "from gridproof._maker.site import *; fetch_wheels(Path('$(@D)'))"
+	if [ -d $(@D) ]; then touch $@; fi
 
 node_modules/.installed: package.json
 	npm install --silent

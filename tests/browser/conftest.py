@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support import ROOT, process, serving
 
-RUNTIME = ROOT / "node_modules" / "pyodide"
+WHEELS = ROOT / "out" / "wheels"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 PATIENCE = int(os.environ.get("BROWSER_PATIENCE", 90_000))  # in milliseconds
 expect.set_options(timeout=PATIENCE)
@@ -36,7 +36,7 @@ def open_page(chromium):
     """Any console error, script error or request that leaves this machine fails the test."""
     contexts, faults = [], []
 
-    def opened(address, phone=False, size=None, beside=None, **options):
+    def opened(address, phone=False, size=None, beside=None, may_fail=False, **options):
         """`beside` is a page whose browser this one is another tab of."""
         width, height = size or ((390, 700) if phone else (1280, 900))
         if not beside:
@@ -44,7 +44,8 @@ def open_page(chromium):
             contexts.append(chromium.new_context(viewport=viewport, has_touch=phone, **options))
         page = (beside.context if beside else contexts[-1]).new_page()
         page.set_default_timeout(PATIENCE)
-        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        if not may_fail:
+            page.on("console", lambda line: line.type == "error" and faults.append(line.text))
         page.on("pageerror", lambda error: faults.append(str(error)))
         local = ("file:", "data:", "blob:", "http://127.0.0.1:")
         page.on(
@@ -101,16 +102,27 @@ def serious_findings(from_npm):
     return findings
 
 
-@pytest.fixture(scope="module", params=["serve", "site"])
-def maker(request, tmp_path_factory):
+@pytest.fixture(scope="module")
+def site(tmp_path_factory, from_npm):
+    """The address of a static site, and its folder."""
+    if not list(WHEELS.glob("typst-*.whl")):
+        unavailable("no wheels for Pyodide. Run `make test`.")
+    folder = tmp_path_factory.mktemp("host")
+    options = "--runtime", from_npm("pyodide"), "--wheels", WHEELS
+    process("site", *options, "-o", folder / "puzzles", check=True)
+    with hosting(folder) as address:
+        yield f"{address}puzzles/", folder / "puzzles"
+
+
+@pytest.fixture(scope="module")
+def served():
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture(params=["serve", "site"])
+def maker(request):
     """The address of the maker page, in each of its two homes."""
     if request.param == "serve":
-        with serving() as address:
-            yield address
-        return
-    if not RUNTIME.exists():
-        unavailable("no Pyodide. Run `npm install`.")
-    folder = tmp_path_factory.mktemp("host")
-    process("site", "--runtime", RUNTIME, "-o", folder / "puzzles", check=True)
-    with hosting(folder) as address:
-        yield f"{address}puzzles/"
+        return request.getfixturevalue("served")
+    return request.getfixturevalue("site")[0]

@@ -1,111 +1,369 @@
+"""The maker page, under `serve` and as a static site, which is slow to load: so tests are long."""
+
+import base64
+import io
 import json
+import random
 import re
+import zipfile
+import zlib
 from pathlib import Path
 
+import openpyxl
+import pytest
+from hands import button, in_view
+from PIL import Image
 from playwright.sync_api import expect
-from support import RIVER, listed, pdf_texts
+from support import RIVER, pdf_texts
 
 import gridproof
 
 MARKUP = '<img src=x onerror="throw 1">'
-LIST = f"otter: {MARKUP}\nheron: Wades in rivers\n<b>newt: Has a tail\nstoat: Turns white"
-LIST += "\nचिड़िया: A bird"
+LIST = f"By the River\n\n1. otter: {MARKUP}\n2. heron: Wades in rivers\n3. newt: Has a tail\n"
+LIST += "4. stoat: Turns white\n5. trout: A fish\n6. reeds: They rustle\n"
+WIDTHS = pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
 
 
-def checked(page):
-    expect(page.locator("#status")).to_contain_text("Key checked")
+def shown(page):
+    """The id of the puzzle on show, once it is up to date."""
+    expect(page.locator("#paper[data-puzzle]")).to_be_visible()
+    return page.locator("#paper").get_attribute("data-puzzle")
 
 
-def download(page, format):
-    page.select_option("#format", format)
+def paste(page, text, action="Make the puzzle"):
+    page.locator("#pasting").evaluate("(node) => { node.open = true; }")
+    page.get_by_label("Type or paste").fill(text)
+    button(page, action).click()
+
+
+def setting(page, name):
+    control = page.locator(f"main [name={name}]")
+    control.evaluate("(node) => node.closest('details')?.setAttribute('open', '')")
+    return control
+
+
+def words(page):
+    return page.locator("#rows .word").evaluate_all("(all) => all.map((n) => n.value).slice(0, -1)")
+
+
+def download(page, choice):
+    shown(page)
+    page.select_option("#format", choice)
     with page.expect_download() as event:
         page.click("#download")
-    return Path(event.value.path())
+    event.value.save_as(event.value.suggested_filename)
+    return Path(event.value.suggested_filename)
 
 
-def document_on(page):
-    checked(page)
-    return json.loads(download(page, "json").read_text("utf-8"))
+def places(page):
+    return {word.text: word.cells for word in gridproof.load(download(page, "json")).words}
 
 
-def test_from_paste_to_download(open_page, maker, cli):
-    page = open_page(maker)
-    page.get_by_label("Your words").fill(LIST)
-    page.get_by_label("Title").fill(MARKUP)
-    document = document_on(page)
-    expect(page.locator("#notes")).to_contain_text("5 words with clues")
-    expect(page.locator("#sheet")).to_contain_text(re.compile(f"{MARKUP}.*<b>newt"))
-    Path("list.txt").write_text(LIST, "utf-8")
-    cli("wordsearch", "list.txt", "--title", MARKUP, "--seed", document["seed"], "-o", "a.json")
-    assert document == gridproof.load("a.json").to_dict()
-
-    page.get_by_label("Crossword").check()
-    expect(page.locator("#read .problem")).to_have_text(
-        "चिड़िया shares no letter with any other word."
+def upload(page, name, data, field="#upload"):
+    page.set_input_files(
+        field, {"name": name, "mimeType": "application/octet-stream", "buffer": data}
     )
-    expect(page.locator("#status")).not_to_contain_text("checked")
-    expect(page.locator("#download")).to_be_disabled()
-    page.get_by_label("Leave out words").check()
-    document = document_on(page)
-    cli(
-        "crossword",
-        "list.txt",
-        "--title",
-        MARKUP,
-        "--partial",
-        "--seed",
-        document["seed"],
-        "-o",
-        "a.json",
-    )
-    assert document == gridproof.load("a.json").to_dict()
-    expect(page.locator("#sheet")).to_contain_text(f"{MARKUP}\xa0(5)")
-
-    page.click("#alternatives")
-    page.locator("#layouts button").nth(1).click()
-    chosen = document_on(page)
-    assert chosen["alternative"] == [2, 4]
-    page.click("#play")
-    expect(page.frame_locator("iframe").locator("h1")).to_have_text(MARKUP)
-    page.get_by_role("button", name="Close").click()
-    page.pdf(path="printed.pdf")
-    assert ["Answers" in text for text in pdf_texts("printed.pdf")] == [False, True]
-    if "puzzles" not in maker:
-        assert "Wades in rivers" in pdf_texts(download(page, "pdf"))[0]
-
-    page.click("#share")
-    expect(page).to_have_url(re.compile("#puzzle="))
-    assert document_on(open_page(page.url, phone=True)) == chosen
-    page.goto(maker)
-    expect(page.get_by_label("Your words")).to_have_value(LIST)
 
 
-def test_uploads_themes_and_cancelling(open_page, maker):
-    page = open_page(maker, phone=True)
-    csv = 'Word;Clue\r\nniño;"Says ""hola"""\r\nWashington, D.C.;\r\n'.encode("cp1252")
-    expect(page.locator("#theme option")).to_have_count(51)
-    page.set_input_files("#upload", {"name": "a.csv", "mimeType": "text/csv", "buffer": csv})
-    words = [(word["text"], word.get("clue")) for word in document_on(page)["words"]]
-    assert words == [("niño", 'Says "hola"'), ("Washington, D.C.", None)]
-    expect(page.locator("#notes")).to_contain_text("Windows-1252")
-    page.get_by_label("Size").fill("5")
-    expect(page.locator("#read .problem")).to_contain_text("Washington, D.C. cannot fit")
+def workbook(**sheets):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved)
+    return saved.getvalue()
 
-    page.get_by_label("Size").fill("")
+
+def link_to(document):
+    """As the first release wrote it."""
+    packed = base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode()))
+    return "#puzzle=" + packed.decode().rstrip("=")
+
+
+@WIDTHS
+def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serious_findings, phone):
+    page = open_page(maker, phone=phone)
     page.get_by_label("Crossword").check()
-    page.get_by_label("Your words").fill("\n".join(listed("elements") + listed("states")))
-    expect(page.locator("#read li")).to_have_count(168)
-    page.click("#cancel")
-    expect(page.locator("#status")).to_have_text("Cancelled.")
+    paste(page, LIST)
+    shown(page)
+    expect(setting(page, "title")).to_have_value("By the River")
+    expect(page.locator("#sheet")).to_contain_text(MARKUP)
+    offered = []
+    for _ in range(2):
+        button(page, "More layouts").click()
+        shown(page)
+        expect(page.locator("#cancel")).to_be_hidden()
+        offered.append(page.locator("#layouts").inner_html())
+    assert offered[0] != offered[1]
+    button(page, "Layout 3").click()
+    chosen = shown(page)
+    assert chosen == button(page, "Layout 3").get_attribute("data-puzzle")
+    assert serious_findings(page) == []
+
+    setting(page, "word_bank").select_option("true")
+    setting(page, "title").fill("Río: 1/2")
+    setting(page, "paper").select_option("a4")
+    setting(page, "style").select_option("classic")
+    page.get_by_label("Clue 2").fill("A grey bird")
     page.get_by_label("Word search").check()
+    page.get_by_label("Crossword").check()
+    page.reload()
+    assert shown(page) == chosen
     page.select_option("#theme", "farm")
-    assert len(document_on(page)["words"]) == 26
+    assert shown(page) != chosen
+    button(page, "Undo").click()
+    assert shown(page) == chosen
+
+    pdf, saved = download(page, "pdf"), download(page, "json")
+    assert pdf.name == "Río 1 2.pdf"
+    cli("render", saved, "--word-bank", "--paper", "a4", "--style", "classic", "-o", "own.pdf")
+    assert pdf_texts(pdf) == pdf_texts("own.pdf")
+    assert ["A grey bird" in text for text in pdf_texts(pdf)] == [True, False]
+    page.get_by_label("Key", exact=True).check()
+    assert ["Answers" in text for text in pdf_texts(download(page, "pdf"))] == [True]
+
+    page.get_by_label("Word 7").fill("चिड़िया")
+    expect(page.locator("#rows .beside")).to_contain_text("shares no letter")
+    in_view(page.locator("#status.problem"))
+    assert not re.search("--|`", page.locator("#status").inner_text())
+    expect(page.locator("#download")).to_be_disabled()
+    button(page, "Remove word 7").click()
+    assert shown(page) == chosen
 
 
-def test_a_link_to_a_wrong_key_is_not_called_checked(open_page, maker):
-    document = gridproof.make_wordsearch(RIVER, seed=1).to_dict()
-    document["grid"].append(list("OTTER".ljust(len(document["grid"][0]), "X")))
+@WIDTHS
+def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_findings, phone):
+    page = open_page(maker, phone=phone)
+    paste(page, LIST)
+    first = shown(page)
+    setting(page, "copies").fill("2")
+    assert (
+        len(codes := set(re.findall(r"\w{4}-\w{4}", " ".join(pdf_texts(download(page, "pdf"))))))
+        == 2
+    )
+    assert f"{first[:4]}-{first[4:8]}".upper() in codes
+    for level in 1, 5:
+        setting(page, f"level{level}").check()
+    setting(page, "keys").select_option("none")
+    texts = pdf_texts(download(page, "pdf"))
+    assert [(text.count("•"), "heron" in text) for text in texts] == [(1, True)] * 2 + [
+        (5, True)
+    ] * 2
+
+    button(page, "Book").click()
+    columns = [["Pets", "Fruit"], ["cat", "plum"], ["dog", "pear"], ["pony", "lime"]]
+    upload(page, "lists.xlsx", workbook(Lists=columns), "#book-upload")
+    expect(page.locator("#book-puzzles li")).to_have_count(3)
+    page.locator("#book-puzzles input").last.check()
+    page.get_by_label("Book title").fill("Our Book")
+    assert serious_findings(page) == []
+    downloads = []
+    page.on("download", lambda each: downloads.append(each))
+    button(page, "Download book and cover").click()
+    expect(page.locator("#book [role=status]")).to_contain_text("Downloaded")
+    while len(downloads) < 2:
+        page.wait_for_timeout(50)
+    interior, cover = (" ".join(pdf_texts(each.path())) for each in downloads)
+    assert all(text in interior for text in ["Our Book", "Pets", "plum", "By the River", "heron"])
+    assert "Our Book" in cover
+
+
+def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, cli):
+    page = open_page(maker, phone=True)
+    expect(page.locator("#theme option")).to_have_count(51)
+    upload(
+        page, "a.csv", 'Word;Clue\r\nniño;"Says ""hola"""\r\nWashington, D.C.;\r\n'.encode("cp1252")
+    )
+    shown(page)
+    assert words(page) == ["niño", "Washington, D.C."]
+    setting(page, "size").fill("5")
+    expect(page.locator("#rows .beside")).to_contain_text("Washington, D.C.")
+    setting(page, "size").fill("")
+    setting(page, "pick").fill("1")
+
+    paste(page, "hond, dog\nkat, cat\nvis, fish\nkoe, cow\n", "Start a new puzzle")
+    expect(page.locator("#reader")).to_be_visible()
+    assert not re.search("--|`", page.locator("#reader").inner_text())
+    page.get_by_label("After a word comes").select_option("true")
+    expect(page.locator("#reader-rows td").nth(1)).to_have_text("dog")
+    button(page, "Use these words").click()
+    assert list(places(page)) == ["hond", "kat", "vis", "koe"]
+
+    sheets = {"One": [["ant"], ["bee"], ["fly"]], "Two": [["oak"], ["elm"], ["ash"], ["yew"]]}
+    upload(page, "a.xlsx", workbook(**sheets))
+    expect(page.get_by_label("Word 1", exact=True)).to_have_value("ant")
+    button(page, "Not read as you meant?").click()
+    page.locator("#reader [name=sheet]").select_option("Two")
+    expect(page.locator("#reader-rows td").first).to_have_text("oak")
+    button(page, "Use these words").click()
+    before = places(page)
+    page.get_by_label("Word 2", exact=True).fill("fir")
+    after = places(page)
+    assert (after.pop("fir") and after) == {word: before[word] for word in ("oak", "ash", "yew")}
+
+    paste(page, "1. because\n2. although\n3. cat\n", "Start a new puzzle")
+    expect(page.get_by_label("Word 1", exact=True)).to_have_value("because")
+    button(page, "Add pictures").click()
+    expect(page.get_by_label("Emoji 3")).not_to_have_value("")
+    picture = io.BytesIO()
+    Image.new("RGB", (900, 600), "red").save(picture, "png")
+    upload(page, "own.png", picture.getvalue(), "[aria-label='Picture file 1']")
+    expect(page.locator("#sheet img")).to_have_count(2)
+    setting(page, "size").fill("60")
+    setting(page, "large_print").check()
+    expect(page.locator("#warnings")).to_contain_text("too big for “Large print”")
+
+
+def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served):
     page = open_page(maker)
-    page.goto(page.evaluate("async (d) => (await import('./link.js')).linkTo(d)", document))
-    expect(page.get_by_role("alert")).to_contain_text("refuted")
-    expect(page.locator("#paper")).to_be_hidden()
+    page.get_by_label("Crossword").check()
+    paste(page, LIST)
+    made = shown(page)
+    setting(page, "lowercase").check()
+    setting(page, "reveal").uncheck()
+    assert zipfile.ZipFile(download(page, "zip")).namelist() == ["imsmanifest.xml", "index.html"]
+    files = [download(page, choice) for choice in ("json", "ipuz", "puz", "jpz")]
+    button(page, "Share").click()
+    expect(page.locator("#local" if maker == served else "#qr")).to_be_visible()
+    pupil, editing = (page.locator(f"#{who}-link").input_value() for who in ("pupil", "edit"))
+    page.locator("#sharing").get_by_role("button", name="Close").click()
+
+    game = open_page("data:,", phone=True)
+    fetched = []
+    game.on("request", lambda request: fetched.append(request.url.split("#")[0]))
+    game.goto(pupil)
+    for word in (puzzle := gridproof.load(files[0])).across + puzzle.down:
+        expect(game.locator(".cursor")).to_be_visible()
+        game.locator(".clues li", has_text=word.clue).click()
+        game.keyboard.type(word.text)
+    expect(game.locator(".win")).to_be_visible()
+    assert game.locator(".grid span").first.inner_text().islower()
+    assert (fetched, button(game, "Hint").count()) == ([f"{maker}play.html"], 0)
+    game.goto(pupil[:-20])
+    expect(game.get_by_role("alert")).to_contain_text("cut short")
+
+    for file in files:
+        button(page, "New").click()
+        page.set_input_files("#upload", file)
+        assert shown(page) == made
+        page.get_by_label("Clue 1").fill("Changed")
+        assert shown(page) == made
+    search = gridproof.make_wordsearch(RIVER, directions="easy", message="Hello", seed=1)
+    button(page, "New").click()
+    page.goto(maker + link_to(search.to_dict()))
+    assert (shown(page), words(page)) == (search.id, [word.text for word in search.words])
+    setting(page, "title").fill("Renamed")
+    assert gridproof.load(download(page, "json")).directions == search.directions
+    assert shown(page) == search.id
+    page.goto(editing)
+    expect(setting(page, "lowercase")).to_be_checked()
+    expect(page.locator("#paper")).to_have_attribute("data-puzzle", made)
+    wrong = search.to_dict() | {"grid": [["X"] * search.size.columns] * search.size.rows}
+    page.goto(maker + link_to(wrong))
+    expect(page.locator("#status")).to_contain_text("refuted")
+
+
+def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, served):
+    page, chance = open_page(maker, phone=maker == served), random.Random(7)
+    page.get_by_label("Crossword").check()
+    paste(page, LIST)
+    grids, undone = [shown(page)], []
+    keeping = [
+        lambda n: setting(page, "title").fill(f"Title {n}"),
+        lambda n: page.get_by_label(f"Clue {1 + n % 6}").fill(f"Clue {n}"),
+        lambda n: setting(page, "note").fill(f"Note {n}"),
+        lambda n: setting(page, "given").fill(str(1 + n % 5)),
+    ]
+    for number in range(40 if maker == served else 16):
+        step = chance.choice(["keep"] * 4 + ["undo"] * 2 + ["redo", "shuffle", "kind", "reload"])
+        if step == "undo" and len(grids) > 1 and button(page, "Undo").is_enabled():
+            undone.append(grids.pop())
+            button(page, "Undo").click()
+        elif step == "redo" and undone:
+            grids.append(undone.pop())
+            button(page, "Redo").click()
+        elif step == "reload":
+            page.reload()
+        elif step == "shuffle":
+            button(page, "Shuffle").click()
+            grids, undone = [*grids, shown(page)], []
+        elif step == "kind":
+            page.get_by_label("Word search").check()
+            other = shown(page)
+            page.get_by_label("Crossword").check()
+            grids, undone = [*grids, other, grids[-1]], []
+        elif step == "keep" and page.get_by_label("Crossword").is_checked():
+            setting(page, "lowercase").click()
+            chance.choice(keeping)(number)
+            grids, undone = [*grids, grids[-1], grids[-1]], []
+        assert shown(page) == grids[-1], (number, step)
+
+
+def test_my_puzzles_and_two_tabs(open_page, served, serious_findings):
+    first = open_page(served)
+    paste(first, LIST)
+    made = shown(first)
+    second = open_page(served, beside=first)
+    assert shown(second) == made
+    for page, title in (first, "Mine"), (second, "Theirs"):
+        setting(page, "title").fill(title)
+        shown(page)
+    for name in "farm", "ocean":  # A theme that was only looked at is not kept.
+        second.select_option("#theme", name)
+        shown(second)
+    button(second, "My puzzles").click()
+    assert second.locator("#saved b").all_inner_texts() == ["Under the Sea", "Theirs", "Mine"]
+    assert serious_findings(second) == []
+    button(second, "Delete Theirs").click()
+    button(second, "Bring back").click()
+    button(second, "Open Theirs").click()
+    assert shown(second) == made
+    first.reload()
+    expect(setting(first, "title")).to_have_value("Mine")
+
+
+def test_the_first_releases_form_is_carried_over(open_page, served):
+    form = {"words": "cat\tPurrs\ntop\tSummit\n", "reading": "lines", "kind": "crossword"}
+    form |= {"title": "Old", "seed": "5", "paper": "a4", "word_bank": True, "size": ""}
+    page = open_page(served)
+    page.evaluate("(form) => localStorage.setItem('gridproof:maker', form)", json.dumps(form))
+    page.reload()
+    assert shown(page) == gridproof.make_crossword({"cat": "Purrs", "top": "Summit"}, seed=5).id
+    expect(page.locator("#sheet")).to_contain_text(re.compile("Old.*Word bank"))
+
+
+@pytest.mark.parametrize("name", ["pyodide/pyodide.asm.wasm", "engine.zip", "config.json"])
+def test_a_missing_file_is_named_and_retry_works(open_page, site, name):
+    address, folder = site
+    (folder / name).rename(folder / "away")
+    try:
+        page = open_page(address, may_fail=True)
+        expect(page.locator("#failure")).to_contain_text(Path(name).name)
+    finally:
+        (folder / "away").rename(folder / name)
+    button(page, "Retry").click()
+    expect(page.locator("#failure")).to_be_hidden()
+    page.select_option("#theme", "farm")
+    assert shown(page)
+
+
+def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site, cli):
+    address, folder = site
+    page, fetched = open_page("data:,", may_fail=True), set()
+    page.context.on("request", lambda request: fetched.add(request.url.removeprefix(address)))
+    page.goto(address)
+    paste(page, LIST)
+    made = shown(page)
+    assert "engine.zip" in fetched
+    assert not [name for name in fetched if name.startswith("parts/")]
+    download(page, "pdf")
+    page.evaluate("navigator.serviceWorker.ready")
+    folder.rename(folder.with_name("away"))
+    try:
+        page.reload()
+        assert shown(page) == made
+        assert "heron" in pdf_texts(download(page, "pdf"))[0]
+    finally:
+        folder.with_name("away").rename(folder)

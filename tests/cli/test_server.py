@@ -14,7 +14,11 @@ from support import RIVER, ROOT, listed, serving
 
 import gridproof
 from gridproof._core.options import declared
+from gridproof._kinds import KINDS
+from gridproof._lists.options import ReadOptions
 from gridproof._maker import service, site
+from gridproof._maker.handing_out import file_stem
+from gridproof._sheets.options import SheetOptions
 
 CAT = {"kind": "wordsearch", "words": ["cat"]}
 
@@ -104,26 +108,43 @@ VALUES = st.recursive(
 )
 NAMES = sorted(
     {
-        *declared(service.KINDS["wordsearch"].options),
-        *declared(service.SheetOptions),
-        *declared(service.ReadOptions),
+        *declared(KINDS["wordsearch"].options),
+        *declared(SheetOptions),
+        *declared(ReadOptions),
     }
 )
 
 
 @given(
     st.sampled_from(sorted(service.ROUTES)),
-    st.sampled_from(["options", "look", "reading", "words", "kind", "data", "document", "format"]),
+    st.sampled_from(
+        "options look reading words kind data document format rows keep text theme documents".split()
+    ),
     VALUES,
 )
 def test_any_request_is_answered(route, field, value):
     for request in [{field: value}, *({field: {name: value}} for name in NAMES)]:
-        body = json.dumps({"kind": "wordsearch", "words": "cat, dog"} | request)
+        body = json.dumps(
+            {"kind": "wordsearch", "words": "cat, dog", "rows": [{"text": "cat"}]} | request
+        )
         assert service.answer(route, body)[0] in (200, 400, 422)
 
 
-def test_the_site_pins_its_runtime_and_holds_no_dictionary(cli):
-    assert cli("site", "-o", "site").status == 0
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [("On the Farm", "On the Farm"), ('../a:b"c?', "a b c"), ("", "x"), ("CON", "x CON")],
+)
+def test_a_download_is_named_from_its_title(title, stem):
+    assert file_stem(title, "x") == stem
+
+
+def test_a_site_made_with_no_network_says_what_it_lacks(cli, monkeypatch):
+    monkeypatch.setenv("PIP_NO_INDEX", "1")
+    monkeypatch.setenv("PIP_FIND_LINKS", ".")
+    made = cli("site", "-o", "site")
+    assert (made.status, "no PDFs" in made.err, "no .xlsx" in made.err) == (0, True, True)
+    assert "pdf" not in json.loads(Path("site/config.json").read_text())["formats"]
+    assert Path("site/play.html").stat().st_size < 150_000
     pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
     assert f"/v{pinned}/" in json.loads(Path("site/config.json").read_text())["runtime"] == site.CDN
     assert not [
@@ -131,7 +152,6 @@ def test_the_site_pins_its_runtime_and_holds_no_dictionary(cli):
         for name in zipfile.ZipFile("site/engine.zip").namelist()
         if "english/dictionary" in name
     ]
-    members = zipfile.ZipFile("site/engine.zip").namelist()
-    assert {"chardet", "cobble", "mammoth"} <= {name.split("/")[0] for name in members}
-    assert Path("site/engine.zip").stat().st_size < 1_500_000
+    first_visit = (file.stat().st_size for file in Path("site").iterdir() if file.is_file())
+    assert sum(first_visit) < 1_100_000
     assert "not Pyodide" in cli("site", "--runtime", "site", "-o", "other").err

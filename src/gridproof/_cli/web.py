@@ -41,10 +41,13 @@ def serve(port: int, timeout: float) -> None:
 @click.option(
     "--runtime", metavar="DIR", type=Path, help="Host this copy of Pyodide, not its CDN's."
 )
+@click.option(
+    "--wheels", metavar="DIR", type=Path, help="Take Pyodide's wheels from here, not through pip."
+)
 @folder_flag
-def site(runtime: Path | None, folder: Path) -> None:
+def site(runtime: Path | None, wheels: Path | None, folder: Path) -> None:
     """Write the maker page as static files, which do all their work in the visitor's browser."""
     from gridproof._maker.site import write_site
 
-    write_site(folder, runtime)
+    write_site(folder, runtime, wheels, note)
     note(f"Wrote {folder}. Put it on any web host, or try it: python -m http.server -d {folder}")

@@ -47,11 +47,11 @@ def for_edit(
             with suppress(ValueError):  # Another program's record may hold anything.
                 inherited[name] = option.parse(made_with[name])
     if words is None and not options.theme:
-        words = _words_of(old)
+        words = words_of(old)
     return replace(options, keep=old, **inherited), words
 
 
-def _words_of(puzzle: WordPuzzle) -> WordList:
+def words_of(puzzle: WordPuzzle) -> WordList:
     listed = (word for word in puzzle.words if not word.bonus)
     return WordList(
         tuple(Item(w.text, w.clue, None, "".join(w.letters), w.picture) for w in listed)

@@ -33,22 +33,21 @@ def look_of(puzzle: Puzzle, options: LookOptions, number: int | None = None) -> 
 
 def game_of(look: Look) -> Game:
     kind = KINDS[look.puzzle.kind]
-    assert kind.game
-    script, data = kind.game(look.puzzle, look)
-    return Game(script, data | kind.shared_by_games([look.puzzle]))
+    assert kind.game and kind.script
+    return Game(kind.script, kind.game(look.puzzle, look) | kind.shared_by_games([look.puzzle]))
 
 
 def campaign_of(title: str, looks: Sequence[Look], tones: Sequence[str]) -> Game:
     kind = KINDS[looks[0].puzzle.kind]
-    assert kind.game
+    assert kind.game and kind.script
     games = [kind.game(look.puzzle, look) for look in looks]
     stages = [
-        game.data | {"name": look.say("stage", number=number), "tone": tone}
+        game | {"name": look.say("stage", number=number), "tone": tone}
         for number, (game, look, tone) in enumerate(zip(games, looks, tones, strict=True), 1)
     ]
     shared = kind.shared_by_games([look.puzzle for look in looks])
     data = {"title": title or looks[0].say(kind.name), "stages": stages}
-    return Game(games[0].script, data | shared)
+    return Game(kind.script, data | shared)
 
 
 def page_of(puzzle: Puzzle, options: LookOptions, key: bool, number: int | None = None) -> Page:

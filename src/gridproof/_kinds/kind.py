@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, Self, TypeVar
 
 from gridproof._core.errors import InputError
@@ -11,7 +12,6 @@ from gridproof._core.puzzle import Document, Puzzle
 from gridproof._exchange.ipuz import IpuzReader
 from gridproof._exchange.refusals import Reader
 from gridproof._language.wordlist import WordList
-from gridproof._player.page import Game
 from gridproof._sheets.page import Look, Page
 
 from .deck import Deck
@@ -88,7 +88,8 @@ class Kind(Generic[P, OptionsT]):
     key: Callable[[P, Look], Page]
     # Plain text has no outlines, so a kind may say in words what its sheet or key draws.
     for_text: Callable[[P, Page, bool], Page] | None = None
-    game: Callable[[P, Look], Game] | None = None
+    game: Callable[[P, Look], Document] | None = None  # the data for its `script`
+    script: Path | None = None  # a JavaScript module that exports `play`
     # Data that a page holds once, however many of these games it has.
     shared_by_games: Callable[[Sequence[P]], Document] = lambda _: {}
     # The `PuzzleLookOptions` that change how this puzzle is shown. Giving another earns a note.

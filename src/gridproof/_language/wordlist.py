@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 from unicodedata import normalize
 
@@ -61,6 +61,7 @@ class WordList:
     _items: tuple[Item, ...]
     notes: tuple[str, ...] = ()
     _source: str = ""
+    _title: str = field(default="", compare=False)  # a line above the words that looked like one
 
     def __iter__(self) -> Iterator[tuple[str, str | None]]:
         return ((item.text, item.clue) for item in self._items)

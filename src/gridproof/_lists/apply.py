@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
+from gridproof._core import limits
 from gridproof._core.errors import counted, listing, quoted
 from gridproof._language.notation import first_form
 from gridproof._language.pictures import emoji_in
@@ -24,7 +26,8 @@ def apply(layout: Layout, source: Source) -> WordList:
         what = "titles (`skip=0` keeps them)" if passed[1:] else "a title (`skip=0` keeps it)"
         remarks.insert(0, f"passed over {listing(filter(None, passed))} as {what}")
     items = [item for row in rows for item in _items(layout, row, source)]
-    return wordlist(items, layout, source, remarks)
+    title = next(filter(None, passed), "").strip("*_:= ")[: limits.TITLE_CHARACTERS]
+    return replace(wordlist(items, layout, source, remarks), _title=title)
 
 
 def _items(layout: Layout, row: Row, source: Source) -> list[Item]:

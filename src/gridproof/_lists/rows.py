@@ -38,6 +38,7 @@ class Source:
     joiner: str = ""  # what divided a CSV file's cells, to mend a clue that lacked its quotes
     facts: tuple[str, ...] = ()  # "semicolons", "Windows-1252"
     remarks: tuple[str, ...] = ()
+    sheets: tuple[str, ...] = ()  # the names of a workbook's sheets
 
     def error(self, problem: str, line: int | None = None) -> InputError:
         notes = "".join(f" Note: {remark}." for remark in self.remarks)

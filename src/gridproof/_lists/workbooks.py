@@ -171,4 +171,4 @@ def read_sheet(
         shown = f"cell {listing(unsure, 3)} as {listing(unsure.values(), 3)}"
         remarks.append(f"read {shown}, which the sheet may show otherwise (retype it as text)")
     errors = [name for name, code in formats.items() if code is None]
-    return rows, with_errors(replace(source, remarks=tuple(remarks)), errors)
+    return rows, with_errors(replace(source, remarks=tuple(remarks), sheets=tuple(names)), errors)

@@ -107,11 +107,13 @@ def application(seconds: float) -> Starlette:
         _require_local(request)
         route = request.path_params["route"]
         if route not in ROUTES:
-            raise HTTPException(404, f"There is no such route. Choose from {', '.join(ROUTES)}.")
+            public = ", ".join(name for name in ROUTES if name[0] != "_")
+            raise HTTPException(404, f"There is no such route. Choose from {public}.")
         try:
             async with asyncio.timeout(seconds):
                 body = await _body(
-                    request, MOST_UPLOAD_BYTES if route == "read" else limits.FILE_BYTES
+                    request,
+                    MOST_UPLOAD_BYTES if route == "read" or route[0] == "_" else limits.FILE_BYTES,
                 )
                 status, reply = await _unless_abandoned(
                     request, _answered(request.state.pool, route, body)

@@ -1,94 +1,51 @@
 """What the maker page asks of the engine. Plain Python, the same in a server and in a browser.
 
-A request is text from a stranger, so no option here may name a file.
+The routes here are public. Those of the page itself start with `_`, and may change.
 """
 
-import base64
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Callable
 
 from gridproof._api.making import shapes
-from gridproof._core import limits
 from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, quoted
-from gridproof._core.options import Options, declared, one_of, parsed, short_text, text
-from gridproof._core.puzzle import Puzzle
+from gridproof._core.options import declared, one_of, parsed
 from gridproof._engine import making
-from gridproof._engine.checking import opened, proven
-from gridproof._files.archive import TOO_LARGE
 from gridproof._files.documents import parse_json
-from gridproof._inputs.documents import Source
-from gridproof._kinds import KINDS, list_kinds, page_of
-from gridproof._kinds.options import AlternativeOptions, LetterOptions
-from gridproof._language import themes
+from gridproof._kinds import list_kinds
+from gridproof._kinds.options import AlternativeOptions
+from gridproof._language import themes, wording
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
 from gridproof._outputs.writers import COMMON, writers
-from gridproof._sheets.markup import figure_svg, page_html
+from gridproof._sheets import style
 from gridproof._sheets.options import SheetOptions
 
-OptionsT = TypeVar("OptionsT", bound=Options)
-Request = Mapping[str, Any]
-Reply = dict[str, Any]
+from . import drafting, handing_out
+from .requests import (
+    Reply,
+    Request,
+    attached,
+    kind_in,
+    letters_in,
+    options_in,
+    puzzle_from,
+    shown,
+    upload_in,
+)
 
 MOST_WORDS_SHOWN = 1_000
-
-
-def _given(request: Request, name: str) -> dict[str, Any]:
-    given = request.get(name) or {}
-    if not isinstance(given, dict):
-        raise InputError(f'"{name}" must be an object of options.')
-    return given
-
-
-def _options(group: type[OptionsT], request: Request, name: str) -> OptionsT:
-    given = _given(request, name)
-    for key, option in declared(group).items():
-        if option.names_file and given.get(key) is not None:
-            if not option.built_in():
-                raise InputError(
-                    f"A request cannot name a {key} file. Use the command line for that."
-                )
-            parsed(key, one_of(*option.built_in()), given[key])
-    return group.of(given)
 
 
 def _wordlist(request: Request) -> WordList | None:
     words = request.get("words")
     if isinstance(words, str):
-        reading = _options(ReadOptions, request, "reading")
-        return typed_list(words, "Your list", reading, _letters(request).language)
+        reading = options_in(ReadOptions, request, "reading")
+        return typed_list(words, "Your list", reading, letters_in(request).language)
     if words is not None and not isinstance(words, list | dict):
         raise InputError('"words" must be text, a list of words, or an object of word to clue.')
     return None if words is None else given_list(words)
-
-
-def _letters(request: Request) -> LetterOptions:
-    return LetterOptions.among(_given(request, "options"))
-
-
-def _shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
-    sheet, key = (page_of(proven(puzzle), look, key) for key in (False, True))
-    return {
-        "document": puzzle._document(),
-        "verdict": "proven",
-        "notes": list(puzzle.notes),
-        "sheet": page_html(sheet),
-        "key": page_html(key),
-        "figure": figure_svg(sheet),
-    }
-
-
-def _given_puzzle(request: Request) -> Puzzle:
-    document = request.get("document")
-    for kind in KINDS.values():
-        if isinstance(document, dict) and document.get("kind") == kind.name and not kind.from_list:
-            raise InputError(
-                f"The maker cannot show a {kind.label.lower()}. Use `gridproof render`."
-            )
-    return opened(Source("The puzzle", document))
 
 
 def words(request: Request) -> Reply:
@@ -96,25 +53,19 @@ def words(request: Request) -> Reply:
     wordlist = _wordlist(request)
     if wordlist is None:
         raise InputError('Give the list as "words".')
-    speller = _letters(request).speller
-    shown = [
+    speller = letters_in(request).speller
+    listed = [
         {"text": item.text, "clue": item.clue, "letters": item.spelled(speller)}
         for item in wordlist._items[:MOST_WORDS_SHOWN]
     ]
-    return {"words": shown, "count": len(wordlist), "notes": list(wordlist.notes)}
+    return {"words": listed, "count": len(wordlist), "notes": list(wordlist.notes)}
 
 
 def read(request: Request) -> Reply:
-    """An uploaded file's words. Its name is a label, and is never opened."""
-    try:
-        data = base64.b64decode(text(request.get("data")), validate=True)
-    except ValueError:
-        raise InputError('"data" must be the file\'s bytes in base64.') from None
-    name = parsed("name", short_text, request.get("name", "The file"))
-    if len(data) > limits.FILE_BYTES:
-        raise InputError(f"{name} is {TOO_LARGE}. Split it.")
-    reading = _options(ReadOptions, request, "reading")
-    wordlist = read_list(data, name, reading, _letters(request).language)
+    """An uploaded file's words."""
+    data, name = upload_in(request)
+    reading = options_in(ReadOptions, request, "reading")
+    wordlist = read_list(data, name, reading, letters_in(request).language)
     return {
         "words": [{"text": w, "clue": clue} for w, clue in wordlist],
         "notes": list(wordlist.notes),
@@ -122,38 +73,36 @@ def read(request: Request) -> Reply:
 
 
 def make(request: Request) -> Reply:
-    kind = KINDS[parsed("kind", one_of(*list_kinds()), request.get("kind"))]
-    look = _options(SheetOptions, request, "look")
+    kind = kind_in(request)
+    look = options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
-    recipe = kind.recipe(_wordlist(request), _options(kind.options, request, "options"))
+    recipe = kind.recipe(_wordlist(request), options_in(kind.options, request, "options"))
     if count:
         made = making.alternatives(recipe, count)
     else:
         made = [making.make(each, each.seed) for each in recipe.each_level()]
-    return {"puzzles": [_shown(each, look) for each in made], "notes": list(recipe.notes)}
+    return {"puzzles": [shown(each, look) for each in made], "notes": list(recipe.notes)}
 
 
 def check(request: Request) -> Reply:
     """Prove a document again, and draw it."""
-    return _shown(_given_puzzle(request), _options(SheetOptions, request, "look"))
+    return shown(puzzle_from(request.get("document")), options_in(SheetOptions, request, "look"))
 
 
 def render(request: Request) -> Reply:
     formats = (suffix[1:] for suffix in writers())
     suffix = "." + parsed("format", one_of(*formats), request.get("format"))
-    look, puzzle = _options(SheetOptions, request, "look"), _given_puzzle(request)
+    look, puzzle = options_in(SheetOptions, request, "look"), puzzle_from(request.get("document"))
     files = [
-        {
-            "name": f"{puzzle.kind}{file.ending}{suffix}",
-            "data": base64.b64encode(b"".join(file.chunks)).decode(),
-        }
+        attached(f"{puzzle.kind}{file.ending}{suffix}", b"".join(file.chunks))
         for file in writers()[suffix]([puzzle], look)
     ]
     return {"files": files}
 
 
 ROUTES: dict[str, Callable[[Request], Reply]] = {
-    f.__name__: f for f in (words, read, make, check, render)
+    **{f.__name__: f for f in (words, read, make, check, render)},
+    **{f"_{f.__name__}": f for f in (*drafting.ROUTES, *handing_out.ROUTES)},
 }
 
 
@@ -190,6 +139,8 @@ def choices() -> Reply:
         "languages": sorted(
             ([code, each.name] for code, each in LANGUAGES.items()), key=lambda p: p[1]
         ),
+        "sheet_languages": wording.available(),
+        "styles": style.names(),
         "shapes": shapes(),
         "themes": {
             name: {"title": themes.theme(name).title, "words": list(themes.theme(name).words)}

@@ -1,70 +1,88 @@
-"""The maker's files: for the server to send, or for any web host, with the engine zipped inside."""
+"""The maker's files: the same for the local server and, with the engine added, a static site."""
 
 import io
 import json
+import subprocess
+import sys
+import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
 from gridproof._core.errors import InputError
+from gridproof._core.progress import OnNote
 from gridproof._files.disk import Transaction, writing
 from gridproof._outputs.writers import writers
 
+from .pupil_page import pupil_page
 from .service import choices
 
 PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
-_NEED_TYPST = (".pdf", ".png", ".svg", ".docx")
-_PICTURES = "_language/data/pictures"  # The page fetches these when a puzzle first needs them.
-# The browser makes no boards and sets no type, so it gets no dictionary and no fonts.
+_PICTURES, _FONTS = "_language/data/pictures", "_printing/fonts"
+# The browser makes no boards, so it gets no dictionary. The last two come when they are needed.
 _LEFT_OUT = (
     "_kinds/blocks/generator",
     "_cli",
-    "_printing/fonts",
-    "_printing/templates",
     "_maker/static",
     "_language/data/english/dictionary",
     "_language/data/english/stock",
-    _PICTURES,
     "schemas",
+    _PICTURES,
+    _FONTS,
 )
-_LIBRARIES = ("chardet", "cobble", "graphemeu", "mammoth", "puzpy")
+_LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
+# Downloads of pure Python: for each, the libraries in it and the modules that call for it.
+_LATER = {
+    "reading.zip": (["chardet"], ["chardet"]),
+    "word-files.zip": (["mammoth", "cobble"], ["mammoth"]),
+    "puz.zip": (["puzpy"], ["puz"]),
+    "qr.zip": (["segno"], ["segno"]),
+    "font-tools.zip": (["fonttools"], ["fontTools"]),
+    "binding.zip": (["pypdf"], ["pypdf"]),
+}
+# Compiled libraries, which need a build for the browser, and what the site lacks without each.
+WHEELS = {"typst": "PDFs, pictures or books", "python_calamine": ".xlsx or .ods uploads"}
+_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_NEED_TYPST = (".pdf", ".png", ".svg")
 # Compiled twins of the libraries' Python files, and their notes to themselves.
-_NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml")
+_NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml", ".c")
+_FONT_FILES = (".ttf", ".otf")
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
 
+Member = tuple[str, Path]  # its name in an archive, and the file
 
-def page_files(runtime: str | None) -> dict[str, bytes]:
+
+def page_files(runtime: str | None, lacking: Iterable[str] = ()) -> dict[str, bytes]:
     """`runtime` is where the page finds Pyodide, or None if a server does the work."""
     files = {file.name: file.read_bytes() for file in sorted(_STATIC.glob("*.*"))}
-    formats = [suffix[1:] for suffix in writers() if not (runtime and suffix in _NEED_TYPST)]
-    return files | {
-        "config.json": json.dumps({"runtime": runtime, "formats": formats, **choices()}).encode()
-    }
+    formats = [suffix[1:] for suffix in writers() if suffix not in tuple(lacking)]
+    config = {"runtime": runtime, "formats": formats, **choices()}
+    return files | {"config.json": json.dumps(config).encode(), "play.html": pupil_page()}
 
 
-def _members(folder: str, left_out: tuple[str, ...] = ()) -> Iterator[tuple[str, Path]]:
+def _members(folder: str, left_out: tuple[str, ...] = ()) -> Iterator[Member]:
     for file in sorted((_PACKAGE / folder).rglob("*")):
         inside = file.relative_to(_PACKAGE).as_posix()
         if file.is_file() and "__pycache__" not in inside and not inside.startswith(left_out):
             yield f"{_PACKAGE.name}/{inside}", file
 
 
-def _library_files() -> Iterator[tuple[str, Path]]:
+def _library_files(libraries: Iterable[str]) -> Iterator[Member]:
     """With their licences, and the metadata that a library may read its version from."""
-    for library in _LIBRARIES:
-        for file in metadata.files(library) or ():
-            is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
-            if (is_code and file.suffix not in _NOT_NEEDED) or file.name.startswith(
-                ("METADATA", "LICENSE")
-            ):
-                yield file.as_posix(), Path(str(file.locate()))
+    for file in (file for library in libraries for file in metadata.files(library) or ()):
+        is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
+        is_label = file.name.startswith(("METADATA", "LICENSE"))
+        if (is_code and file.suffix not in _NOT_NEEDED) or is_label:
+            yield file.as_posix(), Path(str(file.locate()))
 
 
-def _zipped(members: Iterable[tuple[str, Path]]) -> bytes:
+def _zipped(members: Iterable[Member]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, file in members:
@@ -85,11 +103,85 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
         }
 
 
-def write_site(folder: Path, runtime: Path | None) -> list[Path]:
-    files = page_files("./pyodide/" if runtime else CDN)
-    files["engine.zip"] = _zipped([*_members("", _LEFT_OUT), *_library_files()])
-    files["pictures.zip"] = _zipped(_members(_PICTURES))
+def fetch_wheels(folder: Path) -> None:
+    """The versions that are installed here, so that the site's PDFs are the command's."""
+    for name in WHEELS:
+        asked = [
+            *_PLATFORM,
+            "--only-binary",
+            ":all:",
+            "--no-deps",
+            "--retries",
+            "0",
+            "--timeout",
+            "10",
+        ]
+        wanted = f"{name}=={metadata.version(name)}"
+        with suppress(OSError):  # Whatever did not come is reported as lacking.
+            command = [sys.executable, "-m", "pip", "download", *asked, "-d", str(folder), wanted]
+            subprocess.run(command, capture_output=True, check=False)
+
+
+def _wheels(folder: Path | None) -> dict[str, bytes]:
+    with tempfile.TemporaryDirectory() as temporary:
+        if folder is None:
+            fetch_wheels(folder := Path(temporary))
+        found = {name: sorted(folder.glob(f"{name}-*_wasm32.whl")) for name in WHEELS}
+        return {name: files[-1].read_bytes() for name, files in found.items() if files}
+
+
+def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
+    members = [*_members("", _LEFT_OUT), *_library_files(_LIBRARIES), *_members(_FONTS)]
+    fonts = [member for member in members if member[1].suffix in _FONT_FILES]
+    groups: dict[str, list[Member]] = {"pictures.zip": list(_members(_PICTURES))}
+    for name, file in fonts if "typst" in wheels else ():  # A face's bold comes with it.
+        groups.setdefault(f"{file.stem.partition('-')[0]}.zip", []).append((name, file))
+    files = {name: part for part, group in groups.items() for name, _ in group}
+    modules = {module: part for part, (_, names) in _LATER.items() for module in names}
+    groups |= {part: list(_library_files(libraries)) for part, (libraries, _) in _LATER.items()}
+    parts = {part: _zipped(group) for part, group in groups.items()}
+    parts |= {f"{name}.zip": data for name, data in wheels.items()}
+    modules |= {name: f"{name}.zip" for name in wheels}
+    # A name that changes with its content is never stale in a cache.
+    named = {part: f"parts/{sha256(data).hexdigest()[:8]}-{part}" for part, data in parts.items()}
+    index = {
+        "modules": {name: named[part] for name, part in modules.items()},
+        "files": {name: named[part] for name, part in files.items()},
+        "sizes": {named[part]: len(data) for part, data in parts.items()},
+    }
+    return {named[part]: data for part, data in parts.items()} | {
+        "engine.zip": _zipped(member for member in members if member not in fonts),
+        "parts.json": json.dumps(index).encode(),
+    }
+
+
+def _offline_worker(files: dict[str, bytes], runtime: str) -> bytes:
+    """It is told what to keep. Any change to those changes it, which has browsers renew them."""
+    shell = [name for name in files if "/" not in name and name != "offline.js"]
+    python = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", *_RUNTIME[2:]]
+    site = {
+        "version": sha256(b"".join(files[name] for name in shell)).hexdigest()[:12],
+        "shell": ["./", *shell, *(runtime + name for name in python)],
+        "parts": [name for name in files if name.startswith("parts/")],
+    }
+    return f"self.SITE = {json.dumps(site)};\n".encode() + files["offline.js"]
+
+
+def write_site(folder: Path, runtime: Path | None, wheels: Path | None, say: OnNote) -> list[Path]:
+    hosted, address = (_runtime_files(runtime), "./pyodide/") if runtime else ({}, CDN)
+    found = _wheels(wheels)
+    for name, lack in WHEELS.items():
+        if name not in found:
+            where = f"{wheels} has no" if wheels else "pip could not fetch the"
+            say(
+                f"Warning: {where} {name} wheel for Pyodide, so the site will have no {lack}. "
+                "Run this again with a network."
+            )
+    # Word files need lxml, which has no such wheel.
+    files = page_files(address, (".docx", *(() if "typst" in found else _NEED_TYPST)))
+    files |= _engine_files(found)
+    files["offline.js"] = _offline_worker(files, address)
     with Transaction() as transaction:
-        for name, data in (files | (_runtime_files(runtime) if runtime else {})).items():
+        for name, data in (files | hosted).items():
             transaction.write(folder / name, [data])
     return transaction.paths

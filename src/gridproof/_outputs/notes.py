@@ -5,8 +5,13 @@ from collections.abc import Collection, Iterable, Iterator
 from gridproof._core.options import declared
 from gridproof._core.progress import OnNote
 from gridproof._core.puzzle import Puzzle, WordPuzzle
-from gridproof._kinds import KINDS
+from gridproof._kinds import KINDS, page_of
+from gridproof._printing.pages import LARGE_PRINT, MARGIN
 from gridproof._sheets.options import SHOWN, LookOptions, PuzzleLookOptions, SheetOptions
+
+# In points, as the templates have them: a border's two sides, a heading, and the least type.
+BORDER, HEAD, SMALLEST_LETTER = 36, 110, 7
+LETTER_IN_A_CELL = 0.82
 
 
 def heeded(puzzle: Puzzle) -> Collection[str]:
@@ -34,6 +39,25 @@ def tiny_letters_warning(points: float) -> str:
         f"Warning: a grid's letters print at {points:g} pt, and under 7 pt is hard to read. "
         "Use fewer words, a smaller `size` or larger `paper`."
     )
+
+
+def room_warnings(puzzle: Puzzle, options: SheetOptions) -> list[str]:
+    """What printing would refuse or warn of, judged without the typesetter."""
+    figure, (width, height) = page_of(puzzle, options, key=False).figure, options.paper
+    margins = 2 * min(MARGIN, width / 12) + (BORDER if options.styled.border else 0)
+    if options.per_page == 2:
+        width, height = max(width, height) / 2, min(width, height)
+    elif options.per_page == 4:
+        width, height = width / 2, height / 2
+    margins = margins if options.per_page == 1 else margins / 2
+    rows, columns = (side + 2 * figure.margin for side in figure.size)
+    points = LETTER_IN_A_CELL * min((width - margins) / columns, (height - margins - HEAD) / rows)
+    if options.large_print and points < LARGE_PRINT:
+        return [
+            f"A {puzzle.size} grid is too big for `large_print` on this page. Use fewer words, "
+            "a smaller `size` or larger `paper`."
+        ]
+    return [tiny_letters_warning(round(points, 1))] if points < SMALLEST_LETTER else []
 
 
 def with_notes(

@@ -1,5 +1,7 @@
 """Word-block boards: a grid of words cut into blocks, which no other way of fitting outscores."""
 
+from pathlib import Path
+
 from gridproof._kinds.kind import Kind
 
 from . import sheet
@@ -21,5 +23,6 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    script=Path(__file__).with_name("game.js"),
     shared_by_games=shared_by_games,
 )

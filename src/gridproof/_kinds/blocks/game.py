@@ -4,18 +4,16 @@ import base64
 import gzip
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letter
 from gridproof._core.puzzle import Document, present
 from gridproof._language.dictionary import english
-from gridproof._player.page import Game, common_data
+from gridproof._player.page import common_data
 from gridproof._sheets.page import Look
 
 from .value import Board, corner, outline_of
 
-_FOLDER = Path(__file__).parent
 _FIRST_CODE = ord("A")
 _MOST_SHARED = 9  # one digit
 
@@ -26,7 +24,7 @@ def _letter_codes(boards: Sequence[Board]) -> dict[Letter, str]:
     return {letter: chr(_FIRST_CODE + i) for i, letter in enumerate(letters)}
 
 
-def game(board: Board, look: Look) -> Game:
+def game(board: Board, look: Look) -> Document:
     letters, reveals = board.cells, look.options.reveal
     blocks = [
         present(
@@ -42,7 +40,7 @@ def game(board: Board, look: Look) -> Game:
         for number, block in enumerate(Stream(board.id, "game").shuffled(board.blocks))
     ]
     own = {"blocks": blocks, "score": board.score}
-    return Game(_FOLDER / "game.js", common_data(board, look, look.say("assemble")) | own)
+    return common_data(board, look, look.say("assemble")) | own
 
 
 def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:

@@ -1,5 +1,7 @@
 """Crosswords: a criss-cross grid of the user's own words, with clues or as a fill-in."""
 
+from pathlib import Path
+
 from gridproof._kinds.kind import Kind
 
 from . import sheet
@@ -25,6 +27,7 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    script=Path(__file__).with_name("game.js"),
     heeds=lambda puzzle: ["hints", "list_case", *([] if puzzle.fill_in else ["word_bank"])],
     exports={".ipuz": write_ipuz, ".puz": write_puz, ".jpz": write_jpz},
     export_warnings={".puz": puz_warnings},

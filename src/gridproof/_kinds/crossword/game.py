@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from pathlib import Path
 from unicodedata import normalize
 
 from gridproof._core.errors import InputError
@@ -11,7 +10,7 @@ from gridproof._kinds.options import LetterOptions
 from gridproof._language.languages import known_code
 from gridproof._language.pictures import address_of
 from gridproof._language.spelling import speller_for
-from gridproof._player.page import Game, common_data, seal
+from gridproof._player.page import common_data, seal
 from gridproof._sheets.page import Look, enumeration, shown_clue
 
 from .sheet import sheet
@@ -34,7 +33,7 @@ def _typing(puzzle: Crossword) -> Document:
     return speller.for_typing(set(puzzle.cells.values()), puzzle._spelling)
 
 
-def game(puzzle: Crossword, look: Look) -> Game:
+def game(puzzle: Crossword, look: Look) -> Document:
     def described(word: PlacedWord) -> Document:
         clue = "" if puzzle.fill_in else shown_clue(word)
         return present(
@@ -59,4 +58,4 @@ def game(puzzle: Crossword, look: Look) -> Game:
         "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
         "typing": _typing(puzzle),
     }
-    return Game(Path(__file__).with_name("game.js"), common_data(puzzle, look, page.intro) | own)
+    return common_data(puzzle, look, page.intro) | own

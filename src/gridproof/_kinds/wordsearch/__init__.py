@@ -1,5 +1,7 @@
 """Word searches: every word is placed, and none reads anywhere that the key does not show."""
 
+from pathlib import Path
+
 from gridproof._kinds.kind import Kind
 
 from . import sheet
@@ -22,6 +24,7 @@ KIND = Kind(
     key=sheet.key,
     for_text=sheet.for_text,
     game=game,
+    script=Path(__file__).with_name("game.js"),
     heeds=lambda puzzle: [
         "grid_lines",
         "hints",

@@ -1,11 +1,10 @@
 """What `game.js` needs to know about a word search."""
 
 import json
-from pathlib import Path
 
 from gridproof._core.puzzle import Document, PlacedWord, present
 from gridproof._language.pictures import address_of
-from gridproof._player.page import Game, common_data, seal
+from gridproof._player.page import common_data, seal
 from gridproof._sheets.page import Look
 
 from .sheet import listed_words, sheet
@@ -16,7 +15,7 @@ def _secret(word: PlacedWord) -> str:
     return " ".join(word.letters)
 
 
-def game(puzzle: WordSearch, look: Look) -> Game:
+def game(puzzle: WordSearch, look: Look) -> Document:
     page, message = sheet(puzzle, look), puzzle.message
     listed = listed_words(puzzle, look)
     prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
@@ -42,5 +41,4 @@ def game(puzzle: WordSearch, look: Look) -> Game:
         "message": message
         and seal(",".join(map(_secret, listed)), json.dumps([message.text, leftovers])),
     }
-    data = common_data(puzzle, look, page.intro, shows_grid=True) | own
-    return Game(Path(__file__).with_name("game.js"), data)
+    return common_data(puzzle, look, page.intro, shows_grid=True) | own

@@ -1,32 +1,25 @@
-// A link carries the whole document, deflated, so it opens the same puzzle in any later release.
+// Links that reopen a puzzle for editing. Each carries it all, deflated, after the #, where no
+// server sees it. `#work=` has the words and settings too; `#puzzle=` has only a document.
+import { base64Of, bytesOf } from "./dom.js";
 
-const PREFIX = "#puzzle=";
-export const MOST_BYTES = 20_000_000;
+const LINK = /^#(work|puzzle)=(.*)/s;
+const MOST_BYTES = 20_000_000;
 
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (code) => code.charCodeAt(0));
-
-export function base64Of(blob) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(reader.result.slice(reader.result.lastIndexOf(",") + 1));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(blob);
-  });
-}
-
-export async function linkTo(document) {
-  const text = new Blob([JSON.stringify(document)]).stream();
+export async function linkTo(what, value) {
+  const text = new Blob([JSON.stringify(value)]).stream();
   const packed = await new Response(text.pipeThrough(new CompressionStream("deflate"))).blob();
   const safe = (await base64Of(packed))
     .replaceAll("+", "-")
     .replaceAll("/", "_")
     .replaceAll("=", "");
-  return new URL(PREFIX + safe, location.href).href;
+  return new URL(`#${what}=${safe}`, location.href).href;
 }
 
-export const hasLink = () => location.hash.startsWith(PREFIX);
+export const hasLink = () => LINK.test(location.hash);
 
-export async function linkedDocument() {
+/** `{ work }` or `{ puzzle }`. */
+export async function linked() {
+  const [, what, text] = LINK.exec(location.hash);
   let size = 0;
   const limit = new TransformStream({
     transform(chunk, controller) {
@@ -36,11 +29,9 @@ export async function linkedDocument() {
     },
   });
   try {
-    const packed = bytesOf(
-      location.hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"),
-    );
+    const packed = bytesOf(text.replaceAll("-", "+").replaceAll("_", "/"));
     const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-    return await new Response(stream.pipeThrough(limit)).json();
+    return { [what]: await new Response(stream.pipeThrough(limit)).json() };
   } catch {
     throw new Error("This link is cut short or damaged. Ask for the whole link again.");
   }

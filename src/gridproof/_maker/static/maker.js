@@ -1,182 +1,109 @@
-import { browser, server } from "./engine.js";
-import { $, form, offerFormats, request, setUp, setWords, shuffle } from "./form.js";
-import { base64Of, bytesOf, hasLink, linkedDocument, linkTo, MOST_BYTES } from "./link.js";
-import * as view from "./view.js";
+// Wiring the page to its state. Every change goes through store.js, which then redraws it all.
+import { controlFor, SECTIONS, TITLE } from "./controls.js";
+import { $, config, el } from "./dom.js";
+import { cancel, warmUp } from "./engine.js";
+import "./library.js";
+import { hasLink } from "./link.js";
+import { refresh, whenShown } from "./making.js";
+import { showFailure, showStatus } from "./messages.js";
+import { openFirstForm, openLink, showOpening } from "./opening.js";
+import { showFormats } from "./outputs.js";
+import { blankWork, change, current, history, listen, redo, undo } from "./store.js";
+import { showTable } from "./table.js";
 
-const PAUSE_IN_TYPING = 300;
-const LAYOUTS = 4;
+// Settings of the sheet that only some puzzles heed.
+const SOMETIMES = ["word_bank", "hints", "grid_lines", "translations", "list_order"];
+let heeded = SOMETIMES;
 
-const config = await (await fetch("config.json")).json();
-const engine = config.runtime ? browser(config.runtime) : server();
-let puzzle = null;
-let job = new AbortController();
-let timer;
-let uploadNotes = [];
-
-/** Runs one piece of work in place of any other, and shows why if it fails. */
-async function work(doing, task) {
-  job.abort();
-  clearTimeout(timer);
-  job = new AbortController();
-  const { signal } = job;
-  $("cancel").hidden = false;
-  view.showProblem();
-  try {
-    view.showStatus("Loading the puzzle engine…");
-    await engine.ready;
-    signal.throwIfAborted();
-    view.showStatus(doing);
-    await task((route, body) => engine.ask(route, body, signal));
-  } catch (error) {
-    if (signal.aborted) return;
-    view.showPuzzle(puzzle);
-    view.showProblem(error.message);
-  }
-  if (!signal.aborted) $("cancel").hidden = true;
+function bound(control) {
+  const { group, name, type, choices } = control;
+  const store = (value) =>
+    change(
+      (work) => {
+        work[group][name] = value;
+      },
+      !type && !choices && name,
+    );
+  return controlFor(control, store);
 }
 
-function choose(chosen, among = [chosen]) {
-  puzzle = chosen;
-  offerFormats(chosen.document.kind);
-  view.showPuzzle(puzzle);
-  view.showLayouts(among, chosen, (other) => choose(other, among));
-}
-
-function outdate() {
-  job.abort();
-  clearTimeout(timer);
-  puzzle = null;
-  view.showStale();
-  view.showStatus("");
-  $("cancel").hidden = true;
-}
-
-function make(alternatives) {
-  const wanted = request();
-  outdate();
-  if (hasLink()) history.replaceState(null, "", location.pathname + location.search);
-  view.showWords([]);
-  view.showNotes([]);
-  view.showProblem();
-  if (!wanted.words.trim()) return view.showPuzzle(null);
-  work("Making the puzzle…", async (ask) => {
-    const read = await ask("words", wanted);
-    view.showWords(read.words);
-    view.showNotes([...uploadNotes, ...read.notes]);
-    const made = await ask("make", { ...wanted, alternatives }).catch((error) => {
-      view.showWords(read.words, view.besideWords(error));
-      throw error;
-    });
-    const [best] = made.puzzles;
-    const leftOut = (best.document.left_out ?? []).map(({ text, reason }) => [
-      text,
-      `Left out: ${reason}.`,
-    ]);
-    view.showWords(read.words, new Map(leftOut));
-    view.showNotes([...uploadNotes, ...made.notes, ...best.notes]);
-    choose(best, made.puzzles);
-  });
-}
-
-function openLink() {
-  outdate();
-  work("Checking the puzzle…", async (ask) => {
-    const document = await linkedDocument();
-    const checked = await ask("check", { document, look: request().look });
-    choose(checked);
-  });
-}
-
-function rendered(format, use) {
-  work("Preparing the file…", async (ask) => {
-    const { files } = await ask("render", {
-      document: puzzle.document,
-      format,
-      look: request().look,
-    });
-    view.showPuzzle(puzzle);
-    for (const { name, data } of files) use(name, bytesOf(data));
-  });
-}
-
-function download(name, bytes) {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([bytes]));
-  link.download = name;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-function upload(file) {
-  work("Reading the file…", async (ask) => {
-    if (file.size > MOST_BYTES)
-      throw new Error(`${file.name} is past the limit of 20 MB. Split it.`);
-    const { options, reading } = request();
-    const hint = form.elements.reading.value === "lines" ? undefined : reading;
-    const read = await ask("read", {
-      name: file.name,
-      data: await base64Of(file),
-      options,
-      reading: hint,
-    });
-    setWords(read.words.map(({ text, clue }) => [text, clue]));
-    uploadNotes = read.notes;
-    make();
-  });
-}
-
-form.addEventListener("submit", (event) => event.preventDefault());
-form.addEventListener("input", ({ target }) => {
-  if (!target.name) return;
-  if (target.name === "words") uploadNotes = [];
-  if (target.name === "words" && !target.value) form.elements.reading.value = "";
-  request();
-  outdate();
-  timer = setTimeout(make, PAUSE_IN_TYPING);
+const controls = [bound(TITLE)];
+$("titled").append(controls[0].node);
+const sections = Object.entries(SECTIONS).map(([heading, declared], index) => {
+  const own = declared.map(bound);
+  const chosen = el("small");
+  const summary = el("summary", {}, heading, chosen);
+  const body = el("div", { class: "pair" }, ...own.map((control) => control.node));
+  $("settings").append(el("details", { class: "card", open: index === 0 && "" }, summary, body));
+  controls.push(...own);
+  return { own, chosen };
 });
-$("theme").onchange = ({ target }) => {
-  const { title, words } = config.themes[target.value];
-  setWords(words);
-  [form.elements.title.value, target.value, uploadNotes] = [title, "", []];
-  make();
+const tabs = Object.entries(config.kinds).map(([kind, { label }]) => {
+  const choose = () => change((work) => ({ ...work, kind }));
+  const input = el("input", { type: "radio", name: "kind", value: kind, change: choose });
+  $("kinds").append(el("label", {}, input, label));
+  return input;
+});
+
+function showSettings() {
+  const work = current();
+  for (const tab of tabs) tab.checked = tab.value === work.kind;
+  for (const { group, name, node, show } of controls) {
+    show(work[group][name]);
+    const isIdle = SOMETIMES.includes(name) && !heeded.includes(name);
+    node.hidden = group === "options" ? !(name in config.options[work.kind]) : isIdle;
+  }
+  // A closed section still says what is set in it.
+  for (const { own, chosen } of sections) {
+    const isSet = ({ group, name, node }) =>
+      !node.hidden && name !== "seed" && work[group][name] !== undefined;
+    chosen.textContent = own
+      .filter(isSet)
+      .map(({ label }) => label)
+      .join(" · ");
+  }
+}
+
+function showAll(isTyping) {
+  const { canUndo, canRedo } = history();
+  [$("undo").disabled, $("redo").disabled] = [!canUndo, !canRedo];
+  showSettings();
+  showTable();
+  showOpening();
+  showFormats();
+  refresh(isTyping);
+}
+
+listen({ change: showAll, warning: (message) => showFailure(message, null) });
+whenShown((shown) => {
+  heeded = shown.heeds;
+  showSettings();
+});
+$("settings").addEventListener("submit", (event) => event.preventDefault());
+$("undo").onclick = undo;
+$("redo").onclick = redo;
+$("new").onclick = () => {
+  change(({ kind, look }) => blankWork({ kind, look: { ...look, note: undefined } }));
+  $("paste").focus();
 };
-$("upload").onchange = ({ target }) => {
-  if (target.files[0]) upload(target.files[0]);
-  target.value = "";
-};
-$("shuffle").onclick = () => {
-  shuffle();
-  make();
-};
-$("alternatives").onclick = () => make(LAYOUTS);
 $("cancel").onclick = () => {
-  job.abort();
-  $("cancel").hidden = true;
-  view.showPuzzle(puzzle);
-  if (!puzzle) view.showStatus("Cancelled.");
+  cancel();
+  showStatus("Cancelled.");
 };
-$("print").onclick = () => print();
-$("download").onclick = () => rendered($("format").value, download);
-$("play").onclick = () =>
-  rendered("html", (_, bytes) => {
-    $("game").querySelector("iframe").srcdoc = new TextDecoder().decode(bytes);
-    $("game").showModal();
-  });
-$("share").onclick = async () => {
-  const link = await linkTo(puzzle.document);
-  history.replaceState(null, "", link);
-  const copied = await navigator.clipboard?.writeText(link).then(
-    () => true,
-    () => false,
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.addEventListener("close", () =>
+    dialog.querySelector(":scope > [role=status]")?.replaceChildren(),
   );
-  view.showStatus(
-    copied ? "Link copied. It holds the whole puzzle." : "Copy the link from the address bar.",
-  );
-};
+}
+addEventListener("keydown", (event) => {
+  const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+  if (!["z", "y"].includes(key) || event.target.closest("textarea, dialog")) return;
+  event.preventDefault();
+  (key === "y" || event.shiftKey ? redo : undo)();
+});
 addEventListener("hashchange", () => hasLink() && openLink());
 
-setUp(config);
-offerFormats(request().kind);
-engine.ready.catch((error) => view.showProblem(error.message));
+warmUp();
+showAll();
 if (hasLink()) openLink();
-else make();
+else openFirstForm();

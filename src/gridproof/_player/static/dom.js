@@ -94,12 +94,21 @@ export function unseal(secret, sealed) {
   return bytes.slice(0, 4).some(Boolean) ? null : new TextDecoder().decode(bytes.slice(4));
 }
 
+const MOST_INFLATED = 40_000_000; // bytes
+
 /** Gzip or deflate, as base64, which survives in a page, a link or a course's record. */
 export async function inflated(text, format = "deflate-raw") {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return new Response(
-    new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)),
-  ).text();
+  let size = 0;
+  const limit = new TransformStream({
+    transform(chunk, controller) {
+      size += chunk.length;
+      if (size > MOST_INFLATED) throw new RangeError("too large");
+      controller.enqueue(chunk);
+    },
+  });
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format));
+  return new Response(stream.pipeThrough(limit)).text();
 }
 
 export async function deflated(text) {

@@ -1,0 +1,155 @@
+// My puzzles, and the book that is made from them or from a spreadsheet.
+import { BOOK, BOOK_LISTS, formOf } from "./controls.js";
+import { $, button, config, counted, el, onFile, uploadOf } from "./dom.js";
+import { run } from "./engine.js";
+import { wordsIn } from "./making.js";
+import { showProgress, showStatus } from "./messages.js";
+import { canPrint, deliver, print, shownPuzzle } from "./outputs.js";
+import { blankWork, forget, read, reopen, restore, savedWorks, write } from "./store.js";
+
+const BOOK_KEY = "gridproof:book";
+
+const nameOf = (work) =>
+  work.options.title ||
+  wordsIn(work)
+    .slice(0, 3)
+    .map((row) => row.text)
+    .join(", ");
+
+function described(work, more = "") {
+  const facts = [config.kinds[work.kind].label, counted(wordsIn(work).length, "word"), more];
+  return el(
+    "span",
+    {},
+    el("b", { dir: "auto" }, nameOf(work)),
+    el("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+}
+
+function entry(record) {
+  const { work, saved } = record;
+  const action = (text, click) => button(text, click, `${text} ${nameOf(work)}`);
+  const open = action("Open", () => {
+    $("library").close();
+    reopen(record);
+  });
+  const remove = action("Delete", () => {
+    forget(work.id);
+    const back = action("Bring back", () => {
+      restore(record);
+      item.replaceWith(entry(record));
+    });
+    item.replaceChildren(el("span", {}, `Deleted ${nameOf(work)}.`), back);
+    back.focus();
+  });
+  const when = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const item = el(
+    "li",
+    {},
+    described(work, when),
+    open,
+    canPrint ? action("Print", () => print(work)) : "",
+    remove,
+  );
+  return item;
+}
+
+$("open-library").onclick = () => {
+  const entries = savedWorks().map(entry);
+  $("saved").replaceChildren(
+    ...(entries.length ? entries : [el("li", {}, "Each puzzle that you make is kept here.")]),
+  );
+  $("library").showModal();
+};
+
+// The book's settings, and the lists of its spreadsheet.
+const book = { settings: {}, making: {}, lists: [], ...read("localStorage", BOOK_KEY) };
+const keepBook = () => write("localStorage", BOOK_KEY, book);
+for (const [controls, values] of [
+  [BOOK, book.settings],
+  [BOOK_LISTS, book.making],
+]) {
+  for (const control of formOf($("book-settings"), controls, values, keepBook))
+    control.show(values[control.name]);
+}
+let choices = []; // each has its `box`, and a `work` or a `list`
+
+function showBook() {
+  const choice = (own, isTicked, label) => ({
+    ...own,
+    box: el("input", { type: "checkbox", checked: isTicked && "" }),
+    label,
+  });
+  const lists = book.lists.map((list) =>
+    choice(
+      { list },
+      true,
+      el(
+        "span",
+        {},
+        el("b", { dir: "auto" }, list.title),
+        el("small", {}, `From the spreadsheet · ${counted(list.rows.length, "word")}`),
+      ),
+    ),
+  );
+  const saved = savedWorks()
+    .reverse()
+    .map(({ work }) => choice({ work }, !lists.length, described(work)));
+  choices = [...lists, ...saved];
+  $("book-puzzles").replaceChildren(
+    ...choices.map(({ box, label }) => el("li", {}, el("label", { class: "tick" }, box, label))),
+  );
+  for (const { name } of BOOK_LISTS)
+    $("book-settings").elements[name].closest("label").hidden = !lists.length;
+}
+
+/** Its seed is its place and title, so the same spreadsheet gives the same book. */
+function workOf({ title, rows, note }, number, count) {
+  const level = book.making.graded ? String(1 + Math.floor((5 * number) / count)) : undefined;
+  const kind = book.making.kind ?? Object.keys(config.kinds)[0];
+  return blankWork({
+    kind,
+    rows,
+    look: { note },
+    options: { title, level, seed: `${number} ${title}` },
+  });
+}
+
+async function makeBook(ask) {
+  const ticked = choices.filter(({ box }) => box.checked);
+  const count = ticked.filter(({ list }) => list).length;
+  const works = ticked.map(({ work, list }, number) => work ?? workOf(list, number, count));
+  const documents = [];
+  for (const work of works) {
+    showStatus(`Making puzzle ${documents.length + 1} of ${works.length}…`, "busy");
+    showProgress(documents.length / works.length);
+    const named = (error) =>
+      Promise.reject(Object.assign(error, { message: `${nameOf(work)}: ${error.message}` }));
+    documents.push(await shownPuzzle(ask, work).catch(named));
+  }
+  showStatus("Setting the pages…", "busy");
+  deliver(
+    await ask("book", { documents, looks: works.map((work) => work.look), book: book.settings }),
+  );
+}
+
+$("open-book").hidden = !canPrint;
+$("open-book").onclick = () => {
+  showBook();
+  $("book").showModal();
+};
+$("make-book").onclick = () => run("file", "Making the book…", makeBook);
+onFile($("book-upload"), (file) =>
+  run("list", "Reading the spreadsheet…", async (ask) => {
+    const { lists, notes } = await ask("columns", await uploadOf(file));
+    book.lists = lists;
+    keepBook();
+    showBook();
+    showStatus(
+      [
+        `Read ${counted(lists.length, "list")}.`,
+        ...notes.map((note) => note.replace(/ \([^()]*`[^()]*\)/g, "")),
+      ].join(" "),
+    );
+  }),
+);

@@ -1,0 +1,170 @@
+// From the work to its puzzle. The puzzle is part of the state, and is made again only when it must be:
+//   a change of look        draws the same document again
+//   a change of content     edits it, and every word that can stays in place
+//   a change of layout      starts afresh
+import { LAYOUT, SETTINGS } from "./controls.js";
+import { $, button, config } from "./dom.js";
+import { cancel, run } from "./engine.js";
+import { clearProblem, showNotes, showStatus } from "./messages.js";
+import { change, current, freshSeed, settle } from "./store.js";
+
+const PAUSE_IN_TYPING = 350;
+const LAYOUTS = 4;
+const FEWEST_TO_KEEP = 4; // A grid of fewer words is a poor start for a longer list.
+
+let timer;
+let onShown = () => {};
+export const whenShown = (listener) => {
+  onShown = listener;
+};
+
+export const wordsIn = (work) => work.rows.filter((row) => row.text.trim());
+const suits = (work) => (control) =>
+  control.group === "options" && control.name in config.options[work.kind];
+const chosen = (work, controls, unset) =>
+  Object.fromEntries(
+    controls.filter(suits(work)).map(({ name }) => [name, work.options[name] ?? unset]),
+  );
+
+/** In an edit, an option that is null is off, and one that is left out is as the old puzzle had it. */
+export const optionsOf = (work) => ({ ...chosen(work, SETTINGS, null), ...chosen(work, LAYOUT) });
+
+function digest(value) {
+  let [a, b] = [17, 31];
+  for (const character of JSON.stringify(value)) {
+    a = Math.imul(a ^ character.codePointAt(0), 0x01000193);
+    b = Math.imul(b + character.codePointAt(0), 0x5bd1e995) ^ (b >>> 15);
+  }
+  return `${a}:${b}`;
+}
+
+/** The document, with a record of what it was made from. */
+export function madeFrom(work, document) {
+  return {
+    document,
+    layout: chosen(work, LAYOUT),
+    content: digest([wordsIn(work), chosen(work, SETTINGS)]),
+  };
+}
+
+const hasLayout = (work, made) =>
+  Boolean(made) &&
+  LAYOUT.filter(suits(work)).every(({ name }) => made.layout[name] === work.options[name]);
+
+/** Its document, if that is up to date. */
+export function documentOf(work) {
+  const made = work.puzzles[work.kind];
+  return hasLayout(work, made) && made.content === madeFrom(work).content ? made.document : null;
+}
+
+function toKeep(work) {
+  const made = work.puzzles[work.kind];
+  if (!hasLayout(work, made)) return undefined;
+  const texts = new Set(wordsIn(work).map((row) => row.text.trim()));
+  const old = made.document.words.filter((word) => !word.bonus);
+  const isMostlyNew =
+    !work.options.pick && texts.size > (old.length < FEWEST_TO_KEEP ? 1 : 3) * old.length;
+  return isMostlyNew || !old.some((word) => texts.has(word.text)) ? undefined : made.document;
+}
+
+/** Brings a work's puzzle up to date. Without a `look`, the reply has only the document. */
+export function requestFor(work, more) {
+  return {
+    kind: work.kind,
+    rows: wordsIn(work),
+    options: optionsOf(work),
+    keep: toKeep(work),
+    ...more,
+  };
+}
+
+function enable(need, isMet) {
+  for (const control of document.querySelectorAll(`[data-needs=${need}]`))
+    control.disabled = !isMet;
+}
+
+function show(shown, notes) {
+  // The engine has escaped all that the user typed.
+  [$("sheet").innerHTML, $("key").innerHTML] = [shown.sheet, shown.key];
+  $("paper").className = "";
+  $("paper").dataset.puzzle = shown.document.id;
+  [$("paper").hidden, $("empty").hidden] = [false, true];
+  showNotes($("warnings"), [...shown.warnings, ...notes, ...shown.notes]);
+  showStatus(`Key checked: ${shown.document.words.length} words`, "checked");
+  enable("puzzle", true);
+  onShown(shown);
+}
+
+async function update(ask) {
+  const work = current();
+  const document = documentOf(work);
+  if (document) return show(await ask("preview", { document, look: work.look }), []);
+  const { puzzles, notes } = await ask("puzzles", requestFor(work, { look: work.look }));
+  settle((now) => {
+    now.puzzles[work.kind] = madeFrom(work, puzzles[0].document);
+  });
+  show(puzzles[0], notes);
+}
+
+let layoutsFor = null; // the content that the layouts on show were made from
+
+export function refresh(isTyping) {
+  const work = current();
+  const hasWords = wordsIn(work).length > 0;
+  cancel("preview");
+  clearTimeout(timer);
+  enable("puzzle", false);
+  enable("words", hasWords);
+  $("alternatives").hidden = !config.kinds[work.kind].alternatives;
+  $("paper").className = "stale";
+  delete $("paper").dataset.puzzle;
+  showNotes($("warnings"), []);
+  if (layoutsFor !== contentOf(work)) $("layouts").replaceChildren();
+  for (const choice of $("layouts").children) {
+    choice.setAttribute("aria-pressed", choice.dataset.puzzle === documentOf(work)?.id);
+  }
+  showStatus(hasWords ? "Making the puzzle…" : "", hasWords ? "busy" : "");
+  if (hasWords)
+    timer = setTimeout(
+      () => run("preview", "Making the puzzle…", update),
+      isTyping ? PAUSE_IN_TYPING : 0,
+    );
+  else {
+    clearProblem();
+    [$("paper").hidden, $("empty").hidden] = [true, false];
+  }
+}
+
+const contentOf = (work) => digest([work.kind, wordsIn(work), { ...optionsOf(work), seed: 0 }]);
+
+async function moreLayouts(ask) {
+  const [work, seed] = [current(), freshSeed()];
+  const options = { ...optionsOf(work), seed };
+  const request = requestFor(work, {
+    options,
+    keep: undefined,
+    look: work.look,
+    alternatives: LAYOUTS,
+  });
+  const { puzzles } = await ask("puzzles", request);
+  layoutsFor = contentOf(work);
+  const choices = puzzles.map((shown, i) => {
+    const choose = () =>
+      change((now) => {
+        now.options.seed = seed;
+        now.puzzles[now.kind] = madeFrom(now, shown.document);
+      });
+    const choice = button("", choose, `Layout ${i + 1}`);
+    choice.innerHTML = shown.figure;
+    choice.dataset.puzzle = shown.document.id;
+    return choice;
+  });
+  $("layouts").replaceChildren(...choices);
+  refresh();
+}
+
+$("alternatives").onclick = () => run("preview", "Finding layouts…", moreLayouts);
+$("shuffle").onclick = () =>
+  change((work) => {
+    work.options.seed = freshSeed();
+  });
