@@ -85,7 +85,7 @@ def link_to(document):
 @WIDTHS
 def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serious_findings, phone):
     page = open_page(maker, phone=phone)
-    page.get_by_label("Crossword").check()
+    page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     shown(page)
     expect(setting(page, "title")).to_have_value("By the River")
@@ -107,8 +107,8 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serio
     setting(page, "paper").select_option("a4")
     setting(page, "style").select_option("classic")
     page.get_by_label("Clue 2").fill("A grey bird")
-    page.get_by_label("Word search").check()
-    page.get_by_label("Crossword").check()
+    page.get_by_role("radio", name="Word search").check()
+    page.get_by_role("radio", name="Crossword").check()
     page.reload()
     assert shown(page) == chosen
     page.select_option("#theme", "farm")
@@ -218,7 +218,7 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, 
 
 def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served):
     page = open_page(maker)
-    page.get_by_label("Crossword").check()
+    page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     made = shown(page)
     setting(page, "lowercase").check()
@@ -267,7 +267,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
 
 def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, served):
     page, chance = open_page(maker, phone=maker == served), random.Random(7)
-    page.get_by_label("Crossword").check()
+    page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     grids, undone = [shown(page)], []
     keeping = [
@@ -290,11 +290,11 @@ def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, se
             button(page, "Shuffle").click()
             grids, undone = [*grids, shown(page)], []
         elif step == "kind":
-            page.get_by_label("Word search").check()
+            page.get_by_role("radio", name="Word search").check()
             other = shown(page)
-            page.get_by_label("Crossword").check()
+            page.get_by_role("radio", name="Crossword").check()
             grids, undone = [*grids, other, grids[-1]], []
-        elif step == "keep" and page.get_by_label("Crossword").is_checked():
+        elif step == "keep" and page.get_by_role("radio", name="Crossword").is_checked():
             setting(page, "lowercase").click()
             chance.choice(keeping)(number)
             grids, undone = [*grids, grids[-1], grids[-1]], []

@@ -118,7 +118,7 @@ NAMES = sorted(
 @given(
     st.sampled_from(sorted(service.ROUTES)),
     st.sampled_from(
-        "options look reading words kind data document format rows keep text theme documents".split()
+        "options look reading words kind data document format rows keep text theme".split()
     ),
     VALUES,
 )
