@@ -72,6 +72,16 @@ def test_a_stray_tap_spoils_nothing_and_the_win_tells_all(play):
     expect(page.locator(".win")).not_to_contain_text("still hidden")
 
 
+def test_a_child_may_tap_every_letter_or_drag_one_too_far(play):
+    puzzle = gridproof.make_wordsearch(["dog", "hen"], directions="E", size="5x9", seed=2)
+    page = play(puzzle)
+    short, other = sorted(puzzle.words, key=lambda word: word.at[1])
+    for at in other.cells:
+        tap(page, cell(page, at))
+    drag(page, cell(page, short.at), cell(page, cells_of(short.at, "E", 4)[-1]))
+    expect_win(page)
+
+
 def test_a_large_search_zooms_by_button_and_by_two_fingers(play):
     page = play(gridproof.make_wordsearch(theme="science", size=25, seed=1))
     tap(page, button(page, "Zoom"))
@@ -174,6 +184,17 @@ def test_a_child_may_pass_over_printed_letters(play):
     for word in puzzle.across + puzzle.down:
         page.keyboard.type(word.text[1:])
         page.keyboard.press("Enter")
+    expect_win(page)
+
+
+def test_a_whole_word_after_its_printed_letter_and_a_tap_on_the_bank(play):
+    puzzle = gridproof.make_crossword({"horse": "Neighs", "sheep": "Bleats"}, seed=1)
+    page, (first, second) = play(puzzle, hints=True, word_bank=True), puzzle.across + puzzle.down
+    tap(page, cell(page, first.cells[1]))
+    page.keyboard.type(first.text)
+    expect(page.locator(".words .filled")).to_have_text(first.text)
+    tap(page, button(page, "Next word"))
+    tap(page, page.locator(".words li", has_text=second.text))
     expect_win(page)
 
 

@@ -33,6 +33,8 @@ def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
     options = {**kind.example_options, "seed": 1}
     if kind.from_list:
         options["language"] = known_code(first.language)
+    if "directions" in options:  # A book that runs only across and down shows no diagonal.
+        options["directions"] = first._options_used().get("directions", options["directions"])
     try:
         recipe = kind.recipe(
             _short_words(puzzles) if kind.from_list else None, kind.options.of(options)

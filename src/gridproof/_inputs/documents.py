@@ -124,6 +124,6 @@ def read_one(path: PathLike) -> Source:
     first = next(sources)
     if next(sources, None):
         raise InputError(
-            f"{name_of(path)} holds several puzzles. Open them with gridproof.load_all."
+            f"{name_of(path)} holds several puzzles. Give a file of one; in Python, call load_all."
         )
     return first

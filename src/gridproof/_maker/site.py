@@ -24,15 +24,16 @@ PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
-_PICTURES, _FONTS = "_language/data/pictures", "_printing/fonts"
-# The browser makes no boards, so it gets no dictionary. The last two come when they are needed.
+_PICTURES, _FONTS = "_language/data/pictures/", "_printing/fonts/"
+_ENGLISH = "_language/data/english/"
+_DICTIONARIES = (f"{_ENGLISH}dictionary", f"{_ENGLISH}stock")
+# The browser makes no boards, so it gets no dictionary. The last three come when they are needed.
 _LEFT_OUT = (
     "_kinds/blocks/generator",
     "_cli",
     "_maker/static",
-    "_language/data/english/dictionary",
-    "_language/data/english/stock",
     "schemas",
+    _ENGLISH,
     _PICTURES,
     _FONTS,
 )
@@ -133,7 +134,7 @@ def _wheels(folder: Path | None) -> dict[str, bytes]:
 def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
     members = [*_members("", _LEFT_OUT), *_library_files(_LIBRARIES), *_members(_FONTS)]
     fonts = [member for member in members if member[1].suffix in _FONT_FILES]
-    groups: dict[str, list[Member]] = {"pictures.zip": list(_members(_PICTURES))}
+    groups = {"pictures.zip": list(_members(_PICTURES)), "words.zip": list(_members(_ENGLISH, _DICTIONARIES))}
     for name, file in fonts if "typst" in wheels else ():  # A face's bold comes with it.
         groups.setdefault(f"{file.stem.partition('-')[0]}.zip", []).append((name, file))
     files = {name: part for part, group in groups.items() for name, _ in group}

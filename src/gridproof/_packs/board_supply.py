@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from gridproof._core import VERSION, limits
 from gridproof._core.chance import derive
-from gridproof._core.errors import InputError, NoPuzzleError
+from gridproof._core.errors import InputError, NoPuzzleError, listing
 from gridproof._core.geometry import Letters, Size
 from gridproof._core.options import option, size_up_to
 from gridproof._core.progress import Progress
@@ -32,7 +32,7 @@ from gridproof._kinds.blocks.recipe import (
     board_size,
 )
 from gridproof._kinds.blocks.value import Board
-from gridproof._kinds.blocks.words import BoardWords
+from gridproof._kinds.blocks.words import MOST_NAMED, BoardWords
 from gridproof._language.dictionary import Dictionary, packed
 from gridproof._language.stock import Stock, english_stock
 
@@ -321,7 +321,11 @@ class BoardSupply(Supply):
     def more(self, wanted: int | None, progress: Progress) -> list[Puzzle]:
         if self._grids:
             return self._from_grids(wanted, progress)
-        return self._from_nothing(wanted, progress) if wanted else []
+        boards = self._from_nothing(wanted, progress) if wanted else []
+        if boards and (unused := self._maker.words.featured - self._used.keys()):
+            named = listing(sorted(map("".join, unused)), MOST_NAMED)
+            self._site.say(f"No board features {named}. More and larger boards hold more.")
+        return boards
 
     def like(self, puzzle: Puzzle) -> Iterator[Puzzle]:
         """Of its own shape first, and then of those nearest in size."""

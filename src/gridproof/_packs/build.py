@@ -34,7 +34,7 @@ from .folder import is_pack, makings_in, pack_folder, proven_pack, write_pack
 from .journal import Journal
 from .list_supply import ListSupply, NamedList, themed
 from .lookalikes import Lookalikes
-from .pack import Pack
+from .pack import Pack, unwanted_in
 from .scale import frozen_scale
 from .supply import Site, Supply, inherited
 
@@ -67,15 +67,6 @@ class BuildOptions(PackOptions, BoardSupplyOptions):
 
 def _grid_of(rows: Any) -> tuple[Letters, ...]:
     return tuple(map(tuple, rows))
-
-
-def _held(puzzle: Puzzle, words: frozenset[Letters]) -> list[str]:
-    lines, longest = list(map(tuple, puzzle._lines())), max(map(len, words), default=0)
-    lines += [line[::-1] for line in lines] if not KINDS[puzzle.kind].scored else []
-    runs = {
-        line[i : i + n] for line in lines for i in range(len(line)) for n in range(1, longest + 1)
-    }
-    return sorted(map("".join, words & runs))
 
 
 class Build:
@@ -136,7 +127,17 @@ class Build:
             return BoardSupply(self._site, options, list(read_grids(grids, options)))
         if unfit := [name for name in ONE_PUZZLE_ONLY if name in own]:
             raise InputError(f"`{unfit[0]}` is for one puzzle, not a pack. Leave it out.")
-        names = parsed("`theme`", lambda v: list(map(theme_name, texts(v))), own.pop("theme", ()))
+        names = [
+            parsed("`theme`", theme_name, n) for n in parsed("`theme`", texts, own.pop("theme", ()))
+        ]
+        if unfit := [
+            n
+            for n in own
+            if n in declared(BoardSupplyOptions).keys() - declared(kind.options) - {"ban"}
+        ]:
+            raise InputError(
+                f"`{unfit[0]}` is for block boards. Name this pack's lists by themselves."
+            )
         ban = BanOptions.among(own).ban
         if "ban" not in declared(kind.options):
             own.pop("ban", None)
@@ -204,7 +205,7 @@ class Build:
         """Says which old stages hold a word that new ones may not."""
         named = []
         for slot, puzzle in enumerate(self._site.kept):
-            if slot not in self._retiring and (held := _held(puzzle, self._supply.unwanted)):
+            if slot not in self._retiring and (held := unwanted_in(puzzle, self._supply.unwanted)):
                 named.append(puzzle.id)
                 self._site.say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")
         if named:

@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gridproof._core.chance import derive
 from gridproof._core.errors import InputError, NoPuzzleError, listing
 from gridproof._core.progress import Progress
 from gridproof._core.puzzle import Puzzle, WordPuzzle, present
 from gridproof._engine.making import attempt
-from gridproof._kinds.blocks.words import holds_any
+from gridproof._kinds.blocks.words import held_in
 from gridproof._kinds.deck import Deck
 from gridproof._kinds.kind import Kind, Recipe
-from gridproof._kinds.options import LEVELS, ListOptions
+from gridproof._kinds.options import LEVELS, BanOptions, ListOptions
+from gridproof._language import blocklists
 from gridproof._language.themes import theme
 from gridproof._language.wordlist import Item, WordList, spell_list
 
@@ -21,6 +22,7 @@ from .assembling import Makings
 from .supply import Site, Supply, recorded
 
 FEWEST_WORDS, MOST_WORDS = 5, 16  # in the first stage and the last, unless `pick` says
+MOST_NOTES = 10
 MOST_TRIES = 30  # at one stage
 CANDIDATES = 24  # for a retired stage
 REPEATED, FAILED = "the same grid as another stage", "its words made no puzzle"
@@ -71,7 +73,9 @@ class ListSupply(Supply):
         ban: Sequence[str],
     ) -> None:
         self._site, self._kind, self._options = site, kind, options
-        lists = lists or _stored(site.sources.get("lists", ()))
+        # A list that is given again, under its old title, takes its old place.
+        earlier = [] if lists and not site.sources else _stored(site.sources.get("lists", ()))
+        lists = [*lists, *(old for old in earlier if old.title not in {t for t, _ in lists})]
         if not lists:
             raise InputError("Give the words: one list or more, or a `theme`.")
         self.unwanted = frozenset(filter(None, map(options.speller.spell, ban)))
@@ -88,12 +92,15 @@ class ListSupply(Supply):
             for title, words in lists
         ]
         made = recorded(options) | present(ban=list(ban) or None)
+        if isinstance(options, BanOptions) and (options.language or "en") == "en":
+            grim = sorted(map("".join, blocklists.unsuitable("en-filler", options.speller)))
+            self._options = replace(cast(Any, options), ban=(*options.ban, *grim))
         self.makings = Makings(labels={"made": made}, sources={"lists": stored})
 
     def _without_banned(self, named: NamedList) -> NamedList:
         items, speller = named.words._items, self._options.speller
         spelled = ((item, item.spelled(speller)) for item in items)
-        banned = {item for item, word in spelled if holds_any(word, self.unwanted)}
+        banned = {item for item, word in spelled if held_in(word, self.unwanted)}
         if banned:
             self._site.say(f"Left out, as banned: {listing(sorted(i.text for i in banned))}.")
         kept = tuple(item for item in items if item not in banned)
@@ -141,6 +148,8 @@ class ListSupply(Supply):
                     )
             if not waiting:
                 break
+        for note in sorted({note for puzzle in puzzles for note in puzzle.notes})[:MOST_NOTES]:
+            site.say(note)
         return puzzles
 
     def like(self, puzzle: Puzzle) -> Iterator[Puzzle]:

@@ -7,14 +7,24 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gridproof._core.geometry import Letters
 from gridproof._core.puzzle import Document, Puzzle
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
-from gridproof._kinds import campaign_of, look_of
+from gridproof._kinds import KINDS, campaign_of, look_of
 from gridproof._language.dictionary import NO_NOTICE, Dictionary
 from gridproof._outputs import save_as
 from gridproof._outputs.writers import PLAYERS, File, Writer
 from gridproof._sheets.options import SheetOptions
+
+
+def unwanted_in(puzzle: Puzzle, words: frozenset[Letters]) -> list[str]:
+    lines, longest = list(map(tuple, puzzle._lines())), max(map(len, words), default=0)
+    lines += [line[::-1] for line in lines] if not KINDS[puzzle.kind].scored else []
+    runs = {
+        line[i : i + n] for line in lines for i in range(len(line)) for n in range(1, longest + 1)
+    }
+    return sorted(map("".join, words & runs))
 
 
 class Stage(NamedTuple):

@@ -2,24 +2,28 @@
 
 from collections import Counter
 from collections.abc import Container, Mapping, Sequence
+from contextlib import suppress
 from html import escape
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof._core.errors import counted
+from gridproof._core.errors import InputError, counted
+from gridproof._core.geometry import Letters
 from gridproof._core.puzzle import Puzzle
 from gridproof._files.disk import Transaction
 from gridproof._files.documents import json_file, json_line
 from gridproof._kinds import page_of
 from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.options import BanOptions, LetterOptions
 from gridproof._sheets.markup import figure_svg
 from gridproof._sheets.options import LookOptions
 
-from .pack import Pack, Stage
+from .pack import Pack, Stage, unwanted_in
 
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM, RIGHT = 760, 280, 44, 12, 42, 14
 MOST_REPEATED = 15
+MARKS = "Featured words are <mark>marked</mark>, and those on other boards <u>underlined</u>. "
 
 
 class Dot(NamedTuple):
@@ -99,7 +103,8 @@ h2 { margin: 2rem 0 .5rem; font-size: 1.15rem }
 :where(.plot) rect, :where(.plot) circle { fill: #0072b2 }
 .rule { stroke: #dde2e8 }
 polyline { fill: none; stroke: #aab4c0 }
-span { margin-right: 1.2em }
+span { margin-right: 1.2em; white-space: nowrap }
+strong { color: #b3261e }
 .stages { display: grid; gap: 1rem; grid-template-columns: repeat(auto-fill, minmax(14rem, 1fr)) }
 article { border: 1px solid #dde2e8; border-radius: .5rem; padding: .2rem .8rem; --figure: 16rem;
   break-inside: avoid; overflow-wrap: anywhere }
@@ -110,17 +115,34 @@ mark { background: #ffe9a8 }
 """ + "".join(f".{tone} {{ fill: {colour}; color: {colour} }}\n" for tone, colour in TONES.items())
 
 
-def _card(number: int, stage: Stage, repeated: Container[str]) -> str:
+def _banned(pack: Pack) -> frozenset[Letters]:
+    made = pack._catalog.get("made")
+    with suppress(InputError):  # Another program's record may hold anything.
+        if isinstance(made, dict):
+            spell = LetterOptions.among(made).speller.spell
+            return frozenset(filter(None, map(spell, BanOptions.among(made).ban)))
+    return frozenset()
+
+
+def _card(number: int, stage: Stage, repeated: Container[str], banned: frozenset[Letters]) -> str:
     def shown(text: str, is_featured: bool) -> str:
         word = f"<mark>{escape(text)}</mark>" if is_featured else escape(text)
         return f"<bdi><u>{word}</u></bdi>" if text in repeated else f"<bdi>{word}</bdi>"
 
     puzzle = stage.puzzle
-    facts = [str(puzzle.size), f"rated {stage.rating}", stage.tone or "", *_board_facts(puzzle)]
+    level, _ = puzzle._difficulty() or (0, 0)
+    facts = [puzzle.title, f"level {level}" if level else "", str(puzzle.size)]
+    facts += [f"rated {stage.rating}", stage.tone or "", *_board_facts(puzzle)]
+    listings = page_of(puzzle, LookOptions(), key=False).listings
+    clues = (" ".join(item) for each in listings if each.sentences for item in each.items)
+    held = ", ".join(unwanted_in(puzzle, banned))
     return (
         f"<article><h3>Stage {number}</h3><p>{escape(', '.join(filter(None, facts)))}<br>"
-        f"<code>{stage.id}</code></p>{figure_svg(page_of(puzzle, LookOptions(), key=True))}"
-        f"<p>{' '.join(shown(*entry) for entry in puzzle._listed())}</p></article>"
+        f"<code>{stage.id}</code></p>"
+        + (f"<p><strong>Holds a banned word: {escape(held)}</strong></p>" if held else "")
+        + f"{figure_svg(page_of(puzzle, LookOptions(), key=True))}"
+        f"<p>{', '.join(shown(*entry) for entry in puzzle._listed())}</p>"
+        f"<p>{'<br>'.join(map(escape, clues))}</p></article>"
     )
 
 
@@ -142,17 +164,18 @@ def _page(pack: Pack) -> str:
     uses = Counter(text for board in boards for text, _ in board._listed())
     repeated = {text: count for text, count in uses.most_common() if count > 1}
     share = 100 * sum(repeated.values()) // max(1, uses.total())
-    cards = (_card(number, stage, repeated) for number, stage in enumerate(stages, 1))
+    underlined, banned = repeated if rungs else (), _banned(pack)  # Lists repeat by design.
+    cards = (_card(number, stage, underlined, banned) for number, stage in enumerate(stages, 1))
     sizes = {
         "Boards": sum(len(json_line(board._document())) for board in boards),
         "Catalogue": len(json_file(catalog)),
         "Dictionary": len(pack._dictionary.text.encode()) if pack._dictionary else 0,
     }
-    legend = "".join(f'<span class="{tone}">● {tone}</span>' for tone in TONES)
+    legend = "".join(f'<span class="{tone}">● {tone}</span> ' for tone in TONES)
     sections = {
         "Difficulty curve": f"<p>{legend}</p>{scatter(curve, 'Stage', joined=True)}",
-        "Every stage": "<p>Featured words are <mark>marked</mark>, and words that another stage "
-        "has too are <u>underlined</u>. To take a stage out, give its id to <code>--retire</code>."
+        "Every stage": f"<p>{MARKS if rungs else ''}To take a stage out, give its id to "
+        "<code>--retire</code>."
         f'</p><div class="stages">{"".join(cards)}</div>',
         "Most repeated words": f"<p>{share}% of all entries are in another stage too.</p>"
         + bars(dict(islice(repeated.items(), MOST_REPEATED)), "Stages with each word"),

@@ -257,5 +257,6 @@ export async function play(puzzle, place) {
     block.node.addEventListener("pointerdown", (event) => onPress(block, event));
   }
   shell.show();
+  if (place.back) (board.querySelector(".block.example") ?? blocks[0].node).focus();
   new ResizeObserver(() => place.signal.aborted || draw(shell.load())).observe(table);
 }

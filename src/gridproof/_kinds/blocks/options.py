@@ -2,7 +2,7 @@
 
 from gridproof._core import limits
 from gridproof._core.geometry import Size
-from gridproof._core.options import option, path, size_up_to, texts
+from gridproof._core.options import option, parsed, path, size_up_to, texts
 from gridproof._kinds.options import (
     BanOptions,
     DictionaryOptions,
@@ -16,7 +16,7 @@ from gridproof._kinds.options import (
 
 
 def _themes(value: object) -> tuple[str, ...]:
-    return tuple(map(theme_name, texts(value)))
+    return tuple(parsed("`theme`", theme_name, name) for name in texts(value))
 
 
 class GridOptions(BanOptions, DictionaryOptions, SeedOptions):

@@ -1,13 +1,12 @@
 """Which words a board may hold: those that score, build, are featured, or are kept out."""
 
 import os
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
 from gridproof._core import limits
-from gridproof._core.errors import InputError, listing
+from gridproof._core.errors import InputError, listing, quoted
 from gridproof._core.geometry import Letters, Size
 from gridproof._files.disk import is_file, name_of, read_bytes
 from gridproof._language import blocklists
@@ -22,6 +21,7 @@ from .options import BoardOptions
 
 CELLS_PER_FEATURED, MOST_NEEDED = 21, 3  # so an 8x8 holds three, and no board needs more
 MOST_NAMED = 30
+_FIXED = "Only a new pack can add words to its dictionary."
 
 
 def featured_texts(options: BoardOptions) -> list[str]:
@@ -36,8 +36,10 @@ def featured_texts(options: BoardOptions) -> list[str]:
     return [*texts, *(item.form or item.text for item in listed._items)]
 
 
-def holds_any(line: Letters, words: frozenset[Letters]) -> bool:
-    return any(line[i:j] in words for j in range(len(line) + 1) for i in range(j))
+def held_in(line: Letters, words: frozenset[Letters]) -> str:
+    """The first of the words that reads in the line, or ""."""
+    runs = (line[i:j] for j in range(len(line) + 1) for i in range(j))
+    return "".join(next((run for run in runs if run in words), ()))
 
 
 @lru_cache(maxsize=2)
@@ -104,16 +106,17 @@ class BoardWords:
             return self
         spelled = {text: options.speller.spell(text) for text in featured_texts(options)}
         barred, notes = self.barred, list(self.notes)
-        faults: dict[str, Callable[[Letters], bool]] = {
-            f"have under {SHORTEST} or over {limits.BOARD_SIDE} letters": (
-                lambda word: not SHORTEST <= len(word) <= limits.BOARD_SIDE
-            ),
-            "hold a rude, grim or banned word": lambda word: holds_any(word, barred),
-        }
-        for reason, is_faulty in faults.items():
-            if faulty := [text for text, word in spelled.items() if is_faulty(word)]:
-                notes.append(f"Not featured, since they {reason}: {listing(faulty, MOST_NAMED)}.")
-                spelled = {text: word for text, word in spelled.items() if text not in faulty}
+        unfit = [t for t, word in spelled.items() if not SHORTEST <= len(word) <= limits.BOARD_SIDE]
+        if unfit:
+            lengths = f"under {SHORTEST} or over {limits.BOARD_SIDE} letters"
+            notes.append(f"Not featured, with {lengths}: {listing(unfit, MOST_NAMED)}.")
+        inner = {text: held for text, word in spelled.items() if (held := held_in(word, barred))}
+        if inner:
+            named = ", ".join(
+                f"{quoted(t)} ({held})" for t, held in list(inner.items())[:MOST_NAMED]
+            )
+            notes.append(f"Not featured, for a word that reads in them, either way: {named}.")
+        spelled = {text: word for text, word in spelled.items() if text not in {*unfit, *inner}}
         return replace(self, notes=tuple(notes))._with_featured(frozenset(spelled.values()))
 
     def _with_featured(self, featured: frozenset[Letters]) -> Self:
@@ -127,7 +130,7 @@ class BoardWords:
         if not missing:
             return self
         named = listing(sorted(map("".join, missing)), MOST_NAMED)
-        notes = (*self.notes, f"Not featured, since the dictionary lacks them: {named}.")
+        notes = (*self.notes, f"Not featured, since the dictionary lacks them: {named}. {_FIXED}")
         return replace(self, notes=notes)._with_featured(self.featured - missing)
 
     def needed(self, size: Size) -> int:

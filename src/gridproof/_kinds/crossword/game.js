@@ -17,7 +17,7 @@ import { folded, listen, speller } from "./typing.js";
 
 const TYPING_CELL = 26; // pixels. With a phone's keyboard open, the grid scrolls at this size.
 
-function lists(puzzle, clues) {
+function lists(puzzle, clues, banked) {
   const section = (heading, look, items) =>
     el("section", {}, el("h2", {}, heading), el("ul", { class: look }, ...items));
   const byDirection = (puzzle.numbered ? [false, true] : []).map((down) => {
@@ -28,7 +28,7 @@ function lists(puzzle, clues) {
     section(
       heading,
       "words",
-      texts.map((text) => el("li", {}, el("bdi", {}, text))),
+      texts.map((text) => banked.get(text)),
     ),
   );
   return el("div", { class: "lists" }, ...banks, ...byDirection);
@@ -77,15 +77,17 @@ export function play(puzzle, place) {
     el("div", { class: "holder" }, grid, field),
     [puzzle.grid.length, puzzle.grid[0].length],
     {
-      leastCell: () => (document.body.clientHeight < 0.8 * tallest() ? TYPING_CELL : 10),
+      leastCell: () => (isSqueezed() ? TYPING_CELL : 10),
       onResize: () => showCursor(),
     },
   );
   const heights = new Map(); // the most room there has been, at each width
-  function tallest() {
+  function isSqueezed() {
     const { clientWidth, clientHeight } = document.body;
     heights.set(clientWidth, Math.max(heights.get(clientWidth) ?? 0, clientHeight));
-    return heights.get(clientWidth);
+    return (
+      clientHeight < 0.8 * heights.get(clientWidth) || Math.max(clientHeight, clientWidth) < 480
+    );
   }
 
   const current = el("p", {
@@ -102,6 +104,11 @@ export function play(puzzle, place) {
     current,
     iconButton("›", say("next-word"), () => toWord(1)),
   );
+  const banked = new Map(
+    puzzle.banks
+      .flatMap(([, texts]) => texts)
+      .map((text) => [text, el("li", { click: () => enter(text) }, el("bdi", {}, text))]),
+  );
   const boxes = puzzle.solution.map((_, i) => el("span", { "data-number": i + 1 }));
   const clues = new Map(
     words.map((each) => {
@@ -113,7 +120,7 @@ export function play(puzzle, place) {
     "div",
     {},
     boxes.length ? el("p", { class: "solution" }, ...boxes) : "",
-    lists(puzzle, clues),
+    lists(puzzle, clues, banked),
   );
   // Keep the focus, and so a phone's keyboard, in the field while these are tapped.
   for (const part of [view.node, strip, panel]) {
@@ -138,7 +145,11 @@ export function play(puzzle, place) {
       done: new Set(right.flatMap((each) => each.cells.map(String)).filter((at) => !given.has(at)))
         .size,
       total: Math.max(1, cells.size - given.size),
-      status: won ? "" : filled === words.length ? say("mistakes") : `${filled} / ${words.length}`,
+      status: won
+        ? ""
+        : filled === words.length
+          ? say("mistakes")
+          : `✎ ${filled} / ${words.length}`,
       message: won && puzzle.message && unseal(secret, puzzle.message),
       revealsNext: record.hinted === words.indexOf(word) && !right.includes(word),
     };
@@ -159,6 +170,10 @@ export function play(puzzle, place) {
       clues.get(each).classList.toggle("filled", isFull(record, each));
     }
     const shown = (at) => cased(accented.get(String(at)) ?? typedAt(record, at), puzzle.language);
+    const entered = new Set(words.map((each) => secretOf(record, each).replaceAll(" ", "")));
+    for (const [text, item] of banked) {
+      item.classList.toggle("filled", entered.has(folded(characters(text).join(""))));
+    }
     const inWord = new Set(word.cells.map(String));
     for (const [at, cell] of cells) {
       cell.lastChild.textContent = shown(at);
@@ -219,7 +234,8 @@ export function play(puzzle, place) {
             (at) => isFull(record, each) && !sure.has(String(at)) && !given.has(String(at)),
           );
     wrong = new Set(words.flatMap(doubted).map(String));
-    shell.show(say("wrong", { count: wrong.size }));
+    const count = wrong.size && !puzzle.reveals ? `≤ ${wrong.size}` : wrong.size;
+    shell.show(`${count ? "" : "✓ "}${say("wrong", { count })}`);
   }
 
   const focus = () => field.focus({ preventScroll: true });
@@ -248,9 +264,22 @@ export function play(puzzle, place) {
     select(next.at, false, next);
   }
 
+  /** A word of the bank, into the current word. */
+  function enter(text) {
+    select(word.at);
+    retype(text);
+    endRun();
+  }
+
+  /** A word that begins with printed letters may be typed from its start, too. */
+  function runStart() {
+    const index = word.cells.findIndex((at) => same(at, cursor));
+    return word.cells.slice(0, index).every((at) => given.has(String(at))) ? 0 : index;
+  }
+
   /** Takes back the run so far and types it afresh, since an input method rewrites its draft. */
   function retype(text) {
-    run ??= { start: word.cells.findIndex((at) => same(at, cursor)), covered: new Map() };
+    run ??= { start: runStart(), covered: new Map() };
     shell.move((record) => {
       Object.assign(record.typed, Object.fromEntries(run.covered));
       run.covered.clear();

@@ -41,6 +41,7 @@ export function play(puzzle, place) {
   const letters = (cells) => cells.map(([row, column]) => puzzle.grid[row]?.[column] ?? "");
   let cursor = beyond(puzzle, [puzzle.grid.findIndex((row) => row.some(Boolean)), -1], [0, 1]);
   let anchor = null; // the first end of a word, marked by a tap or a key
+  let marks = []; // that, and the marks after it, if each was the next cell in a straight line
   let pressed = null; // where a finger went down
 
   const { grid, cellAt, cells } = gridOf(puzzle, { "aria-describedby": "help" }, (at, letter) => {
@@ -148,8 +149,13 @@ export function play(puzzle, place) {
       record.revealed[key] = Math.max(record.revealed[key] ?? 0, wanted ? 1 : FIRST_LETTER);
     if (wanted) record.found[key] = word.ends;
     record.hinted = key;
-    view.show(cellAt(word.ends[0]));
-    return wanted ? wordFor(key).text : `${say("hint")}: ${cellName(word.ends[0])}`;
+    anchor = null;
+    moveTo(word.ends[0]);
+    drawTry();
+    view.show(cellAt(cursor));
+    return wanted
+      ? wordFor(key).text
+      : `${say("hint")}: ${cased(key.split(" ")[0], puzzle.language)}…`;
   }
 
   const panel = el("div", {}, list, bank);
@@ -184,7 +190,12 @@ export function play(puzzle, place) {
 
   /** A mark that ends no word starts one, so a stray tap spoils nothing. */
   function mark() {
-    anchor = (anchor && attempt(anchor, cursor)) || attempt(cursor, cursor) ? null : cursor;
+    marks = anchor ? marks : [];
+    const isFound = [...marks, cursor].some((from) => attempt(from, cursor));
+    const run = anchor ? runBetween(anchor, cursor) : [];
+    // A small child taps every letter in turn.
+    marks = String(run) === String([...marks, cursor]) ? run : [cursor];
+    anchor = isFound ? null : marks[0];
     drawTry();
   }
 
@@ -229,7 +240,9 @@ export function play(puzzle, place) {
     if (!pressed) return;
     shell.show();
     if (same(pressed, cursor)) mark();
-    else attempt(pressed, cursor);
+    else if (!attempt(pressed, cursor)) {
+      attempt(pressed, runBetween(pressed, cursor).at(-2)); // A finger often goes one too far.
+    }
     release();
   });
   grid.addEventListener("pointercancel", release);
@@ -248,5 +261,5 @@ export function play(puzzle, place) {
   claimDrags(grid);
   moveTo(cursor);
   shell.show();
-  focus();
+  if (!matchMedia("(pointer: coarse)").matches) focus(); // On a phone its ring would look like a hint.
 }

@@ -3,7 +3,7 @@
 //   a change of content     edits it, and every word that can stays in place
 //   a change of layout      starts afresh
 import { LAYOUT, SETTINGS } from "./controls.js";
-import { $, button, config } from "./dom.js";
+import { $, button, config, el } from "./dom.js";
 import { cancel, run } from "./engine.js";
 import { clearProblem, showNotes, showStatus } from "./messages.js";
 import { change, current, freshSeed, settle } from "./store.js";
@@ -154,8 +154,9 @@ async function moreLayouts(ask) {
         now.options.seed = seed;
         now.puzzles[now.kind] = madeFrom(now, shown.document);
       });
-    const choice = button("", choose, `Layout ${i + 1}`);
-    choice.innerHTML = shown.figure;
+    const drawing = shown.figure.replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"');
+    const src = `data:image/svg+xml,${encodeURIComponent(drawing)}`;
+    const choice = button(el("img", { src, alt: `Layout ${i + 1}` }), choose);
     choice.dataset.puzzle = shown.document.id;
     return choice;
   });

@@ -27,7 +27,11 @@ function helpDialog(puzzle, keys) {
       { id: "help" },
       ...[puzzle.intro, say(`play-${puzzle.kind}`), ...keys.notes].map(paragraph),
     ),
-    el("p", {}, ...keys.list.flatMap(([key, name]) => [el("kbd", {}, key), ` ${say(name)} `])),
+    el(
+      "ul",
+      {},
+      ...keys.list.map(([key, name]) => el("li", {}, el("kbd", {}, key), ` ${say(name)}`)),
+    ),
     paragraph(puzzle.note),
     page.notice
       ? el(
@@ -102,7 +106,13 @@ export function frame(puzzle, place, game) {
       "header",
       {},
       place.back ? iconButton("☰", say("stages"), place.back) : "",
-      el("h1", { dir: "auto" }, puzzle.name ? `${puzzle.name} · ${puzzle.title}` : puzzle.title),
+      el(
+        "h1",
+        { dir: "auto" },
+        [puzzle.name, puzzle.name && puzzle.title === say(puzzle.kind) ? "" : puzzle.title]
+          .filter(Boolean)
+          .join(" · "),
+      ),
       iconButton("?", say("how-to-play"), () => help.showModal()),
     ),
     status,
@@ -133,7 +143,11 @@ export function frame(puzzle, place, game) {
     const record = { ...progress.load(), ...stored };
     const standing = game.judge(record);
     const canUndo = Boolean(record.undo) && progress.isEmpty(record);
-    again.textContent = say(canUndo ? "undo" : "restart");
+    // Among four buttons there is no room for its name in every language.
+    const isBrief = buttons.length > 1 && !canUndo;
+    again.title = again.ariaLabel = say(canUndo ? "undo" : "restart");
+    again.textContent = isBrief ? "↺" : again.title;
+    again.classList.toggle("icon", isBrief);
     again.dataset.undo = canUndo ? "yes" : "";
     again.disabled = !canUndo && progress.isEmpty(record) && !record.hints;
     for (const each of buttons) each.disabled = standing.won && !standing.aside;

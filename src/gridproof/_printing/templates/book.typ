@@ -69,7 +69,7 @@
     v(22pt)
     ornament(data.drawings, 3)
     v(18pt)
-    text(size: 18pt, say(data.subtitle))
+    align(center, text(size: 18pt, say(data.subtitle)))
   })
 }
 

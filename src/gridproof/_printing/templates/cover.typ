@@ -17,11 +17,13 @@
 
 #set document(title: data.title, author: data.author, date: none)
 #set page(width: whole-width, height: whole-height, margin: 0pt, fill: ground)
-#set text(font: data.fonts, fallback: false, hyphenate: false, fill: white, lang: data.language)
+// White on a dark cover, and the style's ink on a pale one.
+#let lettering = if oklab(rgb(style.cover)).components().first() > 68% { rgb(style.ink) } else { white }
+#set text(font: data.fonts, fallback: false, hyphenate: false, fill: lettering, lang: data.language)
 #set block(spacing: 0pt)
 
 #let on(side, body) = place(top + left, dx: side, dy: bleed, block(width: width, height: height, body))
-#let display(words, size, fill: white) = {
+#let display(words, size, fill: lettering) = {
   set par(leading: 0.28em)
   text(font: faces.title, size: size, weight: "bold", fill: fill, say(words))
 }

@@ -37,7 +37,7 @@
 
 #let tick = box(width: 0.85em, height: 0.85em, baseline: 0.08em, radius: 0.2em, stroke: accent + thin) + h(0.5em)
 #let has-pictures(listing) = listing.pictures.any(it => it != "")
-#let picture-size(listing) = if listing.sentences { 3.6em } else { 2.5em }
+#let picture-size(listing) = if listing.sentences { 3.6em * listing.at("zoom", default: 1) } else { 2.5em }
 
 // One block for each item, with the heading joined to the first. A label hangs in the margin.
 #let blocks-of(listing, side) = {
@@ -75,7 +75,7 @@
   let em = 1em.to-absolute()
   let texts = listings.map(listing => listing.heading + "\n" + lines-of(listing.items))
   if listings.any(listing => listing.sentences) {
-    if only-pictures(listings) { return calc.clamp(int(width / (8.4 * em)), 1, 6) }
+    if only-pictures(listings) { return calc.clamp(int(width / (picture-size(listings.first()).to-absolute() + 4.8 * em)), 1, 6) }
     // A key's clues are single words.
     let brief = listings.all(it => not has-pictures(it) and it.items.all(((_, words)) => words.len() < 16))
     return calc.clamp(int(width / (if brief { 12 } else { 15 } * em)), 1, 4)

@@ -2,7 +2,7 @@
 // it go whole to further pages, and every page says so.
 
 #import "figure.typ": draw, large-print, room, span
-#import "listings.typ": fitted, paginate, say, set-out
+#import "listings.typ": fitted, has-pictures, paginate, say, set-out
 #import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, star, style, thin, tint, within
 
 #let gap = 14pt
@@ -126,12 +126,17 @@
   let sentences = sheet.listings.any(listing => listing.sentences)
   let sizes = if sentences { (12pt, 11pt, 10pt) } else { (14pt, 12pt, 11pt, 10pt) }
   sizes = sizes.map(size => calc.max(size, wanted)).dedup()
+  // Each size of type, with the size of any pictures. Those shrink before a child's squares do.
+  let pictured = figure.writing and sheet.listings.any(has-pictures)
+  let tries = sizes.map(size => (size, 1)) + if pictured { ((sizes.last(), 0.8), (sizes.last(), 0.62)) } else { () }
+  if pictured { roomy = calc.max(cramped, calc.min(0.85 * full, 34pt)) }
   let (cell, below, further) = (full, none, ())
   let has-lists = sheet.listings.len() + closings(sheet).len() > 0
-  for size in sizes.filter(_ => has-lists) {
-    let lists = text(size: size, context set-out(sheet.listings, width, side, after: closings(sheet)))
+  for (size, zoom) in tries.filter(_ => has-lists) {
+    let listings = sheet.listings.map(listing => listing + (zoom: zoom))
+    let lists = text(size: size, context set-out(listings, width, side, after: closings(sheet)))
     let fitted = fit(left-over - gap - 4pt - measure(lists, width: width).height)
-    if fitted >= (if size == sizes.last() { cramped } else { roomy }) {
+    if fitted >= (if (size, zoom) == tries.last() { cramped } else { roomy }) {
       (cell, below) = (fitted, lists)
       break
     }
@@ -185,6 +190,7 @@
 // `names` has the title, and in a book the section and the author.
 #let running(names, line, room) = {
   let words = line.replace(regex("\\{(title|section|author)\\}"), it => names.at(it.captures.first(), default: ""))
+  words = words.trim(regex("[\\s|·•–—,:-]+")) // What joined a name that is missing goes too.
   text(size: 8.5pt, fill: if style.bold { ink } else { luma(70) }, context fitted(words, room))
 }
 
