@@ -8,6 +8,7 @@ demo: $(VENV)/.plain
 	$(BIN)/gridproof wordsearch examples/river.txt --title "By the River" -o out/demo.pdf
 
 test: $(VENV)/.dev out/wheels/.fetched
+	$(BIN)/python -m compileall -q src # or each command that a test starts may compile it again
 	$(BIN)/python -m pytest -n auto
 
 lint: $(VENV)/.dev

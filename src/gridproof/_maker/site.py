@@ -15,6 +15,7 @@ from pathlib import Path
 from gridproof._core.errors import InputError
 from gridproof._core.progress import OnNote
 from gridproof._files.disk import Transaction, writing
+from gridproof._files.documents import parse_json
 from gridproof._outputs.writers import writers
 
 from .pupil_page import pupil_page
@@ -24,19 +25,23 @@ PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
-_PICTURES, _FONTS = "_language/data/pictures/", "_printing/fonts/"
-_ENGLISH = "_language/data/english/"
-_DICTIONARIES = (f"{_ENGLISH}dictionary", f"{_ENGLISH}stock")
-# The browser makes no boards, so it gets no dictionary. The last three come when they are needed.
-_LEFT_OUT = (
+_FONTS = "_printing/fonts/"
+# The browser makes no boards, so it gets no dictionary.
+_NEVER = (
     "_kinds/blocks/generator",
     "_cli",
     "_maker/static",
     "schemas",
-    _ENGLISH,
-    _PICTURES,
-    _FONTS,
+    "_language/data/english/dictionary",
+    "_language/data/english/stock",
 )
+# Folders of data that are downloaded when they are first needed, as each font is.
+_LATER_DATA = {
+    "pictures.zip": "_language/data/pictures/",
+    "words.zip": "_language/data/english/",
+    "themes.zip": "_language/data/themes/",
+    "game.zip": "_player/static/",
+}
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
 # Downloads of pure Python: for each, the libraries in it and the modules that call for it.
 _LATER = {
@@ -54,7 +59,8 @@ _NEED_TYPST = (".pdf", ".png", ".svg")
 # Compiled twins of the libraries' Python files, and their notes to themselves.
 _NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml", ".c")
 _FONT_FILES = (".ttf", ".otf")
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.*", "pyodide-lock.json", "python_stdlib.zip")
+_LOCK = "pyodide-lock.json"
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.*", _LOCK, "python_stdlib.zip")
 
 Member = tuple[str, Path]  # its name in an archive, and the file
 
@@ -99,9 +105,12 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
             f"pyodide@{PYODIDE}` and give node_modules/pyodide."
         )
     with writing(folder):
-        return {
-            f"pyodide/{file.name}": file.read_bytes() for files in found.values() for file in files
-        }
+        copied = {f"pyodide/{f.name}": f.read_bytes() for files in found.values() for f in files}
+    # The lock file lists hundreds of packages, and the site has none of them.
+    lock = parse_json(copied[f"pyodide/{_LOCK}"], _LOCK)
+    if isinstance(lock, dict):
+        copied[f"pyodide/{_LOCK}"] = json.dumps(lock | {"packages": {}}).encode()
+    return copied
 
 
 def fetch_wheels(folder: Path) -> None:
@@ -132,9 +141,13 @@ def _wheels(folder: Path | None) -> dict[str, bytes]:
 
 
 def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
-    members = [*_members("", _LEFT_OUT), *_library_files(_LIBRARIES), *_members(_FONTS)]
+    members = [
+        *_members("", (*_NEVER, *_LATER_DATA.values(), _FONTS)),
+        *_library_files(_LIBRARIES),
+        *_members(_FONTS),
+    ]
     fonts = [member for member in members if member[1].suffix in _FONT_FILES]
-    groups = {"pictures.zip": list(_members(_PICTURES)), "words.zip": list(_members(_ENGLISH, _DICTIONARIES))}
+    groups = {part: list(_members(folder, _NEVER)) for part, folder in _LATER_DATA.items()}
     for name, file in fonts if "typst" in wheels else ():  # A face's bold comes with it.
         groups.setdefault(f"{file.stem.partition('-')[0]}.zip", []).append((name, file))
     files = {name: part for part, group in groups.items() for name, _ in group}
@@ -158,7 +171,7 @@ def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
 
 def _offline_worker(files: dict[str, bytes], runtime: str) -> bytes:
     """It is told what to keep. Any change to those changes it, which has browsers renew them."""
-    shell = [name for name in files if "/" not in name and name != "offline.js"]
+    shell = [n for n in files if "/" not in n and n not in ("offline.js", "play.html")]
     python = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", *_RUNTIME[2:]]
     site = {
         "version": sha256(b"".join(files[name] for name in shell)).hexdigest()[:12],

@@ -89,7 +89,8 @@ function show(shown, notes) {
   $("paper").className = "";
   $("paper").dataset.puzzle = shown.document.id;
   [$("paper").hidden, $("empty").hidden] = [false, true];
-  showNotes($("warnings"), [...shown.warnings, ...notes, ...shown.notes]);
+  const isNews = (note) => !/^Kept \d+ words? in place\.$/.test(note);
+  showNotes($("warnings"), [...shown.warnings, ...notes, ...shown.notes].filter(isNews));
   showStatus(`Key checked: ${shown.document.words.length} words`, "checked");
   enable("puzzle", true);
   onShown(shown);
