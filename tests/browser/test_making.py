@@ -145,7 +145,8 @@ def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_find
     )
     assert f"{first[:4]}-{first[4:8]}".upper() in codes
     for level in 1, 5:
-        setting(page, f"level{level}").check()
+        setting(page, f"level{level}").fill("2")
+    setting(page, "copies").fill("")
     setting(page, "keys").select_option("none")
     texts = pdf_texts(download(page, "pdf"))
     assert [(text.count("•"), "heron" in text) for text in texts] == [(1, True)] * 2 + [
@@ -207,6 +208,11 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, 
     expect(page.get_by_label("Word 1", exact=True)).to_have_value("because")
     button(page, "Add pictures").click()
     expect(page.get_by_label("Emoji 3")).not_to_have_value("")
+    page.get_by_label("Word 4", exact=True).fill("eel: Long and thin")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Clue 4")).to_have_value("Long and thin")
+    page.get_by_label("Word 4", exact=True).fill("eel(s)")
+    expect(page.locator("#warnings")).to_contain_text("only EEL")
     picture = io.BytesIO()
     Image.new("RGB", (900, 600), "red").save(picture, "png")
     upload(page, "own.png", picture.getvalue(), "[aria-label='Picture file 1']")

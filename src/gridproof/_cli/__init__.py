@@ -15,28 +15,27 @@ from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
 from gridproof._files.inputs import guarding
 from gridproof._kinds import list_kinds
 
-from . import blocks, book, listings, packs, puzzles, verify, web
+from . import puzzles
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED, note
 
 _CHECK = "Check the name, the permissions, and that there is disk space."
 
 
-def command_line() -> click.Group:
+def _other_commands() -> list[click.Command]:
+    from . import blocks, book, listings, packs, verify, web
+
+    return [
+        *(blocks.blocks, packs.pack, book.book, web.serve, web.site, verify.verify, puzzles.render),
+        *(listings.languages, listings.themes, listings.shapes, listings.styles),
+    ]
+
+
+def command_line(wanted: str = "") -> click.Group:
+    """If a kind's command is `wanted`, the others are not loaded, which is much of a short run."""
+    commands = list(map(puzzles.command_for, list_kinds().values()))
     group = click.Group(
         "gridproof",
-        [
-            *map(puzzles.command_for, list_kinds().values()),
-            *(
-                blocks.blocks,
-                packs.pack,
-                book.book,
-                web.serve,
-                web.site,
-                verify.verify,
-                puzzles.render,
-            ),
-            *(listings.languages, listings.themes, listings.shapes, listings.styles),
-        ],
+        commands + ([] if wanted in list_kinds() else _other_commands()),
         help="Word puzzles whose answer keys are proven.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
@@ -51,7 +50,7 @@ def _status(error: GridproofError) -> int:
 
 def run(arguments: list[str]) -> int:
     try:
-        gridproof = command_line()
+        gridproof = command_line(*arguments[:1])
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
         with guarding(), gridproof.make_context("gridproof", arguments) as context:
             status = gridproof.invoke(context)

@@ -24,6 +24,7 @@ from gridproof._packs.report import write_report
 
 from .console import note, note_seed, note_written, progress_bar
 from .flags import flags, folder_flag, options_of, present
+from .grouping import GroupedCommand
 
 report_flag = click.option(
     "--report", metavar="FILE.html", type=Path, help="Also write a page for reviewing the pack."
@@ -84,7 +85,10 @@ def run_build(
         note_written([report])
 
 
-@pack.command(epilog="Example: gridproof pack build --kind crossword farm.txt --stages 30 -o pack")
+@pack.command(
+    cls=GroupedCommand,
+    epilog="Example: gridproof pack build --kind crossword farm.txt --stages 30 -o pack",
+)
 @click.argument("lists", metavar="[LIST]...", nargs=-1)
 @click.option("--kind", type=click.Choice(list(KINDS)), help="What the stages are.")
 @folder_flag

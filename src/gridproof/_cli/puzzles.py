@@ -22,11 +22,11 @@ from gridproof._lists.options import ReadOptions
 from gridproof._outputs import output_paths, save
 from gridproof._outputs.notes import with_notes
 from gridproof._outputs.writers import Writer, terminal_text
-from gridproof._packs.folder import is_pack, proven_pack
 from gridproof._sheets.options import SheetOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
 from .flags import Given, flags, options_of, output_flags, present, sheet_options, wordlist_from
+from .grouping import GroupedCommand
 
 
 def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
@@ -90,7 +90,10 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
 
 def command_for(kind: Kind[Any, Any]) -> click.Command:
     @click.command(
-        kind.name, help=kind.about, epilog=f"Example: gridproof {kind.name} {kind.example}"
+        kind.name,
+        cls=GroupedCommand,
+        help=kind.about,
+        epilog=f"Example: gridproof {kind.name} {kind.example}",
     )
     @flags(*([AlternativeOptions] if kind.describe else []))
     @click.argument("list", required=False)
@@ -104,12 +107,16 @@ def command_for(kind: Kind[Any, Any]) -> click.Command:
     return command
 
 
-@click.command(epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf")
+@click.command(
+    cls=GroupedCommand, epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf"
+)
 @click.argument("file", metavar="FILE|PACK")
 @output_flags
 @flags(DictionaryOptions, RunOptions)
 def render(file: str, **given: Any) -> None:
     """Check a saved puzzle or pack again, and print it in any format."""
+    from gridproof._packs.folder import is_pack, proven_pack  # Making a puzzle needs none of that.
+
     sheet, dictionary = sheet_options(given), options_of(DictionaryOptions, given).own_dictionary()
     paths = output_paths(given["outputs"], 1, sheet)
     if not is_pack(file):

@@ -26,7 +26,8 @@ def apply(layout: Layout, source: Source) -> WordList:
         what = "titles (`skip=0` keeps them)" if passed[1:] else "a title (`skip=0` keeps it)"
         remarks.insert(0, f"passed over {listing(filter(None, passed))} as {what}")
     items = [item for row in rows for item in _items(layout, row, source)]
-    title = next(filter(None, passed), "").strip("*_:= ")[: limits.TITLE_CHARACTERS]
+    above = (text for line, text in sorted([*titles, *headings]) if rows and line < rows[0].line)
+    title = squeezed(next(above, "")).strip("#;*_:= ")[: limits.TITLE_CHARACTERS]
     return replace(wordlist(items, layout, source, remarks), _title=title)
 
 

@@ -41,7 +41,7 @@ from .requests import (
 )
 
 MOST_ROWS = 5_000
-LINES_SHOWN = 6
+LINES_SHOWN = MOST_NAMED = 6
 
 
 def _rows(words: WordList) -> list[Reply]:
@@ -126,9 +126,17 @@ def find_pictures(request: Request) -> Reply:
     return {"pictures": [picture or "" for picture in found]}
 
 
+def _shortened(puzzle: Puzzle) -> list[str]:
+    """The list shows all of "river, lake" or "petit(e)", and the grid only its first form."""
+    spelling = puzzle._spelling if isinstance(puzzle, WordPuzzle) else {}
+    short = [f"{letters} for {quoted(text)}" for text, letters in spelling.items() if text[1:]]
+    advice = "To hide more, give each word a row of its own."
+    return [f"The grid holds only {', '.join(short[:MOST_NAMED])}. {advice}"] if short else []
+
+
 def _previewed(puzzle: Puzzle, look: SheetOptions) -> Reply:
     return shown(puzzle, look) | {
-        "warnings": room_warnings(puzzle, look),
+        "warnings": [*room_warnings(puzzle, look), *_shortened(puzzle)],
         "heeds": list(heeded(puzzle)),
     }
 

@@ -9,8 +9,6 @@ import zlib
 from dataclasses import replace
 from datetime import date
 
-from gridproof._books.manuscript import BookPuzzle, too_large
-from gridproof._books.options import PrintOptions
 from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.options import one_of, parsed, text
@@ -72,6 +70,8 @@ def files(request: Request) -> Reply:
 def book(request: Request) -> Reply:
     """An interior and its cover. `looks` has each puzzle's own note, hints and the like."""
     from gridproof._books.cover import print_cover  # Typst is slow to load.
+    from gridproof._books.manuscript import BookPuzzle, too_large
+    from gridproof._books.options import PrintOptions
     from gridproof._books.printing import print_book
 
     options = replace(options_in(PrintOptions, request, "book"), year=date.today().year)
@@ -87,7 +87,7 @@ def book(request: Request) -> Reply:
     if problems := too_large(contents, options):
         raise InputError(problems[0])
     interior, pages, notes = print_book(contents, options, quietly)
-    notes = [f"The book has {pages:,} pages.", *notes]
+    notes = list(notes)
     cover, stem = (
         print_cover(contents, options, pages, notes.append),
         file_stem(options.title or "", "book"),

@@ -6,7 +6,6 @@ The routes here are public. Those of the page itself start with `_`, and may cha
 import json
 from collections.abc import Callable
 
-from gridproof._api.making import shapes
 from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, quoted
 from gridproof._core.options import declared, one_of, parsed
 from gridproof._engine import making
@@ -120,6 +119,8 @@ def answer(route: str, body: str | bytes) -> tuple[int, str]:
 
 def choices() -> Reply:
     """What the form offers, so that it is usable before the engine has loaded."""
+    from gridproof._api.making import shapes  # The browser never asks, and need not load the API.
+
     groups = {name: kind.options for name, kind in list_kinds().items()} | {"look": SheetOptions}
     return {
         "kinds": {

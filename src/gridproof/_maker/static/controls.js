@@ -26,11 +26,9 @@ const style = menu(
   named(config.styles.filter((name) => name !== "plain")),
 );
 
-export const TITLE = { ...field("title", "Title"), group: "options" };
-
 // A change to one of these needs a new grid. A change to any other option keeps the words in place.
 export const LAYOUT = kept("options", [
-  menu("level", "Level", "Any", LEVELS),
+  menu("level", "Level", "None set", LEVELS),
   field("size", "Size", "Automatic"),
   menu("shape", "Shape", "Square", named(config.shapes)),
   menu("directions", "Directions", "By level", {
@@ -50,6 +48,7 @@ export const LAYOUT = kept("options", [
   tick("tight", "Smallest square"),
 ]);
 
+export const FOREMOST = [{ ...field("title", "Title"), group: "options" }, LAYOUT[0]];
 export const SECTIONS = {
   "The sheet": kept("look", [
     style,
@@ -62,7 +61,7 @@ export const SECTIONS = {
     menu(
       "sheet_language",
       "Instructions in",
-      "The words' language",
+      "Automatic",
       Object.fromEntries(sheetLanguages),
     ),
     menu("list_order", "List order", "By style", {
@@ -79,10 +78,10 @@ export const SECTIONS = {
     tick("translations", "List each word with its clue"),
     tick("reveal", "Hints in the playable game", true),
   ]),
-  "Level and layout, which make a new grid": LAYOUT,
+  "Size and layout, which make a new grid": LAYOUT.slice(1),
   "Class set": kept("set", [
-    field("copies", "Different copies", "1"),
-    ...Object.keys(LEVELS).map((level) => tick(`level${level}`, `At level ${LEVELS[level]}`)),
+    field("copies", "Different copies like this one", "1"),
+    ...Object.keys(LEVELS).map((n) => field(`level${n}`, `Copies at level ${LEVELS[n]}`, "0")),
   ]),
   "Hidden words and more": kept("options", [
     menu("show", "The sheet lists", "Words", { clues: "Clues", scrambled: "Scrambled words" }),
@@ -97,7 +96,7 @@ export const SECTIONS = {
     tick("partial", "Leave out words that cannot join"),
   ]),
 };
-export const SETTINGS = [TITLE, ...Object.values(SECTIONS).flat()];
+export const SETTINGS = [...FOREMOST, ...Object.values(SECTIONS).flat()];
 
 const yesNo = (yes, no) => ({ true: yes, false: no });
 const columns = Object.fromEntries(
@@ -133,7 +132,7 @@ export const READING = [
     4: "4",
     5: "5",
   }),
-  menu("first_form", "Of petit(e), use", "The first form", { false: "All of it" }),
+  menu("first_form", "Brackets and slashes", "Left out of the grid", { false: "Part of the word" }),
   menu("encoding", "Code page", "Automatic", {
     ...{ "utf-8": "Unicode", cp1252: "Western", cp1250: "Central European", cp1251: "Cyrillic" },
     ...{ cp1253: "Greek", cp1254: "Turkish", cp1255: "Hebrew", cp1256: "Arabic", cp1257: "Baltic" },

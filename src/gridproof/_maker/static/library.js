@@ -74,6 +74,11 @@ for (const [controls, values] of [
 }
 let choices = []; // each has its `box`, and a `work` or a `list`
 
+const wasTicked = new Map(); // for each saved work that the user has ticked or unticked
+$("book-puzzles").addEventListener("change", () => {
+  for (const { work, box } of choices) wasTicked.set(work?.id, box.checked);
+});
+
 function showBook() {
   const choice = (own, isTicked, label) => ({
     ...own,
@@ -94,7 +99,7 @@ function showBook() {
   );
   const saved = savedWorks()
     .reverse()
-    .map(({ work }) => choice({ work }, !lists.length, described(work)));
+    .map(({ work }) => choice({ work }, wasTicked.get(work.id) ?? !lists.length, described(work)));
   choices = [...lists, ...saved];
   $("book-puzzles").replaceChildren(
     ...choices.map(({ box, label }) => el("li", {}, el("label", { class: "tick" }, box, label))),

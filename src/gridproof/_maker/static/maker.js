@@ -1,5 +1,5 @@
 // Wiring the page to its state. Every change goes through store.js, which then redraws it all.
-import { controlFor, SECTIONS, TITLE } from "./controls.js";
+import { controlFor, FOREMOST, SECTIONS } from "./controls.js";
 import { $, config, el } from "./dom.js";
 import { cancel, warmUp } from "./engine.js";
 import "./library.js";
@@ -27,8 +27,8 @@ function bound(control) {
   return controlFor(control, store);
 }
 
-const controls = [bound(TITLE)];
-$("titled").append(controls[0].node);
+const controls = FOREMOST.map(bound);
+$("titled").append(...controls.map((control) => control.node));
 const sections = Object.entries(SECTIONS).map(([heading, declared], index) => {
   const own = declared.map(bound);
   const chosen = el("small");
@@ -59,7 +59,9 @@ function showSettings() {
       !node.hidden && name !== "seed" && work[group][name] !== undefined;
     chosen.textContent = own
       .filter(isSet)
-      .map(({ label }) => label)
+      .map(({ label, type, input }) =>
+        type ? label : `${label}: ${input.selectedOptions?.[0]?.text ?? input.value}`,
+      )
       .join(" · ");
   }
 }

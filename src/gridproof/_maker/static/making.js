@@ -99,10 +99,14 @@ function show(shown, notes) {
 async function update(ask) {
   const work = current();
   const document = documentOf(work);
-  if (document) return show(await ask("preview", { document, look: work.look }), []);
+  if (document) {
+    const shown = await ask("preview", { document, look: work.look });
+    return show(shown, work.puzzles[work.kind].notes ?? []);
+  }
   const { puzzles, notes } = await ask("puzzles", requestFor(work, { look: work.look }));
   settle((now) => {
-    now.puzzles[work.kind] = madeFrom(work, puzzles[0].document);
+    const lasting = [...notes, ...puzzles[0].notes].filter((note) => !note.startsWith("Kept "));
+    now.puzzles[work.kind] = { ...madeFrom(work, puzzles[0].document), notes: lasting };
   });
   show(puzzles[0], notes);
 }

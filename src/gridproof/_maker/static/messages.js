@@ -10,7 +10,8 @@ export function inPageWords(message) {
   const respelled = message.replace(OPTION, (whole, name, value) => {
     if (!name) return whole;
     const control = [...SETTINGS, ...READING, ...BOOK].find((each) => each.name === name);
-    const choice = control?.choices?.[value?.replaceAll('"', "").toLowerCase()];
+    const bare = value?.replaceAll('"', "").toLowerCase();
+    const choice = control?.type ? "" : (control?.choices?.[bare] ?? bare);
     return `“${control?.label ?? name.replaceAll("_", " ")}${choice ? `: ${choice}` : ""}”`;
   });
   return respelled

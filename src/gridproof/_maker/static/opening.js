@@ -36,17 +36,35 @@ function noted(notes) {
   showNotes($("notes"), notes);
 }
 
+/** On a phone the puzzle is far below the list. */
+function showResult() {
+  const first = $("notes").children.length ? $("notes") : $("result");
+  if ($("result").getBoundingClientRect().top > innerHeight / 2) first.scrollIntoView();
+}
+
 function accept() {
   const { reply, adds, before } = latest;
   // From the work as it was before this list, in case the list is being read a second time.
   change(() =>
     adds
       ? { ...before, isSample: undefined, rows: [...before.rows, ...reply.rows] }
-      : withList(before, reply.rows, { title: reply.title }),
+      : withList(before, reply.rows, {
+          title:
+            reply.title ||
+            latest.source.name
+              ?.replace(/\.\w+$/, "")
+              .replaceAll("_", " ")
+              .replace(/^./, (c) => c.toUpperCase()),
+        }),
   );
   if (latest.source.text === $("paste").value) setDraft("");
   // The choices are controls, behind the button under this note.
-  noted(reply.notes.map((note) => note.replace(/ \([^()]*`[^()]*\)/g, "")));
+  const remarks = reply.notes.flatMap((note) =>
+    note.replace(/ \([^()]*`[^()]*\)/g, "").split(/; (?=(?:[^"]*"[^"]*")*[^"]*$)/),
+  );
+  const decisions = remarks.filter((text) => !/^the first is |: [\d,]+ words?\b/.test(text));
+  noted(decisions.map((text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`));
+  if (!adds) showResult();
   $("reread").hidden = false;
   $("pasting").open = false;
 }
@@ -103,7 +121,7 @@ const takeText = (text, adds) =>
 
 function setDraft(text) {
   if ($("paste").value !== text) $("paste").value = text;
-  write("sessionStorage", DRAFT, text);
+  write("localStorage", DRAFT, text);
 }
 
 /** The page's controls take the options that they can show. An edit inherits the rest. */
@@ -192,9 +210,9 @@ export function showOpening() {
   }
 }
 
-$("paste").value ||= read("sessionStorage", DRAFT) ?? "";
+$("paste").value ||= read("localStorage", DRAFT) ?? "";
 $("paste").addEventListener("input", ({ target, inputType }) => {
-  const wasEmpty = !read("sessionStorage", DRAFT)?.trim();
+  const wasEmpty = !read("localStorage", DRAFT)?.trim();
   setDraft(target.value);
   if (inputType === "insertFromPaste" && wasEmpty && !current().rows.length)
     takeText(target.value, false);

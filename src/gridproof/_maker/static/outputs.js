@@ -28,7 +28,16 @@ const FILES = {
 const WITH_KEYS = ["pdf", "docx", "png", "svg", "txt"];
 export const canPrint = config.formats.includes("pdf");
 
-const levelsOf = (work) => [1, 2, 3, 4, 5].filter((level) => work.set[`level${level}`]);
+/** How many puzzles to make at each level. With no level, they are like the one on show. */
+function countsOf({ set }) {
+  const asked = [[undefined, set.copies], ...[1, 2, 3, 4, 5].map((n) => [n, set[`level${n}`]])];
+  const counts = asked
+    .map(([level, count]) => [level, Number(count ?? 0)])
+    .filter(([, n]) => n !== 0);
+  return counts.length ? counts : [[undefined, 1]];
+}
+
+const sizeOfSet = (work) => countsOf(work).reduce((sum, [, count]) => sum + count, 0);
 const isKeyShown = () => document.querySelector("[name=view][value=key]").checked;
 
 export function showFormats() {
@@ -39,7 +48,7 @@ export function showFormats() {
     .filter(usable)
     .map(([value, [name]]) => new Option(name, value, false, value === before));
   $("format").replaceChildren(...options);
-  const count = (Number(work.set.copies) || 1) * (levelsOf(work).length || 1);
+  const count = sizeOfSet(work);
   const what = isKeyShown() && WITH_KEYS.includes(FILES[$("format").value][1]) ? "key" : "";
   $("download").textContent =
     `Download ${count > 1 ? counted(count, what || "puzzle") : what}`.trim();
@@ -50,32 +59,40 @@ export async function shownPuzzle(ask, work) {
   return documentOf(work) ?? (await ask("puzzles", requestFor(work))).puzzles[0].document;
 }
 
+/** So many different puzzles at one level. Every level deals the same words in the same order. */
+async function copiesAt(ask, work, level, count, report) {
+  const shown = await shownPuzzle(ask, work);
+  const copies = level === undefined || level === shown.level ? [shown] : [];
+  for (let turn = copies.length, repeats = 0; copies.length < count; turn++) {
+    report(copies.length);
+    const seed = turn ? `${work.options.seed} copy ${turn}` : work.options.seed;
+    const options = { ...optionsOf(work), seed, ...(level && { level }) };
+    const [{ document }] = (await ask("puzzles", requestFor(work, { options, keep: undefined })))
+      .puzzles;
+    repeats = copies.some(({ id }) => id === document.id) ? repeats + 1 : 0;
+    if (repeats > MOST_REPEATS) {
+      throw new Error(`These words give only ${copies.length} different puzzles. Ask for fewer.`);
+    }
+    if (!repeats) copies.push(document);
+  }
+  return copies;
+}
+
 /** The puzzle on show and its copies, level by level. The same work always gives the same set. */
 async function classSet(ask, work) {
-  const [levels, copies] = [levelsOf(work), Number(work.set.copies ?? 1)];
-  if (!(Number.isInteger(copies) && copies >= 1 && copies <= MOST_COPIES)) {
-    throw new Error(`\`copies\` must be a whole number from 1 to ${MOST_COPIES}.`);
+  const [wanted, documents] = [countsOf(work), []];
+  const total = sizeOfSet(work);
+  if (!wanted.every(([, count]) => Number.isInteger(count) && count > 0) || total > MOST_COPIES) {
+    throw new Error(`A class set takes whole numbers of \`copies\`, up to ${MOST_COPIES} in all.`);
   }
-  const shown = await shownPuzzle(ask, work);
-  const hands = levels.length ? [] : [[shown]];
-  for (let turn = hands.length, repeats = 0; hands.length < copies; turn++) {
-    showStatus(`Making copy ${hands.length + 1} of ${copies}…`, "busy");
-    showProgress(hands.length / copies);
-    const seed = turn ? `${work.options.seed} copy ${turn}` : work.options.seed;
-    const options = { ...optionsOf(work), seed, ...(levels.length && { level: levels }) };
-    const { puzzles } = await ask("puzzles", requestFor(work, { options, keep: undefined }));
-    const hand = puzzles.map(({ document }) =>
-      !turn && document.level === shown.level ? shown : document,
-    );
-    repeats = hands.some((other) => other.some(({ id }, i) => id === hand[i].id)) ? repeats + 1 : 0;
-    if (repeats > MOST_REPEATS)
-      throw new Error(
-        `These words give only ${hands.length} different puzzles. Ask for fewer \`copies\`.`,
-      );
-    if (!repeats) hands.push(hand);
+  function report(done) {
+    showStatus(`Making puzzle ${documents.length + done + 1} of ${total}…`, "busy");
+    showProgress((documents.length + done) / total);
   }
+  for (const [level, count] of wanted)
+    documents.push(...(await copiesAt(ask, work, level, count, report)));
   showProgress();
-  return hands[0].flatMap((_, level) => hands.map((hand) => hand[level]));
+  return documents;
 }
 
 async function filesOf(ask, work, choice, { isKey = false, isWhole = false } = {}) {
@@ -85,7 +102,10 @@ async function filesOf(ask, work, choice, { isKey = false, isWhole = false } = {
   if (isKey && WITH_KEYS.includes(format)) look.keys = "only";
   else if (isWhole && look.keys === "separate") look.keys = "none";
   if (format === "json" && documents.length > 1) format = "jsonl";
-  showStatus("Preparing the file…", "busy");
+  showStatus(
+    `Setting ${documents.length > 1 ? `${documents.length} puzzles` : "the page"}…`,
+    "busy",
+  );
   // A sheet that was handed out is worth keeping, even if it is only a theme.
   if (work.isSample && work.id === current().id) settle((now) => delete now.isSample);
   return ask("files", { documents, format, look });
@@ -133,6 +153,8 @@ async function share(ask) {
   $("local").hidden =
     !["127.0.0.1", "localhost"].includes(location.hostname) || Boolean(config.runtime);
   [$("qr").hidden, $("no-qr").hidden] = [!qr || !$("local").hidden, Boolean(qr)];
+  $("playable").className = $("local").hidden ? "" : "main";
+  $("playable").previousElementSibling.className = $("local").hidden ? "main" : "";
   if (qr) $("qr").src = qr;
   showStatus("Key checked", "checked");
   $("sharing").showModal();

@@ -3,7 +3,7 @@
 // A *work* is one puzzle in the making. Later releases must read these, so only add fields.
 //   kind, rows, theme      what it is made from. A row is { text, clue, picture, form }.
 //   options, look, set     the settings that are not at their usual values
-//   puzzles                for each kind: { document, layout, content }, where the last two say
+//   puzzles                for each kind: { document, notes, layout, content }. The last two say
 //                          what the document was made from
 //   isSample               it is a theme that nobody has touched, and not worth keeping
 import { config } from "./dom.js";

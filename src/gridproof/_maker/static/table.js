@@ -49,8 +49,20 @@ function lineFor(index) {
           { [name]: target.value, ...(name === "text" && { form: undefined }) },
           `${name}${index}`,
         ),
-      keydown: ({ key, isComposing }) =>
-        key === "Enter" && !isComposing && lines[index + 1]?.inputs[name].focus(),
+      keydown: ({ key, isComposing, target }) => {
+        if (key !== "Enter" || isComposing) return;
+        const text = target.value;
+        // A new line such as "eel: A long fish" or "frog, toad" is read as a list would be.
+        if (
+          name === "text" &&
+          index === current().rows.length - 1 &&
+          !inputs.clue.value &&
+          /[,:] /.test(text)
+        ) {
+          change((work) => void work.rows.pop(), `text${index}`);
+          onLines(text);
+        } else lines[index + 1]?.inputs[name].focus();
+      },
     });
   const inputs = {
     text: cell("text", "Word"),

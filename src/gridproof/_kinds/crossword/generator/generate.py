@@ -23,9 +23,10 @@ from .screening import WAYS_OUT, islands, joinable
 from .search import Search, extent, page_area, tall_area, transposed
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
-STEPS = 1_250
-MOST_STEPS = 950_000
-MOST_CROSSING_STEPS = 360_000  # fewer, since a step that seeks crossings is slower
+# Three times as many would make a grid only one or two hundredths smaller.
+STEPS = 440
+MOST_STEPS = 350_000
+MOST_CROSSING_STEPS = 360_000
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
 QUICK_STEPS_PER_WORD = 1_000  # for a first try, where there is something to fall back on
 # A list this short is searched exhaustively, from each of a few words in turn.
@@ -131,15 +132,15 @@ def _largest_piece(
             budget = int(EXHAUSTIVE_STEPS * max(1, plan.effort))
             whole = any_layout(search.words, plan.cap, missing_first[:STARTS], budget)
             return whole or piece, not whole
-    return search.place_all(max(steps, PLACING_STEPS)), False
+    return search.place_all(max(3 * steps, PLACING_STEPS)), False
 
 
 def _improved(search: Search, piece: Sketch, plan: Plan, steps: int) -> Sketch:
     if plan.aim == "crossings":
-        crossing_steps = min(steps * 2 // 3, int(plan.effort * MOST_CROSSING_STEPS))
-        return search.interlock(search.shrink(piece, steps // 16), crossing_steps)
+        crossing_steps = min(steps * 3 // 2, int(plan.effort * MOST_CROSSING_STEPS))
+        return search.interlock(search.shrink(piece, steps // 6), crossing_steps)
     if plan.aim == "branching":
-        return search.shrink(piece, steps // 200)
+        return search.shrink(piece, steps // 70)
     return search.shrink(piece, steps, tall_area if plan.aim == "tall" else page_area)
 
 

@@ -70,8 +70,7 @@ def reboxed(sketch: Sketch, words: Sequence[Spelled], size: Size, stream: Stream
     for word, (row, column, axis) in max(trials, key=len).items():
         layout.put(word, axis, row * layout.steps[DOWN] + column)
     while True:
-        placed = sum(1 << word for word in layout.masks)
-        layout.lift(members(placed ^ layout.largest_piece(placed)))
+        layout.lift(members(layout.placed ^ layout.largest_piece(layout.placed)))
         touching = layout.touching()
         if not touching:
             return layout

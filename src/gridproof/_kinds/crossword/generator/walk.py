@@ -5,6 +5,9 @@ crosses the most others. A layout's *cost* is its missing words less its crossin
 kept if the cost does not rise, or now and then if it rises a little. More crossings mean fewer
 cells, which is what makes room for the missing words. A word that stays missing costs more and
 more, until it is worth turning out an easier one.
+
+The words to lift are a few neighbours, chosen at random, or those that block a place where a missing
+word nearly fits. Nothing in a move looks at every word, so a long list's steps are not much slower.
 """
 
 from gridproof._core.bitboard import members
@@ -18,6 +21,8 @@ SLACK_ODDS = 0.2  # of tolerating one crossing fewer
 MISSING_WORD = 2  # in crossings
 MISSING_LETTER = 0.5  # and so much more for each of its letters
 NEAR_ODDS = 0.8  # that the next word lifted crosses the last one
+AIMED_ODDS = 0.4  # that a move clears a place for a missing word. At 0.85 the layout never settles.
+MOST_TRIED = 2  # of the other missing words, in one move
 PATIENCE = 40  # moves spent missing that make a word cost one crossing more
 DISORDER = 6  # a word may go before one that is up to this many letters longer
 
@@ -84,19 +89,24 @@ class Walk:
         """Whether the move was kept."""
         before = self.layout
         self.steps += 2
-        placed = 0
-        for word in before.masks:
-            placed |= 1 << word
-        kept = before.largest_piece(placed & ~self._chosen())
-        if not kept or (placed ^ kept).bit_count() > MOST_LOST:
+        aimed = self.missing and self._stream.fraction() < AIMED_ODDS
+        first = self._stream.choice(self.missing) if aimed else None
+        chosen = self._chosen() if first is None else before.in_the_way_of(first, self._stream)
+        cut_off = before.cut_off_by(chosen, MOST_LOST - chosen.bit_count())
+        if cut_off is None:
             return False
-        trial, lifted = before.copy(), list(members(placed ^ kept))
+        trial, lifted = before.copy(), list(members(chosen | cut_off))
         trial.lift(lifted)
         if trial.touching():
             return False
         for word in self.missing:
             self._waited[word] += 1
-        missing = self._put_back(trial, lifted + self.missing)
+        if first is not None and not trial.put_crossing(first, self._stream):
+            return False
+        # The missing words take turns, or a step would cost more the longer the list is.
+        others = [word for word in self.missing if word != first]
+        missing = others[MOST_TRIED:] + self._put_back(trial, lifted + others[:MOST_TRIED])
+        self.missing = self.missing[MOST_TRIED:] + self.missing[:MOST_TRIED]
         allowed = self._cost(before, self.missing) + self._stream.heads_in_a_row(SLACK_ODDS)
         if self._cost(trial, missing) > allowed:
             return False
