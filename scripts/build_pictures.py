@@ -65,7 +65,7 @@ def books(folder: Path) -> None:
     gallery("book.png", 520, *rows)
 
 
-def maker() -> None:
+def maker(_: Path) -> None:
     line = [*GRIDPROOF, "serve", "--port", "0"]
     with (
         subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as server,
@@ -73,12 +73,16 @@ def maker() -> None:
     ):
         try:
             browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1200, "height": 900})
+            page = browser.new_page(viewport={"width": 1200, "height": 820})
             page.goto(server.stdout.readline().strip())
-            page.select_option("#theme", "ocean")
-            page.select_option("[name=shape]", "fish")
-            page.get_by_label("Key", exact=True).check()
-            page.wait_for_selector("#status.checked")
+            page.get_by_role("radio", name="Crossword").check()
+            page.fill("#paste", (ROOT / "examples" / "river.txt").read_text("utf-8"))
+            page.click("#use-list")
+            page.wait_for_selector("#paper[data-puzzle]")
+            page.fill("main [name=title]", "By the River")
+            page.select_option("main [name=style]", "playful")
+            page.evaluate("scrollTo(0, 0)")
+            page.wait_for_selector("#paper[data-puzzle]")
             page.screenshot(path=PICTURES / "maker.png")
         finally:
             server.terminate()
@@ -86,9 +90,9 @@ def maker() -> None:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
-        sheets(Path(name))
-        books(Path(name))
-    maker()
+        for draw in sheets, books, maker:
+            if draw.__name__ in (sys.argv[1:] or draw.__name__):
+                draw(Path(name))
 
 
 if __name__ == "__main__":

@@ -16,12 +16,14 @@ from functools import partial
 from pathlib import Path
 
 import atheris
+from PIL import Image
 
 with atheris.instrument_imports(include=["gridproof"]):
     import gridproof
     from gridproof._books import book
     from gridproof._engine import making
     from gridproof._engine.checking import audit
+    from gridproof._files.images import read_image
     from gridproof._kinds import KINDS
     from gridproof._kinds.blocks.grids import read_grids
     from gridproof._kinds.options import LetterOptions
@@ -30,6 +32,8 @@ with atheris.instrument_imports(include=["gridproof"]):
     from gridproof._lists.load import given_list
     from gridproof._lists.options import ReadOptions
     from gridproof._maker import service
+    from gridproof._sheets.style import FOLDER as STYLES
+    from gridproof._sheets.style import open_style
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LETTERS, READING = LetterOptions(), ReadOptions()
@@ -64,6 +68,12 @@ def grid(name):
     with suppress(gridproof.GridproofError):
         list(read_grids([name], LETTERS))
     audit(Path(name).read_text("utf-8", "replace"), name, given_list(["cat"]), LETTERS)
+
+
+def picture(format):
+    buffer = io.BytesIO()
+    Image.new("RGB", (3, 2), "red").save(buffer, format)
+    return buffer.getvalue()
 
 
 def book_file(name):
@@ -105,15 +115,20 @@ TARGETS = {
     "csv": (on_disk("a.csv", gridproof.read_words), LISTS),
     "docx": (docx, [f"<w:tr>{CELL}{CELL}</w:tr><w:p><w:t>dog</w:t><w:tab/><w:br/></w:p>"]),
     "columns": (
-        partial(read_columns, name="a.csv", settings=READING, language=None),
+        partial(read_columns, name="a.csv", options=READING, language=None),
         ["Lists\nFarm,Clues,Sea\ncow,Moos,eel\npig,Oinks,\n", *LISTS],
     ),
     "grid": (on_disk("a.txt", grid), ["CAT\nARE\nBEN\n", "Title\n\n+-+\n|C|IJ|बि|\n|A|.|T|\n"]),
     "dictionary": (
         on_disk("a.txt", lambda name: LETTERS.open_dictionary(name).hash),
-        ["# words\ncat\nÑandú\n", "3=catdog\n4=able\n", "3=ij s t\n"],
+        ["# words\ncat\nÑandú\n", "3=catdog\n4=able\n", "3=ij s t\n", "word,count\ncat,5\ndog,2\n"],
     ),
     "mask": (on_disk("a.txt", open_shape), [".#.\n###\n", "# # .\n. # #\n"]),
+    "style": (on_disk("a.toml", open_style), [file.read_bytes() for file in STYLES.glob("*.toml")]),
+    "picture": (
+        on_disk("a.png", lambda name: read_image(name, 400).svg),
+        list(map(picture, ["png", "jpeg", "gif", "webp", "bmp"])),
+    ),
     "ipuz": exported(".ipuz", CROSSWORD, SEARCH),
     "puz": exported(".puz", CROSSWORD),
     "jpz": exported(".jpz", CROSSWORD),
@@ -132,6 +147,15 @@ TARGETS = {
             asked("read", data="Y2F0LGRvZw==", name="a.csv", reading={"encoding": "utf-8"}),
             asked("make", kind="wordsearch", words=["cat"], options=OPTIONS, look={"paper": "a4"}),
             asked("check", document=SEARCH),
+            asked("_table", text=LISTS[0], reading={"clues": True}),
+            asked(
+                "_puzzles",
+                kind="crossword",
+                rows=[{"text": "cat", "picture": "🐈"}],
+                keep=CROSSWORD,
+            ),
+            asked("_reopen", document=SEARCH),
+            asked("_pupil_link", document=CROSSWORD, look={"reveal": False}, page="play.html"),
             asked("render", format="ipuz", document=CROSSWORD),
         ],
     ),

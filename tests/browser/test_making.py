@@ -11,7 +11,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from hands import button, in_view
+from hands import button, by_pointer, expect_win, in_view
 from PIL import Image
 from playwright.sync_api import expect
 from support import RIVER, pdf_texts
@@ -373,3 +373,18 @@ def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site,
         assert "heron" in pdf_texts(download(page, "pdf"))[0]
     finally:
         folder.with_name("away").rename(folder)
+
+
+def test_stored_work_and_links_open(open_page, served):
+    folder = Path(__file__).parents[1] / "stored" / "format-1-additions"
+    stored = json.loads((folder / "maker.json").read_text("utf-8"))
+    ((key, record),) = stored["storage"].items()
+    page = open_page(served)
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, json.dumps(record)])
+    for each in open_page(served, beside=page), open_page(served + stored["link"]):
+        assert shown(each) == record["work"]["puzzles"]["crossword"]["document"]["id"]
+        expect(setting(each, "style")).to_have_value("classic")
+    for name, link in json.loads((folder / "pupil-links.json").read_text("utf-8")).items():
+        game = open_page(served + link)
+        by_pointer(game, gridproof.load(folder / f"{name}.json"))
+        expect_win(game)

@@ -5,7 +5,7 @@ import os
 import tomllib
 import warnings
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -65,6 +65,7 @@ class Shape:
         longer = max(rows, columns)
         return Size(*(max(1, (2 * side * n + longer) // (2 * longer)) for n in (rows, columns)))
 
+    @lru_cache(maxsize=512)  # noqa: B019  A class set tries the same few sizes for every copy.
     def mask(self, size: Size) -> Mask:
         rows, columns = size
         return tuple(

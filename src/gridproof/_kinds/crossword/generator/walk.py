@@ -6,8 +6,8 @@ kept if the cost does not rise, or now and then if it rises a little. More cross
 cells, which is what makes room for the missing words. A word that stays missing costs more and
 more, until it is worth turning out an easier one.
 
-The words to lift are a few neighbours, chosen at random, or those that block a place where a missing
-word nearly fits. Nothing in a move looks at every word, so a long list's steps are not much slower.
+The words to lift are a few neighbours, chosen at random, or those that block a place where a
+missing word nearly fits. No loop in a move runs over every word, so a long list's steps stay cheap.
 """
 
 from gridproof._core.bitboard import members
