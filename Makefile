@@ -9,7 +9,7 @@ demo: $(VENV)/.plain
 
 test: $(VENV)/.dev out/wheels/.fetched
 	$(BIN)/python -m compileall -q src # or each command that a test starts may compile it again
-	$(BIN)/python -m pytest -n auto
+	$(BIN)/python -m pytest -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

@@ -63,7 +63,7 @@ def test_the_languages_with_no_block_list_are_named():
         (ROOT / "docs/languages.md").read_text("utf-8").split("There is none")[1].split("\n\n")[0]
     )
     named = {code for code, language in LANGUAGES.items() if language.name in text}
-    assert named == set(LANGUAGES) - blocklists.available()
+    assert named == {c for c in LANGUAGES if c.partition("-")[0] not in blocklists.available()}
 
 
 def test_a_puzzle_draws_itself_in_a_notebook():

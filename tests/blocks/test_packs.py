@@ -13,7 +13,7 @@ from support import pdf_pages
 import gridproof
 from gridproof import InputError, blocks
 
-BUILD = ["blocks", "build", "--boards", "40", "--size", "5x5", "--size", "8x7", "--seed", "3"]
+BUILD = ["blocks", "build", "--boards", "40", "--size", "6x4", "--size", "8x7", "--seed", "3"]
 
 
 def contents(folder):
@@ -29,7 +29,7 @@ def stages(folder):
 @pytest.fixture(scope="module")
 def reference(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reference") / "pack"
-    blocks.build(folder, boards=40, size=["5x5", (8, 7)], seed=3)
+    blocks.build(folder, boards=40, size=["6x4", (8, 7)], seed=3)
     return folder
 
 

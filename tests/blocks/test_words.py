@@ -110,14 +110,15 @@ def test_a_themed_8x8_features_three_words():
 
 
 def test_featured_words_score_and_shapes_that_hold_none_are_passed_over(cli):
-    Path("mine.txt").write_text("zorbs\nplanet\ncomet\nox\ngrass\n", "utf-8")
-    made = cli("blocks", "build", "--feature", "mine.txt", "--boards", 3, "--seed", 1, "-o", "p")
+    Path("mine.txt").write_text("zorbs\nstar\nmars\nox\ngrass\n", "utf-8")
+    options = "--boards", 2, "--seed", 1, "--jobs", 1
+    made = cli("blocks", "build", "--feature", "mine.txt", *options, "-o", "p")
     assert "Passed over 3x3" in made.err
     assert '"ox"' in made.err
     assert '"grass"' in made.err
     assert "zorbs" in Path("p/dictionary.txt").read_text("utf-8")
     assert "Kevin Atkinson" in Path("p/NOTICE.txt").read_text("utf-8")
-    blocks.build("p", extend="p", boards=4)
+    blocks.build("p", extend="p", boards=3)
     for stage in gridproof.load_pack("p").stages:
         assert any(entry.featured for entry in stage.puzzle.entries)
     catalog = json.loads(Path("p/catalog.json").read_text("utf-8"))

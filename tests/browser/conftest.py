@@ -23,7 +23,9 @@ def unavailable(reason):
 
 @pytest.fixture(scope="module")
 def chromium():
-    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    # The shell opens a page several times as fast as the whole browser does.
+    names = [os.environ.get("CHROMIUM", "chromium-headless-shell"), "chromium"]
+    names += ["chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         unavailable("no Chromium on PATH. Install it, or set CHROMIUM.")

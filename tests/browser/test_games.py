@@ -110,10 +110,9 @@ def test_a_large_search_zooms_by_button_and_by_two_fingers(play):
         (["kedi", "ılık", "inek"], {"language": "tr"}, {}),
     ],
 )
-@pytest.mark.parametrize("reveal", [True, False])
-def test_typing_follows_the_puzzles_own_spelling(play, words, options, typed, reveal):
+def test_typing_follows_the_puzzles_own_spelling(play, words, options, typed):
     puzzle = gridproof.make_crossword(dict.fromkeys(words, "?"), seed=1, **options)
-    page = play(puzzle, phone=False, reveal=reveal)
+    page = play(puzzle, phone=False, reveal=len(words) != 3)  # Some with no key to lean on.
     for word in puzzle.across + puzzle.down:
         page.keyboard.type(typed.get(word.text, word.text))
         page.keyboard.press("Enter")

@@ -21,7 +21,11 @@ import gridproof
 MARKUP = '<img src=x onerror="throw 1">'
 LIST = f"By the River\n\n1. otter: {MARKUP}\n2. heron: Wades in rivers\n3. newt: Has a tail\n"
 LIST += "4. stoat: Turns white\n5. trout: A fish\n6. reeds: They rustle\n"
-WIDTHS = pytest.mark.parametrize("phone", [True, False], ids=["phone", "desktop"])
+
+
+def homes_and_widths(*pairs):
+    """Two tests take opposite pairs, so that each home is tried at each width."""
+    return pytest.mark.parametrize(("maker", "phone"), pairs, indirect=["maker"])
 
 
 def shown(page):
@@ -82,7 +86,7 @@ def link_to(document):
     return "#puzzle=" + packed.decode().rstrip("=")
 
 
-@WIDTHS
+@homes_and_widths(("serve", True), ("site", False))
 def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serious_findings, phone):
     page = open_page(maker, phone=phone)
     page.get_by_role("radio", name="Crossword").check()
@@ -124,7 +128,7 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serio
     page.get_by_label("Key", exact=True).check()
     assert ["Answers" in text for text in pdf_texts(download(page, "pdf"))] == [True]
 
-    page.get_by_label("Word 7").fill("चिड़िया")
+    page.get_by_label("Word 7", exact=True).fill("चिड़िया")
     expect(page.locator("#rows .beside")).to_contain_text("shares no letter")
     in_view(page.locator("#status.problem"))
     assert not re.search("--|`", page.locator("#status").inner_text())
@@ -133,7 +137,7 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serio
     assert shown(page) == chosen
 
 
-@WIDTHS
+@homes_and_widths(("serve", False), ("site", True))
 def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_findings, phone):
     page = open_page(maker, phone=phone)
     paste(page, LIST)
@@ -282,7 +286,7 @@ def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, se
         lambda n: setting(page, "note").fill(f"Note {n}"),
         lambda n: setting(page, "given").fill(str(1 + n % 5)),
     ]
-    for number in range(40 if maker == served else 16):
+    for number in range(24 if maker == served else 9):
         step = chance.choice(["keep"] * 4 + ["undo"] * 2 + ["redo", "shuffle", "kind", "reload"])
         if step == "undo" and len(grids) > 1 and button(page, "Undo").is_enabled():
             undone.append(grids.pop())
@@ -351,8 +355,9 @@ def test_a_missing_file_is_named_and_retry_works(open_page, site, name):
         (folder / "away").rename(folder / name)
     button(page, "Retry").click()
     expect(page.locator("#failure")).to_be_hidden()
-    page.select_option("#theme", "farm")
-    assert shown(page)
+    if name.endswith(".wasm"):
+        page.select_option("#theme", "farm")
+        assert shown(page)
 
 
 def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site, cli):

@@ -157,7 +157,7 @@ def test_the_page_follows_the_sheet_and_keeps_text_as_text(open_page, tmp_path):
     page = open_page(saved(puzzle, tmp_path, lowercase=True, style="playful"))
     expect(page.locator("h1")).to_have_text(MARKUP)
     expect(page.locator("h1")).to_have_css("color", "rgb(11, 110, 153)")
-    expect(page.locator("li").last).to_have_text("<i>x")
+    expect(page.locator(".words li").last).to_have_text("<i>x")
     expect(cell(page, (0, 0))).to_have_text(puzzle.grid[0][0].lower())
     in_view(page.locator("li img"))
 

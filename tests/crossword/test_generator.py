@@ -166,7 +166,9 @@ def test_the_command(cli):
     result = cli("crossword", RIVER, *options, "-o", "a.jsonl")
     first = json.loads(Path("a.jsonl").read_text().splitlines()[0])["measures"]
     measures = "{}x{}, density {}%".format(*first["size"], first["density"])
-    assert result.out.startswith(f"1. square and compact: {measures}")
+    rows, columns = first["size"]
+    assert 4 * columns > 5 * rows
+    assert result.out.startswith(f"1. wide and compact: {measures}")
     assert cli("crossword", RIVER, "--copies", 2, "--effort", 0.05, "-o", "b.jsonl").status == 0
     assert cli("verify", "a.jsonl", "b.jsonl").out.count("proven") == 4
     assert cli("crossword", "--words", "cat,dog").status == 3

@@ -254,7 +254,8 @@ def test_the_second_of_two_builds_is_refused():
     results = []
 
     def meanwhile(_):
-        results.append(process("blocks", "build", "--boards", 1, "-o", "both", cwd=Path.cwd()))
+        if not results:
+            results.append(process("blocks", "build", "--boards", 1, "-o", "both", cwd=Path.cwd()))
 
     catalog = blocks.build("both", boards=1, seed=1, progress=meanwhile, **SMALL)
     assert [(r.returncode, b"Another run" in r.stderr) for r in results] == [(2, True)]

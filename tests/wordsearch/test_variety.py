@@ -141,7 +141,7 @@ def test_there_are_fifty_themes(cli):
 
 @pytest.mark.parametrize("name", themes.names())
 def test_each_theme_makes_both_puzzles(name):
-    title, words = themes.theme(name)
+    title, words, _ = themes.theme(name)
     assert all(clue and f" {word.lower()} " not in f" {clue.lower()} " for word, clue in words)
     for puzzle in (
         make_wordsearch(theme=name, seed=1),

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from copy import copy
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -139,5 +140,6 @@ def order(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     note(f"Wrote {folder}, with {counted(len(catalog['stages']), 'stage')}.")
 
 
-blocks.add_command(packs.diff)
-blocks.add_command(packs.report)
+for shared in copy(packs.diff), copy(packs.report):
+    shared.epilog = (shared.epilog or "").replace("gridproof pack", "gridproof blocks")
+    blocks.add_command(shared)

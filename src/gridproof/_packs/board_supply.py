@@ -202,6 +202,8 @@ class BoardSupply(Supply):
             run = partial(run_fill, self._maker, dict(self._used))
             record = list(self._site.runner.map(run, jobs, self._filled > WAVE_SHARE))
             journal.put(key, record)
+        elif not self._filled:
+            self._site.say("Resuming, with the grids that an earlier run filled.")
         return [Dropped(*each) if isinstance(each[0], str) else _filled(*each) for each in record]
 
     def _fill(

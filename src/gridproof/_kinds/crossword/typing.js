@@ -80,7 +80,7 @@ export function listen(field, retype, erase) {
     isComposing = false;
   });
   field.addEventListener("input", () => {
-    if (isClearing) return;
+    if (isClearing || document.activeElement !== field) return;
     if (field.value) return retype(field.value);
     erase();
   });

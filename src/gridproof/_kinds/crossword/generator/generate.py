@@ -132,7 +132,7 @@ def _largest_piece(
             budget = int(EXHAUSTIVE_STEPS * max(1, plan.effort))
             whole = any_layout(search.words, plan.cap, missing_first[:STARTS], budget)
             return whole or piece, not whole
-    return search.place_all(max(3 * steps, PLACING_STEPS)), False
+    return search.place_all(max(2 * steps, PLACING_STEPS)), False
 
 
 def _improved(search: Search, piece: Sketch, plan: Plan, steps: int) -> Sketch:
