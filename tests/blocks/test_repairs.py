@@ -133,7 +133,7 @@ def test_lists_name_their_stages_and_any_number_of_workers_gives_the_same(cli):
         cli("pack", "build", "--kind", "wordsearch", "my_pets.txt", *options, "-o", f"p{jobs}")
     assert catalog("p1") == catalog("p2")
     puzzles = [stage.puzzle for stage in gridproof.load_pack("p1").stages]
-    assert {(each.title, each.level) for each in puzzles} == {("My pets", 1), ("My pets", 2)}
+    assert {(each.title, each.level) for each in puzzles} == {("My Pets", 1), ("My Pets", 2)}
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """The functions of `gridproof.blocks`: a whole pack, and each stage of one by itself."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +65,7 @@ def build(
     Notes and warnings go to the "gridproof" logger, unless `on_note` takes them. It uses one
     process unless `jobs` says more, which needs `if __name__ == "__main__":`.
     """
+    options = {name: tuple(v) if isinstance(v, Iterator) else v for name, v in options.items()}
     BuildOptions.of(options | {"ban": None})  # A mistake is named before any work.
     with room_for_pack(Path(folder)) as room, Runner(RunOptions.among(options), jobs=1) as runner:
         job = Build(room, Board.kind, {"boards": None} | options, runner, on_note, grids=grids)

@@ -21,6 +21,7 @@ from gridproof._files.disk import (
     require_writable,
 )
 from gridproof._files.inputs import Inputs, guarding, remember
+from gridproof._inputs.words import title_from
 from gridproof._jobs.runner import Runner
 from gridproof._lists.load import SUFFIXES
 from gridproof._outputs.notes import heeded, idle_options
@@ -29,7 +30,7 @@ from gridproof._sheets.page import require_page_count
 from gridproof._sheets.style import open_style
 
 from .bookfile import Mistakes, Table, read_tables, tables_of
-from .entries import EntryReader, inherited_keys, title_from
+from .entries import EntryReader, inherited_keys
 from .interior import CoverSize
 from .making import Slot, make_entries
 from .manuscript import BookPuzzle, too_large

@@ -7,13 +7,19 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared, nearest, short_text, texts
+from gridproof._core.options import declared, nearest, texts
 from gridproof._core.pictures import IMAGE_FILE
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import puzzle_in
 from gridproof._engine.editing import for_edit, require_one_if_edit
 from gridproof._files.disk import is_folder, read_bytes
-from gridproof._inputs.words import list_in_file, with_ban_files, with_images, wordlist_of
+from gridproof._inputs.words import (
+    list_in_file,
+    title_from,
+    with_ban_files,
+    with_images,
+    wordlist_of,
+)
 from gridproof._kinds import KINDS
 from gridproof._kinds.kind import Kind, Recipe
 from gridproof._kinds.options import DictionaryOptions, PuzzleOptions, TitleOptions
@@ -45,14 +51,6 @@ def inherited_keys() -> set[str]:
     """A key at the top of the file is the default for every puzzle that has such an option."""
     groups = (EntryOptions, ReadOptions, *(kind.options for kind in KINDS.values()))
     return {key for group in groups for key in declared(group)} - {*OWN_KEYS, "keep"}
-
-
-def title_from(file: Path) -> str:
-    """From 2-birds_of_the_USA.txt, "Birds of the USA"."""
-    stem = re.sub(r"^[0-9]{1,3}[ ._-]+(?=.)", "", file.stem.encode(errors="replace").decode())
-    words = stem.replace("_", " ").replace("-", " ").split()
-    cased = (w if i and w in _SMALL_WORDS else w[0].upper() + w[1:] for i, w in enumerate(words))
-    return short_text(" ".join(cased))
 
 
 def _natural(file: Path) -> list[tuple[int, str]]:

@@ -28,6 +28,14 @@ Words = (
 PICTURE_SIDE = 400  # pixels: over 300 to the inch at the largest size that a word's picture prints
 
 
+def title_from(file: Path) -> str:
+    """From 2-birds_of_the_USA.txt, "Birds of the USA"."""
+    stem = re.sub(r"^[0-9]{1,3}[ ._-]+(?=.)", "", file.stem.encode(errors="replace").decode())
+    words = stem.replace("_", " ").replace("-", " ").split()
+    cased = (w if i and w in _SMALL_WORDS else w[0].upper() + w[1:] for i, w in enumerate(words))
+    return short_text(" ".join(cased))
+
+
 def list_in_file(path: PathLike, reading: ReadOptions, language: str | None) -> WordList:
     wordlist = read_list(read_bytes(path), name_of(path), reading, language)
     return with_images(wordlist, Path(path).parent)

@@ -6,14 +6,13 @@ wave's size depends only on how many grids came before, so any number of workers
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from itertools import count, cycle, islice, product
-from typing import NamedTuple
+from itertools import count, cycle, islice
+from typing import NamedTuple, cast
 
 from gridproof._core import VERSION, limits
 from gridproof._core.chance import derive
-from gridproof._core.errors import InputError, NoPuzzleError, listing
+from gridproof._core.errors import NoPuzzleError, listing
 from gridproof._core.geometry import Letters, Size
 from gridproof._core.options import option, size_up_to
 from gridproof._core.progress import Progress
@@ -23,8 +22,6 @@ from gridproof._jobs.runner import Runner
 from gridproof._kinds.blocks.grids import Filled, NamedGrid, SourceGrid, size_of
 from gridproof._kinds.blocks.options import BoardOptions
 from gridproof._kinds.blocks.recipe import (
-    NO_ROOM,
-    UNFEATURED,
     BoardMaker,
     BoardRecipe,
     Dropped,
@@ -32,27 +29,15 @@ from gridproof._kinds.blocks.recipe import (
     board_size,
 )
 from gridproof._kinds.blocks.value import Board
-from gridproof._kinds.blocks.words import MOST_NAMED, BoardWords
-from gridproof._language.dictionary import Dictionary, packed
-from gridproof._language.stock import Stock, english_stock
+from gridproof._kinds.blocks.words import MOST_NAMED
 
-from . import order
 from .assembling import Makings
+from .board_shapes import REPEATED, SHAPES, Shapes
+from .board_words import featured_in, for_new_pack, for_old_pack, stock_to_keep
 from .lookalikes import Lookalikes
 from .supply import Site, Supply, recorded
 
-# Shapes that suit a portrait phone, smallest first. A pack uses as many as its size warrants.
-SHAPES = sorted(
-    [
-        *(Size(r, c) for r, c in product(range(3, 14), repeat=2) if c - 2 <= r <= 2 * c),
-        *(Size(rows, 10) for rows in range(14, 18)),
-    ],
-    key=lambda size: (size.rows * size.columns, size.columns),
-)
-REPEATED = Dropped("the same grid as another board, or its transpose")
 UNWANTED = Dropped("not one of the sizes asked for")
-MOST_FAILURES = 12  # jobs in a row that give no board, before the build gives up
-MOST_THEMED_FAILURES = 4  # or passes over a shape that the featured words do not suit
 SLOW_CELLS = 2_000  # with this many to cut, workers are worth starting at once
 LEAST_WAVE, WAVE_SHARE = 2, 16  # a wave is this share of all the grids before it
 CANDIDATES = 24  # for a retired stage
@@ -115,62 +100,21 @@ def different_grids(
                 yield filled.grid
 
 
-def _for_new_pack(options: BoardOptions) -> tuple[BoardWords, str]:
-    """Its dictionary is the one that it will ship, and has the featured words too."""
-    words = BoardWords.of(options)
-    notice, shipped = (
-        words.dictionary.notice,
-        words.dictionary.for_pack(words.language, options.speller),
-    )
-    if not words.featured <= shipped.words:
-        shipped = Dictionary(packed(shipped.words | words.featured))
-    return replace(words, dictionary=shipped), notice
-
-
-def _for_old_pack(options: BoardOptions, site: Site) -> tuple[BoardWords, str]:
-    old = site.old
-    assert old and old._dictionary
-    featured = old._catalog.get("featured") if not (options.theme or options.feature) else None
-    options = replace(options, feature=tuple(featured)) if featured else options
-    kept = site.sources.get("stock")
-    stock = english_stock() if kept == "english" else Stock(kept) if isinstance(kept, str) else None
-    words = BoardWords.of(options, old._dictionary, stock)
-    if given := options.own_dictionary():
-        extra = {options.speller.spell(text) for text in old._catalog.get("featured", ())}
-        shipped = given.for_pack(words.language, options.speller)
-        if old._dictionary.words not in (given.words, shipped.words | extra):
-            raise InputError(
-                "The old pack was proven under another dictionary. Leave out `dictionary`."
-            )
-    return words.scoring_only(), old._notice
-
-
-def _to_keep(words: BoardWords) -> str | None:
-    """The stock, unless an extension can tell it from the pack's dictionary."""
-    own, dictionary = words.own_stock, words.dictionary
-    if own is None:
-        return None if dictionary.is_shipped else "english"
-    is_plain = not own.has_frequencies and own.bands.keys() == dictionary.words
-    return None if is_plain and not dictionary.is_shipped else own.text
-
-
 class BoardSupply(Supply):
     def __init__(self, site: Site, options: BoardSupplyOptions, grids: Sequence[NamedGrid]) -> None:
         self._site, self._grids, self.is_bounded = site, grids, bool(grids)
         self._shapes = list(dict.fromkeys(map(board_size, options.size)))
-        words, notice = _for_old_pack(options, site) if site.old else _for_new_pack(options)
+        words, notice = for_old_pack(options, site) if site.old else for_new_pack(options)
         self._maker, self.unwanted = BoardMaker.of(options, words), words.unwanted
         for note in words.notes:
             site.say(note)
-        earlier = site.old._catalog.get("featured", ()) if site.old else ()
-        featured = sorted({*earlier, *map("".join, words.featured)})
+        featured = sorted({*featured_in(site.old), *map("".join, words.featured)})
         labels = present(language=words.language, made=recorded(options), featured=featured or None)
-        self.makings = Makings(words.dictionary, notice, labels, present(stock=_to_keep(words)))
-        self._used = Counter(
-            entry
-            for kept in site.kept
-            for entry in self._maker.as_filled(kept.grid).entries  # type: ignore[arg-type]
+        self.makings = Makings(
+            words.dictionary, notice, labels, present(stock=stock_to_keep(words))
         )
+        kept = (self._maker.as_filled(cast(Board, board).grid) for board in site.kept)
+        self._used = Counter(entry for filled in kept for entry in filled.entries)
         self._filled = 0
         self._context = fingerprint(
             [VERSION, words.dictionary.hash, words.stock.hash, labels, options.title]
@@ -222,71 +166,25 @@ class BoardSupply(Supply):
                 self._used.update(filled.entries)
                 yield size, Job(str(size), seed, filled)
 
-    def _first_sizes(self, wanted: int) -> tuple[list[Size], list[Size]]:
-        """The shapes in use, and the shape of each board."""
-        kept, words = len(self._site.kept), self._maker.words
-        most = len(self._shapes) or max(4, (kept + wanted) * 2 // 3)
-        shapes = []
-        for size in self._shapes or SHAPES:
-            if words.featured and not words.fitting(size):
-                self._site.say(f"Passed over {size}: {NO_ROOM.reason}.")
-            elif shapes.append(size) or len(shapes) == most:  # type: ignore[func-returns-value]
-                break
-        if not shapes:
-            raise NoPuzzleError(f"{NO_ROOM.reason}. Choose another `size`.", impossible=True)
-        if kept:  # A pack that grows should get harder, so it starts from its largest shapes.
-            return shapes, list(islice(cycle(shapes[::-1]), wanted))
-        small = [size for size in shapes if size.rows * size.columns <= order.SMALL_CELLS]
-        if self._shapes or not 0 < len(small) < order.SMALL_STAGES:
-            return shapes, list(islice(cycle(shapes), wanted))
-        opening = islice(cycle(small), order.SMALL_STAGES - len(small))
-        return shapes, [*opening, *islice(cycle(shapes), wanted)][:wanted]
-
     def _from_nothing(self, wanted: int, progress: Progress) -> list[Puzzle]:
         site, boards = self._site, list[Puzzle]()
         seeds = (derive(site.seed, "board", number) for number in count(len(site.kept)))
-        shapes, sizes = self._first_sizes(wanted)
-        failures, repeats = Counter[Size](), Counter[Size]()  # since the last board of each size
-
-        def again(size: Size, dropped: Dropped) -> Size:
-            """The shape to try next, in place of one that gave no board."""
-            site.dropped[dropped.reason] += 1
-            (repeats if dropped == REPEATED else failures)[size] += 1
-            is_themed = self._maker.words.featured and dropped.reason in (
-                UNFEATURED.reason,
-                REPEATED.reason,
-            )
-            if (
-                is_themed
-                and failures[size] + repeats[size] >= MOST_THEMED_FAILURES
-                and shapes != [size]
-            ):
-                if size in shapes:
-                    site.say(f"Passed over {size}: the featured words gave no more grids.")
-                    shapes.remove(size)
-                cells = size.rows * size.columns
-                return min(shapes, key=lambda other: abs(other.rows * other.columns - cells))
-            if failures[size] > MOST_FAILURES or repeats[size] > MOST_REPEATS:
-                raise NoPuzzleError(
-                    f"no more {size} boards came out ({dropped.reason}). "
-                    "Ask for fewer, choose other shapes with `size`, or give more words."
-                )
-            return size
-
+        shapes = Shapes(self._shapes, self._maker.words, site, wanted)
+        sizes = shapes.first_sizes()
         while sizes:
             filling, jobs, sizes = self._fill(sizes, seeds), [], []
             for size, job in filling:
                 if isinstance(job, Dropped):
-                    sizes.append(again(size, job))
+                    sizes.append(shapes.in_place_of(size, job))
                 else:
-                    del repeats[size]
+                    shapes.note_filled(size)
                     jobs.append(job)
                     progress((2 * len(boards) + len(jobs)) / (2 * wanted))
             for done, (job, result) in enumerate(self._cut(jobs), 1):
                 if isinstance(result, Dropped):
-                    sizes.append(again(size_of(job.filled.grid), result))
+                    sizes.append(shapes.in_place_of(size_of(job.filled.grid), result))
                     continue
-                del failures[result.size], repeats[result.size]
+                shapes.note_cut(result.size)
                 boards.append(result)
                 progress((2 * len(boards) + len(jobs) - done) / (2 * wanted))
         return boards

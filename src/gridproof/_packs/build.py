@@ -8,13 +8,13 @@ from typing import Any
 from gridproof._core import limits
 from gridproof._core.chance import seed_of
 from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._core.geometry import Letters
+from gridproof._core.geometry import Grid
 from gridproof._core.options import declared, one_of, option, parsed, path, texts, whole
 from gridproof._core.progress import OnNote, Progress
 from gridproof._core.puzzle import Puzzle, present
 from gridproof._files.disk import real_path
 from gridproof._files.folders import Folder
-from gridproof._inputs.words import Words, with_ban_files, wordlist_of
+from gridproof._inputs.words import Words, title_from, with_ban_files, wordlist_of
 from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds import KINDS
 from gridproof._kinds.blocks.grids import GridLike, read_grids
@@ -24,7 +24,6 @@ from gridproof._kinds.options import (
     LetterOptions,
     SeedOptions,
     TitleOptions,
-    theme_name,
 )
 from gridproof._lists.options import ReadOptions
 
@@ -65,7 +64,7 @@ class BuildOptions(PackOptions, BoardSupplyOptions):
     )
 
 
-def _grid_of(rows: Any) -> tuple[Letters, ...]:
+def _grid_of(rows: Any) -> Grid:
     return tuple(map(tuple, rows))
 
 
@@ -127,28 +126,16 @@ class Build:
             return BoardSupply(self._site, options, list(read_grids(grids, options)))
         if unfit := [name for name in ONE_PUZZLE_ONLY if name in own]:
             raise InputError(f"`{unfit[0]}` is for one puzzle, not a pack. Leave it out.")
-        names = [
-            parsed("`theme`", theme_name, n) for n in parsed("`theme`", texts, own.pop("theme", ()))
-        ]
-        if unfit := [
-            n
-            for n in own
-            if n in declared(BoardSupplyOptions).keys() - declared(kind.options) - {"ban"}
-        ]:
-            raise InputError(
-                f"`{unfit[0]}` is for block boards. Name this pack's lists by themselves."
-            )
+        for_boards = declared(BoardSupplyOptions).keys() - declared(kind.options) - {"ban"}
+        if unfit := sorted(for_boards.intersection(own)):
+            raise InputError(f"`{unfit[0]}` is for block boards. Name a list by itself.")
+        themes = BoardSupplyOptions.of({"theme": own.pop("theme", None)}).theme  # It takes several.
         ban = BanOptions.among(own).ban
         if "ban" not in declared(kind.options):
             own.pop("ban", None)
         listed = kind.options.of(own)
-        titles = [
-            Path(words).stem.replace("_", " ") if isinstance(words, Path) else "" for words in lists
-        ]
-        named = [
-            NamedList(t[:1].upper() + t[1:], words) for t, words in zip(titles, read, strict=True)
-        ]
-        named += [themed(name, bool(listed.pictures)) for name in names]
+        titles = (title_from(words) if isinstance(words, Path) else "" for words in lists)
+        named = [*map(NamedList, titles, read), *(themed(n, bool(listed.pictures)) for n in themes)]
         return ListSupply(self._site, kind, listed, named, ban)
 
     @staticmethod
@@ -179,14 +166,14 @@ class Build:
             )
         return sorted({slots[name] for name in names})
 
-    def _retired_grids(self) -> list[tuple[Letters, ...]]:
+    def _retired_grids(self) -> list[Grid]:
         """A grid that was taken out must not come back."""
         try:
             grids = list(map(_grid_of, self._site.sources.get("retired", ())))
             Lookalikes(grids)
         except TypeError:
             raise InputError("The old pack's sources.jsonl is damaged. Copy it again.") from None
-        return grids + [self._site.kept[slot].grid for slot in self._retiring]  # type: ignore[misc]
+        return [*grids, *(self._site.kept[slot].grid for slot in self._retiring)]
 
     def _wanted(self) -> int | None:
         """How many new stages, unless the supply should give all that it has."""

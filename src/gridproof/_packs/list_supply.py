@@ -43,11 +43,11 @@ def themed(name: str, pictures: bool) -> NamedList:
     return NamedList(*theme(name).shown(pictures))
 
 
-def _stored(lists: object) -> list[NamedList]:
+def _stored(lists: Any) -> list[NamedList]:
     try:
         return [
             NamedList(str(each["title"]), WordList(tuple(map(_item, each["words"]))))
-            for each in lists  # type: ignore[attr-defined]
+            for each in lists
         ]
     except (TypeError, LookupError):
         raise InputError("The old pack's sources.jsonl is damaged. Give its lists again.") from None

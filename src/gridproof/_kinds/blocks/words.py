@@ -72,12 +72,11 @@ class BoardWords:
         source = common or (None if stock else given or dictionary)
         if source and (common or not source.is_shipped):
             stock = stock_of(source)
-        own, note = stock, ""
-        if stock in (None, english_stock()):
-            stock, own = _within(english_stock(), dictionary), None
+        own = None if stock == english_stock() else stock
+        if own:
+            stock, note = with_frequencies(own, options.language, speller)
         else:
-            assert stock
-            stock, note = with_frequencies(stock, options.language, speller)
+            stock, note = _within(english_stock(), dictionary), ""
         language = options.language or writing_of(stock.text[-2000:].upper()).language
         name = language.partition("-")[0]
         rude = frozenset(filter(None, map(speller.spell, options.ban)))
