@@ -37,7 +37,6 @@ OWN_KEYS = (
     "section",
     "graded",
 )  # at the top of the file, these are the book's alone
-_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 
 class Entry(NamedTuple):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
+from gridproof._core.options import short_text
 from gridproof._core.pictures import IMAGE_FILE
 from gridproof._files.disk import PathLike, is_file, name_of, read_bytes
 from gridproof._files.images import read_image
@@ -26,6 +27,7 @@ Words = (
     | os.PathLike[str]
 )
 PICTURE_SIDE = 400  # pixels: over 300 to the inch at the largest size that a word's picture prints
+_SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 
 
 def title_from(file: Path) -> str:

@@ -58,12 +58,7 @@ export const SECTIONS = {
       none: "Left out",
     }),
     menu("per_page", "Sheets to a page", "One", { 2: "Two", 4: "Four" }),
-    menu(
-      "sheet_language",
-      "Instructions in",
-      "Automatic",
-      Object.fromEntries(sheetLanguages),
-    ),
+    menu("sheet_language", "Instructions in", "Automatic", Object.fromEntries(sheetLanguages)),
     menu("list_order", "List order", "By style", {
       given: "As typed",
       alphabetical: "A to Z",
