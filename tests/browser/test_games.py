@@ -114,6 +114,8 @@ def test_typing_follows_the_puzzles_own_spelling(play, words, options, typed):
     puzzle = gridproof.make_crossword(dict.fromkeys(words, "?"), seed=1, **options)
     page = play(puzzle, phone=False, reveal=len(words) != 3)  # Some with no key to lean on.
     for word in puzzle.across + puzzle.down:
+        if page.locator(".won").count():
+            break  # The other words have filled this one.
         page.keyboard.type(typed.get(word.text, word.text))
         page.keyboard.press("Enter")
     expect(page.locator(".won")).to_be_visible()
