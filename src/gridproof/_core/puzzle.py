@@ -205,6 +205,8 @@ class Puzzle(ABC):
         return twin._mark_proven() if self._proven else twin
 
     def _made_from(self, inputs: Mapping[object, str]) -> Self:
+        if inputs == self._inputs:
+            return self
         twin = replace(self, _inputs=inputs)
         return twin._mark_proven() if self._proven else twin
 

@@ -48,14 +48,15 @@ RULES = {name: Rule(**fields) for name, fields in TABLE["rules"].items()}
 LANGUAGES = {code: Language(**fields) for code, fields in TABLE["languages"].items()}
 SCRIPT_RULES = [rule for script in TABLE["scripts"].values() for rule in script.get("rules", ())]
 
+_BY_NAME = {language.name.lower(): code for code, language in LANGUAGES.items()}
+
 
 def known_code(tag: str) -> str | None:
     """`pt` for `pt-BR` or `Portuguese`."""
     code, *others = re.split("[-_]", tag.strip().lower())
     if code == "zh" and "hans" not in others and {"tw", "hk", "mo", "hant"} & set(others):
         return "zh-TW"  # The one region that changes how letters are drawn.
-    names = {language.name.lower(): code for code, language in LANGUAGES.items()}
-    code = _ALIASES.get(code) or names.get(code) or code
+    code = _ALIASES.get(code) or _BY_NAME.get(code) or code
     return code if code in LANGUAGES else None
 
 

@@ -4,12 +4,12 @@ It is all in whole numbers, so that the checker gets the same answer on any mach
 """
 
 from collections.abc import Sequence
-from itertools import chain
 from typing import NamedTuple
 
-from gridproof._core.geometry import STEPS, Direction, Grid, Letters, Position
+from gridproof._core.geometry import STEPS, Direction, Grid, Letters
 from gridproof._core.puzzle import PlacedWord
 
+GAP = "\0"
 BEGINNING = 3  # letters that a run must share with a word to be a false start
 FALSE_START_LOOKS = 30
 # Weights, in quarters.
@@ -36,53 +36,52 @@ def _is_backward(direction: Direction, rtl: bool) -> bool:
     return across > 0 if rtl else across < 0
 
 
-def _both_ways(lines: str, beginning: str) -> int:
-    count = 0
-    for text in (beginning, beginning[::-1]):
-        found = lines.find(text)
-        while found >= 0:
-            count += 1
-            found = lines.find(text, found + 1)
+def _runs(text: str, beginning: str) -> int:
+    """`str.count` would miss runs that overlap, as ERE does in ERERE."""
+    count, found = 0, text.find(beginning)
+    while found >= 0:
+        count, found = count + 1, text.find(beginning, found + 1)
     return count
 
 
-def _false_starts(grid: Grid, words: Sequence[PlacedWord]) -> int:
+def _false_starts(text: str, stride: int, words: Sequence[PlacedWord], spelled: list[str]) -> int:
     """All the runs that spell a beginning, less those that lie inside a word's place."""
-    # One character a letter, with a gap after each row, so that slices of the text are lines.
-    flat = [letter for row in grid for letter in (*row, None)]
-    codes = {letter: chr(number) for number, letter in enumerate({None, *flat})}
-    text, gap, stride = "".join(map(codes.__getitem__, flat)), codes[None], len(grid[0]) + 1
     steps = (1, stride - 1, stride, stride + 1) if stride > 2 else (stride,)
-    lines = gap.join([text[first::step] for step in steps for first in range(step)])
-    spelled = {word: "".join([codes.get(c, gap) for c in word.letters]) for word in words}
-    wanted = [each[:BEGINNING] for each in spelled.values() if len(each) > BEGINNING]
-    # Two words on one line may share a run, so each run is known by its cells.
-    inside: dict[tuple[Position, Position], str] = {}
-    for word, each in spelled.items():
-        cells = word.cells
-        for i in range(len(each) - 2):
-            inside[min(cells[i], cells[i + 2]), cells[i + 1]] = each[i : i + BEGINNING]
-    in_words = gap.join(inside.values())
-    return sum(_both_ways(lines, each) - _both_ways(in_words, each) for each in wanted)
+    lines = GAP.join([text[first::step] for step in steps for first in range(step)])
+    # Two words on one line may share a run, so each run is known by its middle and its line.
+    inside: dict[tuple[int, int], str] = {}
+    for word, each in zip(words, spelled, strict=True):
+        (row, column), (down, across) = word.at, STEPS[word.direction]
+        first, step = row * stride + column, down * stride + across
+        for i in range(1, len(each) - 1):
+            inside[first + i * step, abs(step)] = each[i - 1 : i + 2]
+    in_words = GAP.join(inside.values())
+    lines, in_words = lines + GAP + lines[::-1], in_words + GAP + in_words[::-1]
+    wanted = [each[:BEGINNING] for each in spelled if len(each) > BEGINNING]
+    return sum([_runs(lines, each) - _runs(in_words, each) for each in wanted])
 
 
 def rating_of(
     grid: Grid, words: Sequence[PlacedWord], ways: int, show: str, hints: bool, rtl: bool
 ) -> Rating:
-    rows = [row[::-1] for row in grid] if rtl else grid
-    scan, width = list(chain.from_iterable(rows)), len(grid[0])
+    # One character a letter, with a gap after each row, so that slices of the text are lines.
+    codes = {None: GAP} | {c: chr(n) for n, c in enumerate(filter(None, set().union(*grid)), 1)}
+    rows, stride = ["".join(map(codes.__getitem__, row)) for row in grid], len(grid[0]) + 1
+    spelled = ["".join([codes.get(letter, GAP) for letter in word.letters]) for word in words]
+    text = GAP.join(rows) + GAP
+    scan = GAP.join([row[::-1] for row in rows]) if rtl else text
     looks = weighed = 0
-    for word in words:
+    for word, each in zip(words, spelled, strict=True):
         row, column = word.at
-        seen = scan[: row * width + (width - 1 - column if rtl else column) + 1]
-        own = len(seen) - seen.count(None) + ways * seen.count(word.letters[0])
+        seen = scan[: row * stride + (stride - 1 - column if rtl else column + 1)]
+        own = len(seen) - seen.count(GAP) + ways * seen.count(each[0])
         weight = (
             PLAIN
             + DIAGONAL * (len(word.direction) == 2)
             + BACKWARD * _is_backward(word.direction, rtl)
         )
         looks, weighed = looks + own, weighed + weight * own
-    false_starts = _false_starts(grid, words)
+    false_starts = _false_starts(text, stride, words, spelled)
     effort = (weighed + PLAIN * FALSE_START_LOOKS * false_starts) * LISTS[show]
     easiest = EASIEST_LOOKS * len(words) * PLAIN * LISTS["words"] * (2 if hints else 1)
     # The whole part of TENTHS_PER_DOUBLING * log2(effort / easiest).
