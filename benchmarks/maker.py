@@ -49,7 +49,8 @@ def edit_to_preview():
         handler = partial(QuietHandler, directory=folder)
         with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
             threading.Thread(target=host.serve_forever, daemon=True).start()
-            page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+            browser = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+            page = playwright.chromium.launch(executable_path=browser).new_page()
             page.goto(f"http://127.0.0.1:{host.server_port}/")
             page.get_by_label("Type or paste").fill(listed)
             first, rows = until_shown(page, lambda: page.click("#use-list")), []

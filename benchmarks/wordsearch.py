@@ -66,8 +66,8 @@ def unrepaired(listed, uniform, seed):
     """The generator's first layout and first fill, with no reading back."""
     area, stream = area_of(Size(SIDE, SIDE)), Stream(seed)
     layout = Layout(area, Lexicon(list(map(tuple, listed)), frozenset()), crossings=True)
-    scatter(layout, list(area.ways.values()), stream)
-    flat = draw_filler(layout, ascii_uppercase if uniform else "".join(listed), stream)
+    scatter(layout, list(area.ways.values()), stream, layout.missing())
+    flat = draw_filler(layout, ascii_uppercase if uniform else "".join(listed), stream, {})
     places = {listed[i]: set(map(area.position, p.cells)) for i, p in layout.places.items()}
     return "".join(flat).split(), places
 

@@ -1,5 +1,6 @@
 """The command line: its commands, and how each kind of failure ends."""
 
+import gc
 import io
 import os
 import signal
@@ -97,6 +98,7 @@ class _Arguments(click.Command):
 
 
 def main() -> NoReturn:
+    gc.freeze()  # What has been imported is never garbage, and searching it slows a short run.
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # It was closed, or there is no console.
