@@ -26,7 +26,13 @@ class QuietHandler(SimpleHTTPRequestHandler):
 def until_shown(page, action):
     start = time.monotonic()
     action()
-    page.wait_for_selector("#paper[data-puzzle]")
+    # Playwright's own wait looks only twice a second.
+    page.evaluate(
+        """async () => {
+          while (!document.querySelector("#paper[data-puzzle]"))
+            await new Promise(requestAnimationFrame);
+        }"""
+    )
     return time.monotonic() - start
 
 

@@ -57,7 +57,8 @@ def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
             for name in group:
                 pack = read_pack(name, dictionary)
                 reports = tracked(pack.reports(runner), len(pack.boards) + 1, "Proving")
-                yield f"{name} ({counted(len(pack.boards), 'board')})", merged(reports)
+                count = counted(len(pack.boards), "board" if pack.dictionary else "stage")
+                yield f"{name} ({count})", merged(reports)
 
 
 def _in_flags(report: Report) -> Report:

@@ -24,7 +24,8 @@ from .search import Search, extent, page_area, tall_area, transposed
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 # Three times as many would make a grid only one or two hundredths smaller.
-STEPS = 440
+STEPS = 400
+LEAST_STEPS_PER_WORD, LEAST_WORDS = 3_000, 10  # A short list is quick anyway, so it gets more.
 MOST_STEPS = 350_000
 MOST_CROSSING_STEPS = 360_000
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
@@ -74,7 +75,8 @@ def joining(candidates: Sequence[Word], count: int, plan: Plan, seed: int) -> Dr
 def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crossword:
     words, left_out = joinable(drawn.words, plan.cap, plan.partial, plan.groups)
     spelled = _spelled(words)
-    steps = int(plan.effort * min(MOST_STEPS, STEPS * isqrt(len(words) ** 3)))
+    least = LEAST_STEPS_PER_WORD * min(len(words), LEAST_WORDS)
+    steps = int(plan.effort * max(least, min(MOST_STEPS, STEPS * isqrt(len(words) ** 3))))
     spent = 0
 
     def spend(more: int) -> None:

@@ -82,6 +82,9 @@ Score = Callable[[Size], tuple[int, int]]  # lower is better
 ROOMY = 3.2  # cells for each letter in the first box
 FIRST_TRIES = 8  # fresh starts that share the budget for placing every word
 BOX_SHARE = 12  # one box may take this fraction of the shrinking budget
+# and this many steps, plus 2n² for n words. A box that will fit mostly does so early, so many
+# short tries beat a few long ones.
+BOX_STEPS = 700
 BREATHING_ROOM = 3  # extra rows and columns when seeking crossings
 REPORT_EVERY = 2_000
 
@@ -152,7 +155,7 @@ class Search:
 
     def shrink(self, best: Sketch, steps: int, score: Score = page_area) -> Sketch:
         longest = max(len(self.words[word]) for word in best)
-        left = steps
+        left, each = steps, min(steps // BOX_SHARE, BOX_STEPS + 2 * len(best) ** 2)
         while left > 0:
             size = extent(best, self.words)
             boxes = self._smaller_boxes(size, longest, score)
@@ -161,7 +164,7 @@ class Search:
             # The gentler of two cuts, so that most steps are small but none is ruled out.
             box = max(self.stream.choices(boxes, 2), key=score)
             walk = Walk(reboxed(best, self.words, box, self.stream), list(best), self.stream)
-            left -= self._walk(walk, min(left, steps // BOX_SHARE), _complete)
+            left -= self._walk(walk, min(left, each), _complete)
             if not walk.missing:
                 best = walk.layout.sketch()
         return best
