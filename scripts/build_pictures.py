@@ -58,7 +58,7 @@ def sheets(folder: Path) -> None:
 
 def books(folder: Path) -> None:
     rows = []
-    for name, numbers in (("adults", (8, 56)), ("children", (15, 24))):
+    for name, numbers in (("adults", (8, 56)), ("children", (12, 24))):
         cover = folder / "cover.pdf"
         interior = printed(folder, "book", ROOT / f"examples/{name}.toml", "--cover", cover)
         rows.append([pypdfium2.PdfDocument(cover.read_bytes())[0], *(interior[n] for n in numbers)])
@@ -72,7 +72,8 @@ def maker(_: Path) -> None:
         sync_playwright() as tool,
     ):
         try:
-            browser = tool.chromium.launch(executable_path=shutil.which("chromium"))
+            path = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+            browser = tool.chromium.launch(executable_path=path)
             page = browser.new_page(viewport={"width": 1200, "height": 820})
             page.goto(server.stdout.readline().strip())
             page.get_by_role("radio", name="Crossword").check()

@@ -50,6 +50,11 @@ def words(page):
     return page.locator("#rows .word").evaluate_all("(all) => all.map((n) => n.value).slice(0, -1)")
 
 
+@pytest.fixture(autouse=True)
+def _folder_for_downloads(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
 def download(page, choice):
     shown(page)
     page.select_option("#format", choice)
