@@ -157,6 +157,12 @@ def test_counts_after_the_words_are_frequencies(cli, text):
     assert bands == {tuple("CAT"): 3, tuple("YAK"): 0}
 
 
+@pytest.mark.parametrize("odd", ["dog,", "dog,n/a", 'dog,"1,200"', "dog", "hot dog,3"])
+def test_the_line_that_lacks_its_count_is_named(cli, odd):
+    with pytest.raises(gridproof.InputError, match="line 4: the other lines have one word"):
+        dictionary_of(f"word,count\ncat,5\nyak,1\n{odd}\nowl,2\n")
+
+
 def test_wordfreq_weighs_a_long_list_in_a_named_language(cli):
     many = ["".join(letters) for letters in product("qxzjkvwyuo", repeat=4)]
     stock = stock_of(dictionary_of("\n".join(["casa", "ababol", *many]), "es"))

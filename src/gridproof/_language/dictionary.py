@@ -155,11 +155,17 @@ def of_words(
     return Dictionary(packed(line.letters for line in lines), read_listed(lines, language))
 
 
-def _without_counts(lines: list[str]) -> list[str]:
+def _without_counts(lines: list[str], source: str) -> list[str]:
     """If every line has a count, the words alone. A header, such as "word,count", is blanked."""
     first, *others = [line for line in lines if line and not line.startswith("#")] or [""]
-    if not others or not all(map(_COUNTED.fullmatch, others)):
+    odd = [line for line in others if not _COUNTED.fullmatch(line)]
+    if 2 * len(odd) >= len(others):
         return lines
+    if odd:
+        raise InputError(
+            f"{source}, line {lines.index(odd[0]) + 1}: the other lines have one word and then "
+            "a count in plain digits, and this one does not. Mend it, or take it out."
+        )
     if not _COUNTED.fullmatch(first):
         if not re.search(r"[,;\s]", first):
             return lines
@@ -172,7 +178,7 @@ def parse_dictionary(
 ) -> Dictionary:
     lines = [line.strip() for line in text.splitlines()]
     is_packed = any(map(_PACKED_LINE.fullmatch, lines))
-    for number, line in enumerate(_without_counts(lines), 1):
+    for number, line in enumerate(_without_counts(lines, source), 1):
         if is_packed and line and not _PACKED_LINE.fullmatch(line):
             raise InputError(f"{source}, line {number}: a packed line starts with a length and =.")
         if not is_packed and not line.startswith("#") and _MORE_THAN_A_WORD.search(line):
