@@ -131,6 +131,11 @@ def test_right_to_left_mirrors_the_levels():
     ]
 
 
+def test_words_that_differ_by_a_sharp_s_are_both_named():
+    (note,) = make_wordsearch(["Maße", "Masse", "Hund"]).notes
+    assert note == '"Maße" and "Masse" become the same letters, MASSE; only "Maße" is used.'
+
+
 def test_merged_words_are_reported():
     puzzle = make_wordsearch(["owl", "OWL", "owl ", "côte", "côté"], language="fr")
     assert spelled(puzzle) == ["OWL", "COTE"]

@@ -129,7 +129,8 @@ def spell_list(
 
 def _merged(letters: Letters, items: list[Item]) -> str:
     spelled = "".join(letters)
-    texts = {item.text.casefold(): item.text for item in reversed(items)}
+    # Not casefold, which would take Maße and Masse for one word.
+    texts = {item.text.lower(): item.text for item in reversed(items)}
     if len(texts) > 1:
         note = (
             f"{listing(reversed(texts.values()))} become the same letters, {spelled}; "
