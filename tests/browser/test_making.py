@@ -398,3 +398,20 @@ def test_stored_work_and_links_open(open_page, served):
         game = open_page(served + link)
         by_pointer(game, gridproof.load(folder / f"{name}.json"))
         expect_win(game)
+
+
+def test_a_picture_puzzle_fits_in_a_qr_code(open_page, served):
+    page = open_page(served)
+    page.get_by_role("radio", name="Crossword").check()
+    paste(page, "cat\ntractor\ncarrot\nrabbit\ntomato\nrocket\nalthough")
+    shown(page)
+    page.click("#pictures")
+    expect(page.locator("#notes")).to_contain_text('No picture was found for "although"')
+    shown(page)
+    button(page, "Share").click()
+    expect(page.locator("#sharing")).to_be_visible()
+    link = page.locator("#pupil-link").input_value()
+    assert len(link) < 1_800
+    pictures = open_page(link).locator(".clues img")
+    expect(pictures).to_have_count(6)
+    assert pictures.evaluate_all("(all) => Promise.all(all.map((n) => n.decode().then(() => 1)))")

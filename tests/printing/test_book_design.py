@@ -72,6 +72,16 @@ def test_the_front_matter(tmp_path):
     assert "© 1999 Us" in texts_of(book | {"year": 1999}, tmp_path)[1]
 
 
+def test_neither_the_cover_nor_the_example_gives_an_answer_away(tmp_path):
+    clues = {"whisk": "Beats eggs", "oven": "Where it bakes", "icing": "Cake topping"}
+    book = make_book({"puzzles": [FARM, {"kind": "crossword", "words": clues}]}, seed=1)
+    book.save(tmp_path / "a.pdf", cover=tmp_path / "c.pdf")
+    how = " ".join(text for text in pdf_texts(tmp_path / "a.pdf") if "Example" in text)
+    assert ("Across" in how, any(clue in how for clue in clues.values())) == (True, False)
+    cover = "".join(pdf_texts(tmp_path / "c.pdf")[0].split())
+    assert not any("".join(row) in cover for row in book.puzzles[0].grid)
+
+
 @pytest.mark.parametrize("count", [60, 170])
 def test_contents_take_at_most_two_pages(count, tmp_path):
     puzzles = [{"title": f"Field {n}", "words": ["cow", f"a{n}"]} for n in range(count)]

@@ -70,6 +70,15 @@ def test_a_word_file_has_real_tables_of_square_cells(kind, tmp_path):
     assert {row.height for row in sheet.rows} == {cell.width for cell in sheet.rows[0].cells}
 
 
+def test_a_word_file_sizes_arabic_letters_and_keeps_english_forwards(tmp_path):
+    puzzle = make_wordsearch(["كتاب", "مدرسة"], seed=1)
+    file = docx.Document(*puzzle.save(tmp_path / "a.docx", sheet_language="en", keys="none"))
+    (letter,) = file.tables[0].cell(0, 0).paragraphs[-1].runs
+    assert letter._r.xpath(".//w:szCs/@w:val") == letter._r.xpath(".//w:sz/@w:val") != []
+    (intro,) = (each for each in file.paragraphs if each.text.startswith("Find"))
+    assert intro._p.xpath(".//w:bidi | .//w:rtl") == []
+
+
 def test_a_word_files_text_is_text_and_its_sheet_has_no_answers(tmp_path):
     file = docx.Document(*PUZZLES["crossword"]().save(tmp_path / "a.docx", keys="none"))
     text = "\n".join(paragraph.text for paragraph in file.paragraphs)

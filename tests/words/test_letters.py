@@ -136,6 +136,19 @@ def test_words_that_differ_by_a_sharp_s_are_both_named():
     assert note == '"Maße" and "Masse" become the same letters, MASSE; only "Maße" is used.'
 
 
+def test_the_sheet_says_how_a_letter_becomes_two():
+    assert "ß = SS, Ü = UE." in " ".join(
+        str(make_wordsearch(["Tür", "Fuß"], language="de")).split()
+    )
+    assert "=" not in str(make_wordsearch(["niño", "árbol"], language="es"))
+
+
+def test_a_bracket_that_inflects_a_word_stays_out_of_its_clue():
+    puzzle = make_wordsearch("der Hund (die Hunde): dog\ndie Katze (-n): cat\nsehen (v.): see")
+    assert [word.clue for word in puzzle.words] == ["dog", "cat", "(v.) see"]
+    assert spelled(puzzle) == ["DERHUND", "DIEKATZE", "SEHEN"]
+
+
 def test_merged_words_are_reported():
     puzzle = make_wordsearch(["owl", "OWL", "owl ", "côte", "côté"], language="fr")
     assert spelled(puzzle) == ["OWL", "COTE"]
@@ -166,6 +179,9 @@ def test_every_wording_has_every_phrase_and_its_blanks():
         ("porta f.", "porta"),
         ("porta, portae, f.", "porta"),
         ("le/la juge", "le juge"),
+        ("el/la camarero/a", "el camarero"),
+        ("das Haus, Häuser", "das Haus"),
+        ("Paris, Texas", "Paris, Texas"),
         ("(to) give up", "give up"),
         ("think /θɪŋk/ v.", "think"),
         *(

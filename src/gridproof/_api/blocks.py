@@ -99,7 +99,8 @@ def order(
 def diff(old: PathLike, new: PathLike) -> list[str]:
     """What a player's saved progress would notice, one sentence for each change."""
     before, after = read_pack(old), read_pack(new)
-    changes = differences(before.catalog["stages"], after.catalog["stages"])
+    noun = "board" if after.dictionary else "puzzle"
+    changes = differences(before.catalog["stages"], after.catalog["stages"], noun)
     if len({each.dictionary and each.dictionary.hash for each in (before, after)}) > 1:
         changes.insert(0, "The dictionary changed, so saved scores may not hold.")
     return changes

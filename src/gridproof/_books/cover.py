@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, islice, zip_longest
 from math import ceil
 
 from gridproof._core.progress import OnNote
@@ -13,22 +12,24 @@ from gridproof._printing.typeset import typesetter_for
 from gridproof._sheets.options import INCH
 from gridproof._sheets.page import Figure
 
+from .example import twin_of
 from .interior import BLEED, CoverSize
-from .manuscript import BookPuzzle
+from .manuscript import BookPuzzle, drawings_of
 from .options import PrintOptions
 
 LEAST_LETTERED_SPINE = 0.2145 * INCH  # for 7 pt type, a sixteenth of an inch clear of each fold
 SHARP_DPI = 300
-MOST_DRAWINGS = 16
 MOST_LOOPS = 5  # words shown found in the front's grid
 
 
 def _begun(contents: Sequence[BookPuzzle]) -> Figure:
-    """One of the book's smaller grids, as if someone had started to solve it."""
+    """A grid like one of the book's smaller ones, as if someone had started to solve it."""
     kind = contents[0].puzzle.kind
     alike = [each for each in contents[:20] if each.puzzle.kind == kind]
     puzzle, look, _, _ = min(alike, key=lambda each: abs(max(each.puzzle.size) - 10))
-    sheet, key = (page_of(puzzle, look, side).figure for side in (False, True))
+    if not (twin := twin_of(puzzle)):
+        return page_of(puzzle, look, key=False).figure
+    sheet, key = (page_of(twin, look, side).figure for side in (False, True))
     if sheet.boxes:
         half = key.size.rows // 2
         return replace(key, glyphs={at: glyph for at, glyph in key.glyphs.items() if at[0] < half})
@@ -61,8 +62,6 @@ def print_cover(
     sections = (each.section for each in contents if each.section)
     inside = list(dict.fromkeys(sections) or dict.fromkeys(e.puzzle.title for e in contents))
     inside = [] if options.blurb else list(filter(None, inside))[:12]
-    own = (page_of(puzzle, look, False).drawings for puzzle, look, _, _ in contents[:MOST_DRAWINGS])
-    drawings = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*own))))
     if size.spine < LEAST_LETTERED_SPINE:
         enough = 2 * ceil(pages * LEAST_LETTERED_SPINE / size.spine / 2)
         say(f"The cover's spine is too thin for text, which takes {enough} pages of this paper.")
@@ -75,7 +74,7 @@ def print_cover(
         "blurb": options.blurb,
         "inside": inside,
         "figure": figure_data(figure),
-        "drawings": drawn(islice(drawings, MOST_DRAWINGS)),
+        "drawings": drawn(drawings_of(contents)),
         "image": _front_image(options, say),
         "language": language_of(wording.code),
         "rtl": all(each.puzzle.rtl for each in contents),

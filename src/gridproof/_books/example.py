@@ -1,44 +1,69 @@
-"""A tiny puzzle to show, solved, on the how-to-play page."""
+"""Puzzles to show solved, on the how-to-play page and the cover, that spoil none of the book's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gridproof._core.errors import GridproofError
+from gridproof._core.options import declared
 from gridproof._core.puzzle import Puzzle, WordPuzzle
+from gridproof._engine.editing import words_of
 from gridproof._engine.making import make
-from gridproof._kinds import KINDS
+from gridproof._kinds import KINDS, page_of
 from gridproof._kinds.kind import Kind
+from gridproof._language import themes
 from gridproof._language.dictionary import english
 from gridproof._language.languages import known_code
 from gridproof._language.wordlist import Item, WordList
+from gridproof._sheets.options import LookOptions
 
 MOST_LETTERS, MOST_CANDIDATES = 5, 12
+EXAMPLE_THEMES = ("farm", "weather", "music")
 
 
 def _short_words(puzzles: Sequence[Puzzle]) -> WordList:
     """The book's own, so that they are in its language and suit its readers."""
-    words = (word for each in puzzles if isinstance(each, WordPuzzle) for word in each.words)
+    words = [word for each in puzzles if isinstance(each, WordPuzzle) for word in each.words]
     short = {word.letters: word for word in words if 1 < len(word.letters) <= MOST_LETTERS}
-    chosen = sorted(short.values(), key=lambda w: (abs(len(w.letters) - 4), len(w.clue or "") > 40))
-    items = (Item(w.text, w.clue, None, "".join(w.letters), w.picture) for w in chosen)
-    return WordList(tuple(items)[:MOST_CANDIDATES])
+    items = [Item(w.text, w.clue, None, "".join(w.letters), w.picture) for w in short.values()]
+    shows_clues = any(each.sentences for each in page_of(puzzles[0], LookOptions(), False).listings)
+    if shows_clues and known_code(puzzles[0].language) == "en" and any(w.clue for w in words):
+        # Its own clues would be given away. Only English has others to draw on.
+        used = {word.text.lower() for word in words}
+        others = (item for name in EXAMPLE_THEMES for item in themes.theme(name).words._items)
+        items = [
+            each for each in others if len(each.text) <= MOST_LETTERS and each.text not in used
+        ]
+    items.sort(key=lambda each: (abs(len(each.form or each.text) - 4), len(each.clue or "") > 40))
+    return WordList(tuple(items[:MOST_CANDIDATES]))
 
 
-def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
-    """Of these puzzles' kind. None if their words make none, and then the rules stand alone."""
-    first = puzzles[0]
-    kind: Kind[Puzzle, Any] = KINDS[first.kind]
-    if kind.scored and not (first._dictionary or english()).is_shipped:
+def _made_like(model: Puzzle, words: WordList, options: Mapping[str, object]) -> Puzzle | None:
+    kind: Kind[Puzzle, Any] = KINDS[model.kind]
+    if kind.scored and not (model._dictionary or english()).is_shipped:
         return None
-    options = {**kind.example_options, "seed": 1}
+    options = dict(options)
     if kind.from_list:
-        options["language"] = known_code(first.language)
-    if "directions" in options:  # A book that runs only across and down shows no diagonal.
-        options["directions"] = first._options_used().get("directions", options["directions"])
+        options["language"] = known_code(model.language)
+    # A book that runs only across and down shows no diagonal.
+    if "directions" in declared(kind.options) and "directions" in model._options_used():
+        options["directions"] = model._options_used()["directions"]
     try:
-        recipe = kind.recipe(
-            _short_words(puzzles) if kind.from_list else None, kind.options.of(options)
-        )
+        recipe = kind.recipe(words if kind.from_list else None, kind.options.of(options))
         return make(recipe, recipe.seed)
     except GridproofError:
         return None
+
+
+def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
+    """A tiny one of these puzzles' kind. None if there is none, and then the rules stand alone."""
+    options = {**KINDS[puzzles[0].kind].example_options, "seed": 1}
+    return _made_like(puzzles[0], _short_words(puzzles), options)
+
+
+def twin_of(puzzle: Puzzle) -> Puzzle | None:
+    """Another puzzle of the same words or, if it has none, of the same size."""
+    if isinstance(puzzle, WordPuzzle):
+        twin = _made_like(puzzle, words_of(puzzle), {"seed": "cover"})
+    else:
+        twin = _made_like(puzzle, WordList(()), {"seed": "cover", "size": puzzle.size})
+    return twin if twin and twin.id != puzzle.id else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import chain, groupby, zip_longest
 from typing import Any, NamedTuple
 
 from gridproof._core import limits
@@ -21,6 +21,7 @@ KEY_LAYOUTS = {9: (3, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # keys a 
 KEY_GAP, KEY_CAPTION, KEYS_HEADING = 18, 40, 40
 SMALLEST_KEY_CELL = 11  # points: room for 7 pt letters inside their outlines
 MOST_TYPE_IN_A_CELL = 0.82
+MOST_DRAWINGS = 16
 
 
 class BookPuzzle(NamedTuple):
@@ -30,6 +31,12 @@ class BookPuzzle(NamedTuple):
     look: LookOptions
     section: str
     place: str  # in the book file, for messages
+
+
+def drawings_of(contents: Sequence[BookPuzzle]) -> list[str]:
+    """For the cover and the title page: from the first puzzles, in turns."""
+    own = (page_of(each.puzzle, each.look, False).drawings for each in contents[:MOST_DRAWINGS])
+    return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*own)))))[:MOST_DRAWINGS]
 
 
 def _cell(puzzle: Puzzle, room: Paper) -> float:

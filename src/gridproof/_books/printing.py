@@ -9,7 +9,7 @@ from gridproof._printing.typeset import Typesetter, page_count, typesetter_for
 from gridproof._sheets.page import require_page_count
 
 from .interior import SMALLEST_TYPE, Interior, broken_rules, gutter_for
-from .manuscript import KEY_GAP, BookPuzzle, Manuscript
+from .manuscript import KEY_GAP, BookPuzzle, Manuscript, drawings_of
 from .options import InteriorOptions
 
 
@@ -38,7 +38,7 @@ class _Printing:
             "least": LARGE_PRINT if book.options.large_print else SMALLEST_TYPE,
             "smallest": SMALLEST_TYPE,
             "key-gap": KEY_GAP,
-            "drawings": drawn(book.page(0, key=False).drawings),
+            "drawings": drawn(drawings_of(book.contents)),
         }
         self.small: set[int] = set()  # the puzzles whose type is too small
         # The front is set now for its length, and again at the end with its page numbers.

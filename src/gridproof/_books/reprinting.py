@@ -36,7 +36,8 @@ def _own_files(folder: Path, title: object) -> set[str]:
     if own.is_file() and (text := read_bytes(own)).startswith(_HEADING.encode()):
         if (saved := read_tables(own)[0].values.get("title")) != title:
             raise InputError(
-                f"{folder} holds another book, {quoted(str(saved))}. Give a new folder."
+                f"{folder} holds another book, {quoted(str(saved))}, going by its title. "
+                "Give a new folder."
             )
         # Counting from 1 finds a document whose entry was cut, and spares a user's 2024.json.
         numbered = (f"{number:04}.json" for number in count(1))

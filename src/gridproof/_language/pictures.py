@@ -78,6 +78,14 @@ def address_of(picture: str) -> str:
     return picture if is_image(picture) else "data:image/svg+xml," + quote(svg_of(picture), " /=:")
 
 
+def as_devices_own(emoji: str) -> str:
+    """An address that is far shorter than the drawing's, and leaves it to the device's font."""
+    return (
+        "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 10'>"
+        f"<text x='5' y='8' font-size='8' text-anchor='middle'>{quote(emoji)}</text></svg>"
+    )
+
+
 def svg_of(picture: str) -> str:
     """A square SVG. A drawing's colour is `currentColor`, for whoever shows it to set."""
     if is_image(picture):

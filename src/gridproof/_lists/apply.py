@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from gridproof._core import limits
 from gridproof._core.errors import counted, listing, quoted
-from gridproof._language.notation import first_form
+from gridproof._language.notation import first_form, is_inflection
 from gridproof._language.pictures import emoji_in
 from gridproof._language.wordlist import Item, WordList
 
@@ -21,7 +21,7 @@ from .signs import is_clue_like
 def apply(layout: Layout, source: Source) -> WordList:
     lines, titles = list_lines(layout, source.lines)
     rows, headings = entry_rows(layout, cut(layout, lines), source.joiner)
-    remarks = list(_guesses(layout, rows))
+    remarks = [] if source.is_extract else list(_guesses(layout, rows))
     if passed := [squeezed(text).lstrip("#; ") for _, text in sorted([*titles, *headings])]:
         what = "titles (`skip=0` keeps them)" if passed[1:] else "a title (`skip=0` keeps it)"
         remarks.insert(0, f"passed over {listing(filter(None, passed))} as {what}")
@@ -66,7 +66,7 @@ def _emoji_as_picture(item: Item) -> Item:
 def _aside_as_clue(item: Item) -> Item:
     """Keep the bracket of "abate (v.)" or "Mercury (the planet)" out of the grid."""
     word, _, aside = item.text[:-1].partition(" (")
-    if not aside or ")" in aside:
+    if not aside or ")" in aside or is_inflection(word, aside):  # That would give the word away.
         return item
     initials = "".join(part[0] for part in word.upper().split())
     if aside.isupper() and aside != initials and is_clue_like(word) and not item.clue:
@@ -143,7 +143,7 @@ def _note(items: list[Item], layout: Layout, source: Source, remarks: list[str])
     if clued := sum(item.clue is not None for item in items):
         count += " with clues" if clued == len(items) else f" ({clued:,} with clues)"
     first = f"the first is {quoted(items[0].text)}"
-    if layout.word_column is not None and len(layout.columns) > 1:
+    if layout.word_column is not None and len(layout.columns) > 1 and not source.is_extract:
         first += f", from column {column_name(layout.header, layout.word_column)}"
     if items[0].clue:
         first += f", with the clue {quoted(items[0].clue)}"

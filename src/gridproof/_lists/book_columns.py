@@ -81,7 +81,7 @@ def read_columns(
         if clued or pictured:
             own = replace(own, word_column="1", clue_column="2" if clued else None)
             own = replace(own, picture_column="3" if pictured else None)
-        part = Source(f"{name}, {place}", tuple(lines), is_table=True)
+        part = Source(f"{name}, {place}", tuple(lines), is_table=True, is_extract=clued or pictured)
         listed = read_source(part, own, language)
         lists.append(TitledList(title_text, listed, notes.get(title_text, "")))
     found = f"{len(lists)} lists, {how} ({listing(each.title for each in lists)})"

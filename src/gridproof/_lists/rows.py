@@ -34,6 +34,7 @@ class Source:
     name: str
     lines: tuple[Line, ...] = ()
     is_table: bool = False  # Its cells came divided, so a comma in one is part of that cell.
+    is_extract: bool = False  # Its columns came out of a wider sheet, so no note counts them.
     has_header: bool | None = None
     joiner: str = ""  # what divided a CSV file's cells, to mend a clue that lacked its quotes
     facts: tuple[str, ...] = ()  # "semicolons", "Windows-1252"

@@ -13,8 +13,9 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError
 from gridproof._core.options import one_of, parsed, text
 from gridproof._core.progress import quietly
-from gridproof._core.puzzle import Puzzle
+from gridproof._core.puzzle import Puzzle, WordPuzzle
 from gridproof._kinds import game_of, look_of
+from gridproof._language.pictures import address_of, as_devices_own, emoji_in
 from gridproof._outputs.notes import tiny_letters_warning
 from gridproof._outputs.writers import require_room, writers
 from gridproof._player.page import look_data
@@ -106,7 +107,12 @@ def pupil_link(request: Request) -> Reply:
     look = look_of(puzzle_from(request.get("document")), options)
     own = {"format": LINK_FORMAT, "look": look_data(look), "sheet_language": look.say.code}
     data = game_of(look).data | own | {"wording": dict(options.wording)}
-    packed = zlib.compress(json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(), 9)
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    # One line drawing would fill a QR code by itself.
+    for word in look.puzzle.words if isinstance(look.puzzle, WordPuzzle) else ():
+        if emoji := emoji_in(word.picture or ""):
+            written = written.replace(address_of(emoji), as_devices_own(emoji))
+    packed = zlib.compress(written.encode(), 9)
     page = parsed("page", text, request.get("page"))
     link = f"{page}#game={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     if len(link.encode()) > MOST_IN_QR_CODE:

@@ -196,7 +196,7 @@ class Build:
                 named.append(puzzle.id)
                 self._site.say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")
         if named:
-            self._site.say(f'They stay. To replace them, give `retire="{",".join(named)}"`.')
+            self._site.say(f'Old stages stay. To replace, give `retire="{",".join(named)}"`.')
 
     def _replacement(self, slot: int) -> Puzzle:
         site = self._site

@@ -4,7 +4,7 @@ from gridproof._core.errors import counted, quoted
 from gridproof._core.puzzle import Document
 
 
-def differences(old: list[Document], new: list[Document]) -> list[str]:
+def differences(old: list[Document], new: list[Document], noun: str) -> list[str]:
     """Empty only if nothing changed. Stages added at the end come last."""
     now = {str(stage.get("id")): (number, stage) for number, stage in enumerate(new, 1)}
     changes = []
@@ -27,7 +27,7 @@ def differences(old: list[Document], new: list[Document]) -> list[str]:
             like = (
                 f" It is rated {rating!r}, and the old one was {was!r}." if was is not None else ""
             )
-            changes.append(f"Stage {number} is a new board.{like}")
+            changes.append(f"Stage {number} is a new {noun}.{like}")
     if added := sum(number > len(old) for number, _ in now.values()):
         kept = "" if changes else " Saved progress is untouched."
         changes.append(f"{counted(added, 'stage')} added after stage {len(old)}.{kept}")

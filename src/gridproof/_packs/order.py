@@ -82,6 +82,8 @@ def _next(campaign: list[Level], left: list[Level], first: int, version: int) ->
     elif tone_of(slot) == "milestone":
         # It must outdo the stages just after it, and little is left to choose them from.
         aim = max(aim, min(len(left) - 1, NEAR))
+    if version > 1 and tone_of(slot) == "challenge":
+        aim = max(aim, 1)  # However few are left, the stage after it can then be easier.
     aim = min(aim, len(left) - 1)
 
     def cost(level: Level) -> int:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise, zip_longest
 from typing import Any
+from unicodedata import bidirectional
 
 import docx
 from docx.enum.section import WD_SECTION
@@ -40,6 +41,10 @@ def _add(parent: Any, tag: str, **attributes: object) -> Any:
     element = OxmlElement(f"w:{tag}", {qn(f"w:{k}"): str(v) for k, v in attributes.items()})
     parent.append(element)
     return element
+
+
+def _is_rtl(text: str) -> bool:
+    return any(bidirectional(character) in ("R", "AL") for character in text)
 
 
 def _family(face: str) -> str:
@@ -128,14 +133,18 @@ class _Writer:
     def _run(self, paragraph: Paragraph, text: str, size: float = 0, bold: bool = False) -> Any:
         run = paragraph.add_run(printable(text))
         run.bold, run.font.size = bold or None, Pt(size) if size else None
-        run.font.rtl = (self._rtl and not text.isascii()) or None
         if not text.isascii():
-            _add(run._r.get_or_add_rPr(), "lang", val=self._language, eastAsia=self._language)
+            # Arabic, Hebrew, Thai and the Indic scripts take their size and weight from twin tags.
+            properties, language = run._r.get_or_add_rPr(), self._language
+            _add(properties, "szCs", val=round(2 * (size or self._size)))
+            _add(properties, "lang", val=language, eastAsia=language, bidi=language)
+            run.font.cs_bold, run.font.rtl = bold or None, _is_rtl(text) or None
         return run
 
-    def _paragraph(self, before: float = 0, centred: bool = False) -> Paragraph:
+    def _paragraph(self, before: float = 0, centred: bool = False, text: str = "") -> Paragraph:
+        """A sentence, given as `text`, runs its own way whichever way the page does."""
         paragraph = self.file.add_paragraph()
-        if self._rtl:
+        if _is_rtl(text) if text else self._rtl:
             _add(paragraph._p.get_or_add_pPr(), "bidi")
         paragraph.paragraph_format.space_before = Pt(before)
         if centred:
@@ -166,14 +175,18 @@ class _Writer:
             self._listing(listing)
         self._section()
         for text in filter(None, [page.closing, page.note]):
-            self._run(self._paragraph(12, centred=True), text)
+            self._run(self._paragraph(12, True, text), text)
 
     def _foot(self, page: Page) -> None:
         footer = self.file.sections[-1].footer
         footer.is_linked_to_previous = False
         paragraph = footer.paragraphs[0]
         paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-        self._run(paragraph, f"{page.code} ", 8)
+        checked, dot, code = page.code.partition(" · ")
+        self._run(paragraph, checked, 8)
+        if _is_rtl(checked):
+            paragraph.add_run("\u200e")  # or the code's digits would join the phrase, and turn
+        self._run(paragraph, f"{dot}{code} ", 8)
         if self._logo:
             paragraph.add_run().add_picture(io.BytesIO(self._logo), height=Pt(20))
 
@@ -193,7 +206,7 @@ class _Writer:
         title.font.name = _family(style.title_face)
         title.font.color.rgb = RGBColor.from_string(style.accent[1:])
         self._run(line, f"   {page.tag}" if page.tag else "")
-        line = self._paragraph(6, centred)
+        line = self._paragraph(6, centred, page.intro)
         line.paragraph_format.space_after = Pt(10)
         self._run(line, page.intro)
 

@@ -178,6 +178,16 @@ class Look:
         )
         return list(dict.fromkeys(islice(filter(None, found), MOST_DRAWINGS)))
 
+    def _respellings(self) -> str:
+        """Such as "Ü = UE.", without which a learner's right answer would not fit."""
+        spelling = self.puzzle._spelling if isinstance(self.puzzle, WordPuzzle) else {}
+        pairs = (
+            self.cased(f"{typed if typed == 'ß' else typed.upper()} = {letters}")
+            for typed, letters in sorted(spelling.items())
+            if len(typed) == 1 and typed.isalpha() and len(letters) > 1
+        )
+        return f"{listed}." if (listed := ", ".join(pairs)) else ""
+
     def page(
         self,
         figure: Figure,
@@ -209,7 +219,7 @@ class Look:
             blanks=[]
             if key or not style.name_and_date
             else list(filter(None, [say("name"), say("date")])),
-            intro=" ".join(filter(None, intro)),
+            intro=" ".join(filter(None, [*intro, "" if key else self._respellings()])),
             listings=[listing for listing in listings if listing.items],
             closing=closing,
             drawings=self._drawings() if style.drawings else (),

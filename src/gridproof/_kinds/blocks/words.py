@@ -114,7 +114,10 @@ class BoardWords:
             named = ", ".join(
                 f"{quoted(t)} ({held})" for t, held in list(inner.items())[:MOST_NAMED]
             )
-            notes.append(f"Not featured, for a word that reads in them, either way: {named}.")
+            notes.append(
+                "Not featured, since no line may hold a rude, grim or banned word, even inside "
+                f"another or backwards: {named}. Only a grid of your own can have them."
+            )
         spelled = {text: word for text, word in spelled.items() if text not in {*unfit, *inner}}
         return replace(self, notes=tuple(notes))._with_featured(frozenset(spelled.values()))
 

@@ -117,6 +117,13 @@ function lineFor(index) {
 const hasEmoji = (row) => row.picture && !row.picture.startsWith("data:");
 let hasFound = false; // whether the button last added pictures, and so now takes them away
 
+/** Without a sign, a table that scrolls looks like the whole list. */
+function showIfMore() {
+  const box = $("rows").closest(".scrolling");
+  box.classList.toggle("has-more", box.scrollTop + box.clientHeight < box.scrollHeight - 4);
+}
+$("rows").closest(".scrolling").addEventListener("scroll", showIfMore);
+
 export function showTable() {
   const work = current();
   const isCut = !showsAll && work.rows.length > FIRST_ROWS;
@@ -128,6 +135,7 @@ export function showTable() {
   }
   for (const [index, line] of lines.entries()) line.show(work.rows[index]);
   [$("listed").hidden, $("all-rows").hidden] = [!work.rows.length, !isCut];
+  showIfMore();
   const { pick } = work.options;
   $("count").textContent =
     counted(wordsIn(work).length, "word") + (pick ? `, of which ${pick} are used` : "");
@@ -147,13 +155,14 @@ async function findPictures(ask) {
   change((now) => {
     for (const row of now.rows) row.picture ||= found.get(row.text) ?? "";
   });
-  const lacking = wordsIn(current()).filter((row) => !row.picture).length;
+  const lacking = wordsIn(current()).filter((row) => !row.picture);
+  const named =
+    lacking.length > 6
+      ? counted(lacking.length, "word")
+      : lacking.map((row) => `"${row.text}"`).join(", ");
   const advice =
     "Type an emoji beside each, or choose a picture of your own. For words that are not English, choose `language`.";
-  showNotes(
-    $("notes"),
-    lacking ? [`No picture was found for ${counted(lacking, "word")}. ${advice}`] : [],
-  );
+  showNotes($("notes"), lacking.length ? [`No picture was found for ${named}. ${advice}`] : []);
 }
 
 $("pictures").onclick = () => {
