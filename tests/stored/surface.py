@@ -11,10 +11,14 @@ import gridproof
 SEARCH = {"kind": "wordsearch", "words": ["cat", "dog"], "options": {"seed": 1}}
 
 
+def shown(default):
+    return "a function" if inspect.isfunction(default) else repr(default)
+
+
 def parameters(function):
     """Those that a caller can name or fill by position, with any default."""
     return [
-        [each.name, each.kind.name, *([] if each.default is each.empty else [repr(each.default)])]
+        [each.name, each.kind.name, *([] if each.default is each.empty else [shown(each.default)])]
         for each in inspect.signature(function).parameters.values()
         if each.kind is not each.VAR_KEYWORD
     ]
