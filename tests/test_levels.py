@@ -118,7 +118,7 @@ def test_a_seed_may_be_any_text():
 
 
 def test_alternatives_are_labelled_by_shape(cli):
-    tall = make_crossword(theme="farm", prefer="tall", **QUICK)
+    tall = make_crossword(theme="farm", prefer="tall", seed=1)  # The shape takes the usual effort.
     assert tall.size.rows > 1.3 * tall.size.columns
     lines = cli(
         "crossword",

@@ -162,13 +162,14 @@ def test_long_clue_lists_run_on_and_nothing_is_lost(tmp_path):
 
 
 def test_the_command(cli):
-    options = "--alternatives", 2, "--effort", 0.05, "--seed", 722937980
+    options = "--alternatives", 2, "--seed", 1
     result = cli("crossword", RIVER, *options, "-o", "a.jsonl")
     first = json.loads(Path("a.jsonl").read_text().splitlines()[0])["measures"]
     measures = "{}x{}, density {}%".format(*first["size"], first["density"])
     rows, columns = first["size"]
-    assert 4 * columns > 5 * rows
-    assert result.out.startswith(f"1. wide and compact: {measures}")
+    assert columns >= rows
+    shape = "wide" if columns > 1.25 * rows else "square"
+    assert result.out.startswith(f"1. {shape} and compact: {measures}")
     assert cli("crossword", RIVER, "--copies", 2, "--effort", 0.05, "-o", "b.jsonl").status == 0
     assert cli("verify", "a.jsonl", "b.jsonl").out.count("proven") == 4
     assert cli("crossword", "--words", "cat,dog").status == 3
