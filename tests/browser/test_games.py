@@ -66,10 +66,32 @@ def test_a_stray_tap_spoils_nothing_and_the_win_tells_all(play):
         tap(page, cell(page, stray))
         drag_word(page, word)
     expect_win(page)
-    assert "".join(page.locator(".leftover").all_inner_texts()) == "HOORAY"
     expect(page.locator(".win")).to_contain_text("still hidden: 1")
+    expect(page.locator(".leftover")).to_have_count(0)
     drag_word(page, next(word for word in puzzle.words if word.bonus))
     expect(page.locator(".win")).not_to_contain_text("still hidden")
+    assert "".join(page.locator(".leftover").all_inner_texts()) == "HOORAY"
+
+
+@pytest.mark.parametrize("reveal", [True, False])
+def test_with_a_message_a_word_counts_only_in_its_own_place(play, reveal):
+    puzzle = gridproof.make_wordsearch(["rain", "rainbow", "dog", "god"], message="Wet", seed=1)
+    page, rain = play(puzzle, phone=False, reveal=reveal), puzzle.words[0]
+    also = cells_of(*rain.also[0], 4)
+    drag(page, cell(page, also[0]), cell(page, also[-1]))
+    status(page).to_contain_text("does not count. · Found 0 of 4")
+    for word in puzzle.words:
+        drag(page, cell(page, word.cells[-1]), cell(page, word.at))
+    expect_win(page)
+    assert "".join(page.locator(".leftover").all_inner_texts()) == "WET"
+
+
+def test_a_bank_word_enters_only_the_part_that_the_grid_holds(play, tmp_path):
+    (tmp_path / "list.txt").write_text("petit(e)\n", "utf-8")
+    page = play(gridproof.make_crossword(tmp_path / "list.txt", seed=1), phone=False)
+    page.get_by_text("petit(e) [PETIT]").click()
+    expect_win(page)
+    expect(page.locator(".words .filled")).to_have_count(1)
 
 
 def test_a_child_may_tap_every_letter_or_drag_one_too_far(play):

@@ -73,6 +73,68 @@ def test_a_child_who_cannot_read_can_do_the_crossword():
     assert not any(c.isalpha() for _, text in across.items + down.items for c in text)
 
 
+@pytest.mark.parametrize(
+    ("theme", "word", "keeps_clue"),
+    [
+        ("jungle", "anaconda", True),
+        ("clothes", "cap", True),
+        ("fairy-tales", "frog", True),
+        ("geography", "globe", True),
+        ("jungle", "tiger", False),
+    ],
+)
+def test_a_themes_picture_stands_alone_only_for_its_own_name_with_no_rival(theme, word, keeps_clue):
+    puzzle = make_wordsearch(theme=theme, pictures=True, show="clues", seed=1)
+    (found,) = (each for each in puzzle.words if each.text == word)
+    assert (bool(found.picture), bool(found.clue)) == (True, keeps_clue)
+
+
+def test_every_rival_name_belongs_to_a_drawing():
+    assert all(pictures.emoji_in(emoji) == emoji for emoji, _ in pictures._entries("rivals", "en"))
+
+
+@pytest.mark.parametrize(("other", "letters"), [("bat", ["C"]), ("pig", [])])
+def test_a_letter_tells_cap_from_hat_unless_a_crossing_does(other, letters):
+    puzzle = make_crossword(["cap", other], pictures=True, seed=1)
+    figure = page_of(puzzle, SheetOptions(), key=False).figure
+    assert [letter for letter, _ in figure.glyphs.values()] == letters
+
+
+def test_a_search_tells_cap_from_hat_too():
+    puzzle = make_wordsearch(["cap", "zebra"], pictures=True, show="clues", seed=1)
+    (clues,) = page_of(puzzle, SheetOptions(), key=False).listings
+    assert [text for _, text in clues.items] == ["(C\xa0_\xa0_)", "(5)"]
+
+
+@pytest.mark.parametrize(
+    ("make", "options", "drawn"),
+    [
+        (make_wordsearch, {}, {"🐈", "🐕"}),
+        (make_wordsearch, {"bonus": "horse"}, {"🐈", "🐕"}),
+        (make_wordsearch, {"show": "scrambled"}, set()),
+        (make_wordsearch, {"show": "clues"}, set()),
+        (make_crossword, {}, set()),
+    ],
+)
+def test_a_sheet_is_decorated_only_with_words_that_it_prints(make, options, drawn):
+    puzzle = make({"cat": "Purrs", "dog": "Barks", "taco dough": "Rolled"}, seed=1, **options)
+    assert set(page_of(puzzle, SheetOptions(style="playful"), key=False).drawings) == drawn
+
+
+def test_a_puz_file_has_a_themes_clues_for_its_pictures(cli):
+    made = cli("crossword", "--theme", "farm", "--pictures", "--pick", "6", "-o", "a.puz")
+    assert made.status == 0
+    clues = {text.upper(): clue for text, clue in themes.theme("farm").words}
+    assert all(word.clue == clues[word.text] for word in gridproof.load("a.puz").words)
+
+
+def test_a_puz_file_refuses_a_lone_picture_and_promises_nothing(cli):
+    made = cli("crossword", "--words", "cat,ant", "--pictures", "-o", "a.puz")
+    assert (made.status != 0, Path("a.puz").exists()) == (True, False)
+    assert 'picture for "cat"' in made.err
+    assert "stands in" not in made.err
+
+
 def test_two_words_with_one_picture_are_told_apart():
     words = [("tomato", "Red", None), ("cat", None, "🐈"), ("rat", None, "🐈")]
     document = make_crossword(words, seed=1).to_dict()
@@ -120,7 +182,7 @@ def test_a_bad_picture_is_named(cli):
     Path("text.png").write_text("Not a picture")
     Image.new("1", (8000, 8000)).save("huge.png")
     for name, cause in [
-        ("gone.png", "Cannot read"),
+        ("gone.png", "Cannot find the picture"),
         ("text.png", "damaged"),
         ("huge.png", "limit"),
     ]:

@@ -7,8 +7,11 @@ from gridproof._core import limits
 from gridproof._core.errors import InputError, quoted
 from gridproof._core.geometry import Position
 from gridproof._core.pictures import is_image
-from gridproof._core.puzzle import Document, Puzzle, WordPuzzle
+from gridproof._core.puzzle import Document, PlacedWord, Puzzle, WordPuzzle
 from gridproof._files.archive import TOO_LARGE
+from gridproof._language import pictures, themes
+from gridproof._language.clues import lone_picture, pattern
+from gridproof._language.languages import known_code
 
 Imported = tuple[Document, list[str]]
 Reader = Callable[[bytes, str], Imported]
@@ -74,14 +77,30 @@ def left_behind(things: set[str]) -> list[str]:
     return [f"left behind: {', '.join(sorted(things))}."] if things else []
 
 
+def _stand_in(puzzle: WordPuzzle, word: PlacedWord, suffix: str) -> str | None:
+    """Return the clue that takes the place of a word's lone picture, if the format can hold one."""
+    picture, theme = lone_picture(word), puzzle._options_used().get("theme")
+    if suffix != ".puz" and not is_image(picture):  # Latin-1 has no emoji.
+        language = known_code(puzzle.language) or "en"
+        given = pictures.telling_places(picture, word.letters, language)
+        return f"{picture} {pattern(word.letters, given)}" if given else picture
+    return dict(themes.theme(str(theme)).words).get(word.text) if theme in themes.names() else None
+
+
 def without_pictures(puzzle: Puzzle, suffix: str) -> Puzzle:
-    """For a format that has none. An emoji stands in for a clue; an image cannot."""
+    """Return the puzzle for a format that has no pictures, unless a word would lose its clue."""
     if not isinstance(puzzle, WordPuzzle) or not any(word.picture for word in puzzle.words):
         return puzzle
+    needs_clues = puzzle._unique and not puzzle._claims().get("fill_in")
     words = []
     for word in puzzle.words:
-        if not word.clue and is_image(word.picture or "") and puzzle._unique:
-            raise cannot_hold(suffix, f"the picture for {quoted(word.text)}", ".html or .pdf")
-        emoji = None if is_image(word.picture or "") else word.picture
-        words.append(word._replace(clue=word.clue or emoji, picture=None))
+        picture = lone_picture(word)
+        clue = _stand_in(puzzle, word, suffix) if picture else word.clue
+        if picture and not clue and needs_clues:
+            instead = ".html or .pdf" if is_image(picture) else ".ipuz or .jpz"
+            raise InputError(
+                f"A {suffix} file cannot hold the picture for {quoted(word.text)}, which is its "
+                f"only clue. Give the word a clue, or save it as {instead} instead."
+            )
+        words.append(word._replace(clue=clue, picture=None))
     return replace(puzzle, words=tuple(words))

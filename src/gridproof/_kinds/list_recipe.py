@@ -69,7 +69,10 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
                 for word in self.words
             ]
         pictured = [word for word in self.words if word.picture]
-        if pick and len(pictured) >= pick:
+        alone = [word for word in pictured if not word.clue]
+        if pick and self.options.theme and len(alone) >= pick:
+            self.words = alone  # A child who cannot read yet can solve these.
+        elif pick and len(pictured) >= pick:
             self.words = pictured
         elif not pictures.has_names(language) and len(pictured) < len(self.words):
             self.notes.append("Pictures have no names in this language. Name an emoji for each.")

@@ -1,9 +1,14 @@
 """Telling whether two clues are the same to a solver."""
 
 import re
+from collections.abc import Container
 from unicodedata import category, normalize
 
+from gridproof._core.geometry import Letters
 from gridproof._core.pictures import is_image
+from gridproof._core.puzzle import PlacedWord
+
+from .pictures import emoji_in
 
 
 def gist(clue: str | None) -> str:
@@ -15,6 +20,17 @@ def seen_as(clue: str | None, picture: str | None) -> str:
     """Equal for two words that a solver could not tell apart. A picture serves if no clue does."""
     shown = picture or ""
     return gist(clue) or (shown if is_image(shown) else gist(shown))
+
+
+def lone_picture(word: PlacedWord) -> str:
+    """Return the word's picture if that is all its clue, and otherwise an empty string."""
+    is_alone = not word.clue or emoji_in(word.clue) == word.picture
+    return word.picture if word.picture and is_alone else ""
+
+
+def pattern(letters: Letters, given: Container[int]) -> str:
+    """Return (C _ _), for a word that needs a letter to tell it from another."""
+    return "({})".format("\xa0".join(c if i in given else "_" for i, c in enumerate(letters)))
 
 
 def without_enumeration(clue: str, cells: int) -> str:

@@ -5,14 +5,17 @@
 
 import re
 import tomllib
+from collections.abc import Collection, Iterator
 from functools import cache
 from unicodedata import normalize
 from urllib.parse import quote
 
 from gridproof._core.errors import InputError, quoted
+from gridproof._core.geometry import Letters
 from gridproof._core.pictures import EMOJI, is_image
 
 from .languages import DATA
+from .spelling import speller_for
 
 FOLDER = DATA / "pictures"
 _SIDE = 400  # of the square that every drawing fills
@@ -48,17 +51,67 @@ def _extras() -> dict[str, dict[str, str]]:
     return tomllib.loads((FOLDER / "aliases.toml").read_text("utf-8"))
 
 
+def _entries(table: str, language: str) -> Iterator[tuple[str, str]]:
+    """Yield each emoji and name of one table in aliases.toml."""
+    for entry in filter(None, _extras()[table].get(language, "").split(",")):
+        emoji, names = entry.split(maxsplit=1)
+        yield from ((emoji, name) for name in names.split("/"))
+
+
+def _named(language: str) -> Iterator[tuple[str, str]]:
+    """Yield each emoji and name. Where drawings share a name, the one it finds comes last."""
+    if language in _extras()["aliases"]:
+        lines = (FOLDER / "names" / f"{language}.txt").read_text("utf-8").splitlines()
+        for line in reversed(lines):
+            emoji, name = line.split("\t")
+            yield emoji, name
+        yield from _entries("aliases", language)
+
+
 @cache
 def _names(language: str) -> dict[str, str]:
-    if language not in _extras()["aliases"]:
-        return {}
-    lines = (FOLDER / "names" / f"{language}.txt").read_text("utf-8").splitlines()
-    # In reverse, so that the first drawing of a name wins.
-    names = {_folded(name): emoji for emoji, name in (line.split("\t") for line in lines[::-1])}
-    for entry in _extras()["aliases"][language].split(","):
-        emoji, aliases = entry.split(maxsplit=1)
-        names |= dict.fromkeys(map(_folded, aliases.split("/")), emoji)
-    return names
+    return {_folded(name): emoji for emoji, name in _named(language)}
+
+
+@cache
+def _called(language: str) -> dict[str, list[str]]:
+    """Return, for each drawing, all that a solver might call it."""
+    called: dict[str, list[str]] = {}
+    for emoji, name in [*_named(language), *_entries("rivals", language)]:
+        called.setdefault(emoji, []).append(name)
+    return called
+
+
+def rivals(picture: str, letters: Letters, language: str) -> list[Letters]:
+    """Return the picture's other names that have as many letters as its answer."""
+    names = _called(language).get(emoji_in(picture) or "", [])
+    spelled = (speller_for(language).spell(name) for name in names)
+    return [other for other in spelled if len(other) == len(letters) and other != letters]
+
+
+def stands_alone(picture: str, text: str, language: str) -> bool:
+    """Return whether the picture needs no clue: the text is its name, and no rival would fit."""
+    letters = speller_for(language).spell(text)
+    return find(text, language) == picture and not rivals(picture, letters, language)
+
+
+def telling_places(
+    picture: str,
+    letters: Letters,
+    language: str,
+    known: Collection[int] = (),
+    secret: Collection[int] = (),
+) -> list[int]:
+    """Return the places of the letters to print, so that no rival name fits.
+
+    The solver has the `known` places already. A `secret` place is used only if no other will do.
+    """
+    places: list[int] = []
+    for rival in rivals(picture, letters, language):
+        differing = [i for i, letter in enumerate(letters) if letter != rival[i]]
+        if {*known, *places}.isdisjoint(differing):
+            places.append(min(differing, key=lambda place: place in secret))
+    return places
 
 
 def has_names(language: str) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from .languages import DATA
+from .pictures import stands_alone
 from .wordlist import Item, WordList
 
 _FOLDER = DATA / "themes"
@@ -16,16 +17,15 @@ class Theme(NamedTuple):
     pictures: Mapping[str, str]  # for the words that have a true one
 
     def shown(self, with_pictures: bool) -> tuple[str, WordList]:
-        """Its title and words. A picture takes the place of a clue."""
+        """Return its title and words. A picture that can stand alone replaces the clue."""
         if not with_pictures:
             return self.title, self.words
-        items = (
-            Item(item.text, picture=self.pictures[item.text])
-            if item.text in self.pictures
-            else item
-            for item in self.words._items
-        )
-        return self.title, WordList(tuple(items))
+        return self.title, WordList(tuple(map(self._pictured, self.words._items)))
+
+    def _pictured(self, item: Item) -> Item:
+        picture = self.pictures.get(item.text)
+        is_alone = picture and stands_alone(picture, item.text, "en")
+        return item._replace(clue=None if is_alone else item.clue, picture=picture)
 
 
 @cache

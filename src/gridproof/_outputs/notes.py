@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from gridproof._core.options import declared
 from gridproof._core.progress import OnNote
 from gridproof._core.puzzle import Puzzle, WordPuzzle
+from gridproof._exchange.refusals import without_pictures
 from gridproof._kinds import KINDS, page_of
 from gridproof._printing.pages import LARGE_PRINT, MARGIN
 from gridproof._sheets.options import SHOWN, LookOptions, PuzzleLookOptions, SheetOptions
@@ -76,10 +77,9 @@ def with_notes(
         pictured = isinstance(puzzle, WordPuzzle) and any(word.picture for word in puzzle.words)
         for suffix in sorted({*suffixes} & KINDS[puzzle.kind].exports.keys() - said):
             if pictured:
+                without_pictures(puzzle, suffix)  # A refusal comes in place of the note.
                 said.add(suffix)
-                on_note(
-                    f"A {suffix} file holds no pictures. An emoji stands in for a missing clue."
-                )
+                on_note(f"A {suffix} file holds no pictures. Text stands in for a lone picture.")
         yield puzzle
     for note in idle_options(options, suffixes, heeds):
         on_note(note)

@@ -15,6 +15,7 @@ from docx.enum.table import WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.shape import InlineShape
 from docx.shared import Emu, Pt, RGBColor
 from docx.text.paragraph import Paragraph
 
@@ -24,6 +25,7 @@ from gridproof._core.pictures import is_image
 from gridproof._files.images import read_image
 from gridproof._language.pictures import svg_of
 from gridproof._sheets.options import SheetOptions
+from gridproof._sheets.outlines import outline
 from gridproof._sheets.page import Figure, Listing, Loop, Page, Strokes
 from gridproof._sheets.text import printable, width
 
@@ -57,22 +59,32 @@ def _drawing(emoji: str) -> bytes:
     return drawing_as_png(svg_of(emoji), 60)
 
 
-def _add_picture(paragraph: Paragraph, picture: str, points: float) -> None:
+def _describe(shape: InlineShape, text: str) -> None:
+    """Give a picture its alt text."""
+    shape._inline.docPr.set("descr", printable(text))
+
+
+def _add_picture(paragraph: Paragraph, picture: str, points: float, alt: str) -> None:
     data = base64.b64decode(picture.partition(",")[2]) if is_image(picture) else _drawing(picture)
     shape = paragraph.add_run().add_picture(io.BytesIO(data))
+    _describe(shape, alt)
     scale = Pt(points) / max(shape.width, shape.height)
     shape.width, shape.height = Emu(int(shape.width * scale)), Emu(int(shape.height * scale))
 
 
-def _borders(figure: Figure) -> dict[Position, dict[str, int]]:
-    """For each cell, the weight of each side that a stroke runs along."""
-    found: dict[Position, dict[str, int]] = {}
+def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
+    """Return, for each cell, the kind and weight of line on each side that has one."""
+    found: dict[Position, dict[str, tuple[str, int]]] = {}
     strokes = list(figure.strokes)
     if figure.panel and not figure.boxes:
         rows, columns = figure.panel
         frame = [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows), (0.0, 0.0)]
         strokes.append(Strokes("thick", [frame]))
-    for weight, paths in strokes:
+    lines = [("single", each) for each in strokes]
+    for loop in figure.loops:
+        if loop.dashed:
+            lines.append(("dashed", Strokes("thick", outline(run(loop.start, *_course(loop))))))
+    for kind, (weight, paths) in lines:
         for start, end in (pair for path in paths for pair in pairwise(path)):
             (left, right), (top, bottom) = (
                 sorted(map(round, n)) for n in zip(start, end, strict=True)
@@ -82,7 +94,7 @@ def _borders(figure: Figure) -> dict[Position, dict[str, int]]:
             sides += [((y, left), "left") for y in range(top, bottom)]
             sides += [((y, left - 1), "right") for y in range(top, bottom)]
             for cell, side in sides:
-                found.setdefault(cell, {})[side] = _EIGHTHS[weight]
+                found.setdefault(cell, {})[side] = kind, _EIGHTHS[weight]
     return found
 
 
@@ -157,6 +169,13 @@ class _Writer:
         self.file.paragraphs[-1].paragraph_format.line_spacing = Pt(2)  # It only holds the break.
         section._sectPr.find(qn("w:cols")).set(qn("w:num"), str(columns))
 
+    def _set_direction(self) -> None:
+        """Make columns start on the page's own side. The sections that follow copy this."""
+        properties = self.file.sections[-1]._sectPr
+        properties.remove_all("w:bidi")
+        if self._rtl:
+            properties.insert_element_before(OxmlElement("w:bidi"), "w:docGrid")
+
     def page(self, page: Page, is_first: bool) -> None:
         self._rtl, self._language = page.rtl, page.figure.language
         if is_first:
@@ -168,11 +187,12 @@ class _Writer:
             )
         else:
             self._section(start=WD_SECTION.NEW_PAGE)
+        self._set_direction()
         self._foot(page)
         self._head(page)
         self._grid(page)
         for listing in page.listings:
-            self._listing(listing)
+            self._listing(listing, page.picture_label)
         self._section()
         for text in filter(None, [page.closing, page.note]):
             self._run(self._paragraph(12, True, text), text)
@@ -188,7 +208,8 @@ class _Writer:
             paragraph.add_run("\u200e")  # or the code's digits would join the phrase, and turn
         self._run(paragraph, f"{dot}{code} ", 8)
         if self._logo:
-            paragraph.add_run().add_picture(io.BytesIO(self._logo), height=Pt(20))
+            logo = paragraph.add_run().add_picture(io.BytesIO(self._logo), height=Pt(20))
+            _describe(logo, page.picture_label)
 
     def _head(self, page: Page) -> None:
         style, centred = self._style, self._style.title_align == "center"
@@ -206,9 +227,9 @@ class _Writer:
         title.font.name = _family(style.title_face)
         title.font.color.rgb = RGBColor.from_string(style.accent[1:])
         self._run(line, f"   {page.tag}" if page.tag else "")
-        line = self._paragraph(6, centred, page.intro)
+        line = self._paragraph(6, centred, page.shaded_intro)
         line.paragraph_format.space_after = Pt(10)
-        self._run(line, page.intro)
+        self._run(line, page.shaded_intro)
 
     def _cell_size(self, page: Page) -> float:
         """The grid leaves the lists room on its page, unless its cells would be too small."""
@@ -245,13 +266,8 @@ class _Writer:
                 if at in borders:
                     lines = _add(cell._tc.tcPr, "tcBorders")
                     for edge in filter(borders[at].get, ("top", "left", "bottom", "right")):
-                        _add(
-                            lines,
-                            edge,
-                            val="single",
-                            sz=borders[at][edge],
-                            color=self._style.ink[1:],
-                        )
+                        kind, weight = borders[at][edge]
+                        _add(lines, edge, val=kind, sz=weight, color=self._style.ink[1:])
                 if at in fills:
                     _add(cell._tc.tcPr, "shd", val="clear", fill=fills[at][1:])
                 self._write_cell(cell, figure, at, side)
@@ -290,7 +306,7 @@ class _Writer:
         lines += 1.5 * sum(map(bool, listing.pictures))
         return (lines / columns + 1.5 + bool(listing.heading)) * _LINE * self._size
 
-    def _listing(self, listing: Listing) -> None:
+    def _listing(self, listing: Listing, picture_label: str) -> None:
         self._section()
         heading = self._paragraph(10)
         heading.paragraph_format.keep_with_next = True
@@ -303,7 +319,8 @@ class _Writer:
             line.paragraph_format.space_after = Pt(self._size / 3)
             self._run(line, f"{label}  " if label else "☐ " * listing.ticks, bold=bool(label))
             if picture:
-                _add_picture(line, picture, 2.5 * self._size)
+                # Its own name would give the answer away, so it is named for its line.
+                _add_picture(line, picture, 2.5 * self._size, f"{picture_label}: {label or text}")
             self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules)
 
 

@@ -1,7 +1,7 @@
 """A page and its figure. Lengths are in cells, from the figure's top left corner."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
@@ -13,6 +13,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.geometry import Position, Size
 from gridproof._core.puzzle import PlacedWord, Puzzle, WordPuzzle
 from gridproof._language import pictures, themes
+from gridproof._language.clues import lone_picture
 from gridproof._language.languages import is_written_in, known_code, writing_of
 from gridproof._language.notation import first_form
 from gridproof._language.spelling import speller_for
@@ -83,6 +84,8 @@ class Page:
     tag: str = ""  # "No. 3", "Answers"
     blanks: list[str] = field(default_factory=list)  # "Name", "Date"
     intro: str = ""
+    shaded_intro: str = ""  # the same, for a format that shades cells where others circle them
+    picture_label: str = ""  # "Picture", for a screen reader
     listings: list[Listing] = field(default_factory=list)
     closing: str = ""  # a line across the foot: a hidden message, or blanks for it
     stars: int = 0  # of five
@@ -155,7 +158,26 @@ class Look:
         )
 
     def listed(self, words: Sequence[PlacedWord]) -> list[str]:
-        """In the list's case. As typed keeps "I" and "TV", unless all of it is in capitals."""
+        """Return the words as a list prints them."""
+        texts = self._in_list_case(words)
+        marks = (self.cased(part_mark(self.puzzle, word)) for word in words)
+        return [text + mark for text, mark in zip(texts, marks, strict=True)]
+
+    def telling_places(
+        self, word: PlacedWord, known: Collection[int], secret: Collection[int] = ()
+    ) -> list[int]:
+        """Return which letters to print, where a picture is the clue and has another name."""
+        picture, language = lone_picture(word), self.words_language
+        if not picture:
+            return []
+        return pictures.telling_places(picture, word.letters, language, known, secret)
+
+    def clue(self, word: PlacedWord) -> str:
+        """Return the text that stands for a word in a list of clues."""
+        return "" if lone_picture(word) else word.clue or self.say("see-bank")
+
+    def _in_list_case(self, words: Sequence[PlacedWord]) -> list[str]:
+        """As typed keeps "I" and "TV", unless all of it is in capitals."""
         options, texts = self.options, [word.text for word in words]
         case = options.list_case or ("typed" if options.lowercase else options.styled.list_case)
         turkish = self.puzzle.language == "tr"
@@ -168,8 +190,7 @@ class Look:
             return [text if text == "I" else _lowered(text, turkish) for text in texts]
         return texts
 
-    def _drawings(self) -> list[str]:
-        words = self.puzzle.words if isinstance(self.puzzle, WordPuzzle) else ()
+    def _drawings(self, words: Iterable[PlacedWord]) -> list[str]:
         theme, named = self.puzzle._options_used().get("theme"), self.words_language
         own = themes.theme(str(theme)).pictures if theme in themes.names() else None
         found = (
@@ -188,6 +209,13 @@ class Look:
         )
         return f"{listed}." if (listed := ", ".join(pairs)) else ""
 
+    def _as_shaded(self, sentence: str) -> str:
+        """Return a sentence about circles as one about shading, unless the user has reworded it."""
+        for phrase in ("hints", "solution"):
+            if sentence == self.say(phrase) and phrase not in dict(self.options.wording):
+                return self.say(f"{phrase}-shaded")
+        return sentence
+
     def page(
         self,
         figure: Figure,
@@ -195,8 +223,14 @@ class Look:
         listings: list[Listing],
         key: bool,
         closing: str = "",
+        printed: Sequence[PlacedWord] = (),
     ) -> Page:
+        """`printed` are the words that it shows in full. A drawing of any other would be a hint."""
         puzzle, say = self.puzzle, self.say
+        if not key:
+            brackets = say("brackets") if any(part_mark(puzzle, word) for word in printed) else ""
+            intro = [*intro, brackets, self._respellings()]
+        intro = list(filter(None, intro))
         if self.options.lowercase:
             figure.glyphs = {at: (self.cased(c), ink) for at, (c, ink) in figure.glyphs.items()}
         figure.language, style = self.words_language, self.options.styled
@@ -219,15 +253,27 @@ class Look:
             blanks=[]
             if key or not style.name_and_date
             else list(filter(None, [say("name"), say("date")])),
-            intro=" ".join(filter(None, [*intro, "" if key else self._respellings()])),
+            intro=" ".join(intro),
+            shaded_intro=" ".join(map(self._as_shaded, intro)),
+            picture_label=say("picture"),
             listings=[listing for listing in listings if listing.items],
             closing=closing,
-            drawings=self._drawings() if style.drawings else (),
+            drawings=self._drawings(printed) if style.drawings else (),
             overleaf=say("overleaf"),
             again=" · ".join(filter(None, [title, *tags, say("continued")])),
             style=style,
             note="" if key else self.options.note,
         )
+
+
+def part_mark(puzzle: Puzzle, word: PlacedWord) -> str:
+    """Return " [PETIT]" for "petit(e)", and nothing for a word that the grid holds whole."""
+    # A document records the whole text of each word that it shortens.
+    if not isinstance(puzzle, WordPuzzle) or word.text not in puzzle._spelling:
+        return ""
+    whole = "".join(speller_for(known_code(puzzle.language)).spell(word.text))
+    letters = "".join(word.letters)
+    return f" [{normalize('NFC', letters)}]" if len(letters) < len(whole) else ""
 
 
 def enumeration(word: PlacedWord, language: str) -> str:
@@ -249,9 +295,3 @@ def require_page_count(count: int) -> None:
             f"{count:,} pages is past the limit of {limits.PAGES:,} in one PDF. Make "
             "fewer at a time."
         )
-
-
-def shown_clue(word: PlacedWord) -> str:
-    if word.picture and pictures.emoji_in(word.clue or "") == word.picture:
-        return ""
-    return word.clue or ("" if word.picture else "…")

@@ -104,6 +104,8 @@ export function play(puzzle, place) {
     current,
     iconButton("›", say("next-word"), () => toWord(1)),
   );
+  const shortened = new Map(puzzle.parts);
+  const lettersOf = (text) => shortened.get(text) ?? text;
   const banked = new Map(
     puzzle.banks
       .flatMap(([, texts]) => texts)
@@ -172,7 +174,7 @@ export function play(puzzle, place) {
     const shown = (at) => cased(accented.get(String(at)) ?? typedAt(record, at), puzzle.language);
     const entered = new Set(words.map((each) => secretOf(record, each).replaceAll(" ", "")));
     for (const [text, item] of banked) {
-      item.classList.toggle("filled", entered.has(folded(characters(text).join(""))));
+      item.classList.toggle("filled", entered.has(folded(characters(lettersOf(text)).join(""))));
     }
     const inWord = new Set(word.cells.map(String));
     for (const [at, cell] of cells) {
@@ -267,7 +269,7 @@ export function play(puzzle, place) {
   /** A word of the bank, into the current word. */
   function enter(text) {
     select(word.at);
-    retype(text);
+    retype(lettersOf(text));
     endRun();
   }
 

@@ -11,7 +11,7 @@ from gridproof._language.languages import known_code
 from gridproof._language.pictures import address_of
 from gridproof._language.spelling import speller_for
 from gridproof._player.page import common_data, seal
-from gridproof._sheets.page import Look, enumeration, shown_clue
+from gridproof._sheets.page import Look, enumeration, part_mark
 
 from .sheet import sheet
 from .value import Crossword
@@ -35,7 +35,7 @@ def _typing(puzzle: Crossword) -> Document:
 
 def game(puzzle: Crossword, look: Look) -> Document:
     def described(word: PlacedWord) -> Document:
-        clue = "" if puzzle.fill_in else shown_clue(word)
+        clue = "" if puzzle.fill_in else look.clue(word)
         return present(
             number=word.number,
             at=word.at,
@@ -48,7 +48,12 @@ def game(puzzle: Crossword, look: Look) -> Document:
 
     page, words, solution = sheet(puzzle, look), puzzle.across + puzzle.down, puzzle.solution
     banks = [listing for listing in page.listings if not listing.sentences]
-    cells = puzzle.cells
+    cells, banked = puzzle.cells, {text for bank in banks for _, text in bank.items}
+    parts = {
+        text: "".join(word.letters)
+        for word, text in zip(words, look.listed(words), strict=True)
+        if text in banked and part_mark(puzzle, word)
+    }
     own = {
         "words": list(map(described, words)),
         "numbered": not puzzle.fill_in,
@@ -56,6 +61,7 @@ def game(puzzle: Crossword, look: Look) -> Document:
         "solution": solution.cells if solution else [],
         "message": solution and seal(",".join(map(folded, words)), solution.text),
         "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
+        "parts": list(parts.items()),  # the letters of each bank word that the grid holds in part
         "typing": _typing(puzzle),
     }
     return common_data(puzzle, look, page.intro) | own

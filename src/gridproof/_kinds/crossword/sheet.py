@@ -1,5 +1,6 @@
 """A crossword's sheet and key."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -20,7 +21,6 @@ from gridproof._sheets.page import (
     Page,
     Strokes,
     enumeration,
-    shown_clue,
 )
 from gridproof._sheets.text import printable
 
@@ -90,7 +90,7 @@ def _add_solution(figure: Figure, puzzle: Crossword, key: bool) -> None:
 def _by_direction(puzzle: Crossword, look: Look, key: bool) -> list[Listing]:
     def listing(name: str, words: Sequence[PlacedWord]) -> Listing:
         clues = (
-            f"{shown_clue(w)}\xa0{enumeration(w, puzzle.language)}".lstrip("\xa0") for w in words
+            f"{look.clue(w)}\xa0{enumeration(w, puzzle.language)}".lstrip("\xa0") for w in words
         )
         items = list(
             zip((str(w.number) for w in words), look.listed(words) if key else clues, strict=True)
@@ -119,15 +119,30 @@ def _by_length(puzzle: Crossword, look: Look) -> list[Listing]:
     ]
 
 
-def sheet(puzzle: Crossword, look: Look) -> Page:
-    figure, cells = _figure(puzzle), puzzle.cells
+def _printed_cells(puzzle: Crossword, look: Look) -> list[Position]:
+    """Return the given cells, any first letters, and any letter that tells CAP from HAT."""
     marked = puzzle.solution.cells if puzzle.solution else ()
     firsts = [word.at for word in puzzle.words if look.options.hints and word.at not in marked]
-    figure.glyphs = {at: (cells[at], "strong") for at in [*puzzle.given, *firsts]}
+    printed = [*puzzle.given, *firsts]
+    if puzzle.fill_in or either(look.options.word_bank, puzzle.word_bank):
+        return printed
+    uses = Counter(cell for word in puzzle.words for cell in word.cells)
+    settled = {*printed, *(cell for cell, count in uses.items() if count > 1)}
+    for word in puzzle.words:
+        known = [i for i, cell in enumerate(word.cells) if cell in settled]
+        secret = [i for i, cell in enumerate(word.cells) if cell in marked]
+        printed += [word.cells[i] for i in look.telling_places(word, known, secret)]
+    return printed
+
+
+def sheet(puzzle: Crossword, look: Look) -> Page:
+    figure, cells = _figure(puzzle), puzzle.cells
+    figure.glyphs = {at: (cells[at], "strong") for at in _printed_cells(puzzle, look)}
     _add_solution(figure, puzzle, key=False)
     hidden = look.say("solution") if puzzle.solution else ""
     if puzzle.fill_in:
-        return look.page(figure, [look.say("fill-in"), hidden], _by_length(puzzle, look), key=False)
+        intro = [look.say("fill-in"), hidden]
+        return look.page(figure, intro, _by_length(puzzle, look), key=False, printed=puzzle.words)
     banked = [
         word
         for word in puzzle.words
@@ -137,7 +152,7 @@ def sheet(puzzle: Crossword, look: Look) -> Page:
         *_by_direction(puzzle, look, key=False),
         _bank(look.say("word-bank"), banked, look),
     ]
-    return look.page(figure, [look.say("solve"), hidden], listings, key=False)
+    return look.page(figure, [look.say("solve"), hidden], listings, key=False, printed=banked)
 
 
 def key(puzzle: Crossword, look: Look) -> Page:
@@ -148,7 +163,8 @@ def key(puzzle: Crossword, look: Look) -> Page:
     }
     _add_solution(figure, puzzle, key=True)
     listed = not puzzle.fill_in and len(puzzle.words) <= MOST_LISTED_ON_KEY
-    return look.page(figure, [], _by_direction(puzzle, look, key=True) if listed else [], key=True)
+    listings = _by_direction(puzzle, look, key=True) if listed else []
+    return look.page(figure, [], listings, key=True, printed=puzzle.words)
 
 
 def measures(puzzle: Crossword) -> str:

@@ -92,9 +92,9 @@ export function play(puzzle, place) {
     return words.find((word) => word.ends && !found.has(word) && record.hinted === keyOf(word));
   }
 
-  /** Its text and its cells, once every listed word is found. */
+  /** Its text and its cells, once every word is found, bonus words included. */
   function messageOf(found) {
-    const secret = listed.map((word) => found.get(word)?.key).join();
+    const secret = words.map((word) => found.get(word)?.key).join();
     return JSON.parse(puzzle.message && unseal(secret, puzzle.message)) ?? ["", []];
   }
 
@@ -171,19 +171,28 @@ export function play(puzzle, place) {
     return run;
   }
 
+  /** A message needs each word in its own place, so RAIN inside RAINBOW does not count. */
+  function countsAt({ word, key }, cells) {
+    if (!word.only) return true;
+    const ends = JSON.parse(unseal(key, word.only));
+    return [cells[0], cells.at(-1)].every((at) => ends.some((end) => same(end, at)));
+  }
+
   /** Whether the run is a word that was still to find, read either way. */
   function attempt(from, to) {
     const run = runBetween(from, to);
     const found = foundIn(shell.load());
     for (const cells of [run, [...run].reverse()]) {
       const find = wordFor(letters(cells).join(" "));
-      if (find && !found.has(find.word)) {
+      if (!find || found.has(find.word)) continue;
+      if (countsAt(find, cells)) {
         shell.move((record) => {
           record.found[find.key] = [cells[0], cells.at(-1)];
           return find.text;
         });
         return true;
       }
+      shell.show(say("own-place"));
     }
     return false;
   }

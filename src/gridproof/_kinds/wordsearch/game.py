@@ -7,7 +7,7 @@ from gridproof._language.pictures import address_of
 from gridproof._player.page import common_data, seal
 from gridproof._sheets.page import Look
 
-from .sheet import listed_words, sheet
+from .sheet import listed_words, needs_own_places, sheet
 from .value import WordSearch
 
 
@@ -21,13 +21,17 @@ def game(puzzle: WordSearch, look: Look) -> Document:
     prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
     words = [*listed, *(word for word in puzzle.words if word.bonus)]
 
+    is_strict = needs_own_places(puzzle)
+
     def described(word: PlacedWord, text: str) -> Document:
+        ends = (word.at, word.cells[-1])
         return present(
             sealed=seal(_secret(word), text),
             prompt=prompts.get(word),
             picture=address_of(word.picture) if word.picture and not word.bonus else None,
             bonus=word.bonus or None,
-            ends=(word.at, word.cells[-1]) if look.options.reveal else None,
+            ends=ends if look.options.reveal else None,
+            only=seal(_secret(word), json.dumps(ends)) if is_strict and word.also else None,
         )
 
     # Where a message lies would give away where the words do not.
@@ -39,6 +43,6 @@ def game(puzzle: WordSearch, look: Look) -> Document:
         "bank": [text for listing in page.listings[1:] for _, text in listing.items],
         "hints": [loop.start for loop in page.figure.loops],
         "message": message
-        and seal(",".join(map(_secret, listed)), json.dumps([message.text, leftovers])),
+        and seal(",".join(map(_secret, words)), json.dumps([message.text, leftovers])),
     }
     return common_data(puzzle, look, page.intro, shows_grid=True) | own

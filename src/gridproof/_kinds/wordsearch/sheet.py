@@ -1,9 +1,11 @@
 """A word search's sheet and key."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from gridproof._core.geometry import STEPS, Position, mirrored, run
+from gridproof._core.geometry import STEPS, Direction, Position, mirrored, run
 from gridproof._core.puzzle import PlacedWord
+from gridproof._language.clues import pattern
 from gridproof._language.languages import known_code
 from gridproof._language.spelling import speller_for
 from gridproof._sheets.options import either
@@ -18,7 +20,7 @@ from gridproof._sheets.page import (
     Page,
     Strokes,
     enumeration,
-    shown_clue,
+    part_mark,
 )
 from gridproof._sheets.text import padded, width
 
@@ -50,10 +52,18 @@ def _ways(puzzle: WordSearch, look: Look) -> str:
     return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
 
 
-def _pattern(word: PlacedWord, look: Look) -> str:
-    """(C _ _), for a word that needs a letter to tell it from another."""
-    shown = (look.cased(c) if i in word.given else "_" for i, c in enumerate(word.letters))
-    return "({})".format("\xa0".join(shown)) if word.given else ""
+def _pattern(word: PlacedWord, look: Look, more: Sequence[int] = ()) -> str:
+    given = {*word.given, *more}
+    return look.cased(pattern(word.letters, given)) if given else ""
+
+
+def needs_own_places(puzzle: WordSearch) -> bool:
+    """Return whether circling RAIN inside RAINBOW would leave RAIN's letters in a message."""
+    return bool(puzzle.message) and any(word.also for word in puzzle.words)
+
+
+def _also_correct(puzzle: WordSearch, word: PlacedWord) -> Sequence[tuple[Position, Direction]]:
+    return () if puzzle.message else word.also
 
 
 def listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
@@ -74,9 +84,12 @@ def _words(words: list[PlacedWord], look: Look) -> Listing:
 def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
     """What the solver is told to do, and is given to go on."""
     if puzzle.show == "clues":
-        lengths = (_pattern(w, look) or enumeration(w, puzzle.language) for w in listed)
+        lengths = (
+            _pattern(w, look, look.telling_places(w, w.given)) or enumeration(w, puzzle.language)
+            for w in listed
+        )
         clues = (
-            f"{shown_clue(w)}\xa0{n}".lstrip("\xa0") for w, n in zip(listed, lengths, strict=True)
+            f"{look.clue(w)}\xa0{n}".lstrip("\xa0") for w, n in zip(listed, lengths, strict=True)
         )
         items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
         return look.say("find-clues"), Listing("", items, sentences=True)
@@ -104,21 +117,25 @@ def sheet(puzzle: WordSearch, look: Look) -> Page:
     listed = listed_words(puzzle, look)
     task, prompts = _prompts(puzzle, listed, look)
     listings = [prompts._replace(pictures=[word.picture or "" for word in listed])]
-    if look.options.word_bank and puzzle.show != "words":
+    is_printed = look.options.word_bank or puzzle.show == "words"
+    if is_printed and puzzle.show != "words":
         texts = look.listed(sorted(listed, key=lambda word: word.letters))
         listings.append(Listing(say("word-bank"), [("", text) for text in texts]))
     intro, blanks = [task, _ways(puzzle, look)], ""
     if either(look.options.hints, puzzle.hints):
         figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
         intro.append(say("hints"))
+    if needs_own_places(puzzle):
+        intro.append(say("own-place"))
     if bonus := len(puzzle.words) - len(listed):
-        intro.append(say("bonus-count", count=bonus))
+        intro += [say("bonus-count", count=bonus), say("bonus-message") if puzzle.message else ""]
     if message := puzzle.message:
         intro.append(
             say("message-all" if message.exact else "message-first", count=len(message.letters))
         )
         blanks = _blanks(message, puzzle.language)
-    return look.page(figure, intro, listings, key=False, closing=blanks)
+    printed = listed if is_printed else ()
+    return look.page(figure, intro, listings, key=False, closing=blanks, printed=printed)
 
 
 def key(puzzle: WordSearch, look: Look) -> Page:
@@ -128,35 +145,39 @@ def key(puzzle: WordSearch, look: Look) -> Page:
     figure.glyphs = {at: (letter, inks.get(at, "faint")) for at, letter in puzzle.cells.items()}
     for word in puzzle.words:
         figure.loops.append(Loop(word.at, word.cells[-1]))
-        for at, direction in word.also:
+        for at, direction in _also_correct(puzzle, word):
             figure.loops.append(Loop(at, run(at, direction, len(word.letters))[-1], dashed=True))
-    intro = [look.say("also")] if any(word.also for word in puzzle.words) else []
+    rule = look.say("own-place" if message else "also")
+    intro = [rule] if any(word.also for word in puzzle.words) else []
     listing = _words(listed_words(puzzle, look), look)
     if puzzle.show == "clues":
         listing = listing._replace(
             items=[("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
         )
-    bonus = [word.text for word in puzzle.words if word.bonus]
-    closing = [
+    bonus = [word.text + look.cased(part_mark(puzzle, word)) for word in puzzle.words if word.bonus]
+    foot = [
         message.text if message else "",
         f"{look.say('bonus')}: {look.say('comma').join(bonus)}" if bonus else "",
     ]
-    return look.page(figure, intro, [listing], key=True, closing=" · ".join(filter(None, closing)))
+    closing = " · ".join(filter(None, foot))
+    return look.page(figure, intro, [listing], key=True, closing=closing, printed=puzzle.words)
 
 
 def _places(puzzle: WordSearch) -> Listing:
     def places(word: PlacedWord) -> str:
-        starts = [(word.at, word.direction), *word.also]
+        starts = [(word.at, word.direction), *_also_correct(puzzle, word)]
         return "; also ".join(f"row {r + 1}, column {c + 1}, {way}" for (r, c), way in starts)
 
-    columns = max(width(word.text) for word in puzzle.words) + 1
-    items = [(padded(word.text, columns), places(word)) for word in puzzle.words]
+    texts = {word: word.text + part_mark(puzzle, word) for word in puzzle.words}
+    columns = max(map(width, texts.values())) + 1
+    items = [(padded(text, columns), places(word)) for word, text in texts.items()]
     return Listing("", items, sentences=True)
 
 
 def for_text(puzzle: WordSearch, page: Page, key: bool) -> Page:
     if key:
-        return replace(page, intro="", listings=[_places(puzzle)])
+        intro = page.intro if needs_own_places(puzzle) else ""  # The other is about outlines.
+        return replace(page, intro=intro, listings=[_places(puzzle)])
     if not page.figure.loops:
         return page
     starts = sorted(f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)

@@ -2,7 +2,7 @@
 
 #import "figure.typ": draw, span
 #import "listings.typ": say
-#import "style.typ": faces, logo, logo-within, picture, style, within
+#import "style.typ": faces, logo, logo-within, picture, star, style, within
 
 #let data = json(bytes(sys.inputs.data))
 #let (whole-width, whole-height, spine, bleed) = (data.width, data.height, data.spine, data.bleed).map(n => n * 1pt)
@@ -13,7 +13,7 @@
 #let barcode = (width: 2in, height: 1.2in, inset: 0.25in)
 // A book that is read from the right has its front on the left.
 #let (back-at, front-at) = (bleed, bleed + width + spine).map(x => if data.rtl { whole-width - width - x } else { x })
-#let playful = data.drawings.len() > 0
+#let playful = style.drawings
 
 #set document(title: data.title, author: data.author, date: none)
 #set page(width: whole-width, height: whole-height, margin: 0pt, fill: ground)
@@ -52,7 +52,10 @@
 #let author = align(center, text(size: 21 * unit, weight: "bold", say(data.author)))
 
 #let disc(n, size) = circle(radius: size / 2, fill: if calc.even(n) { bright } else { white }, inset: 0pt, {
-  place(center + horizon, picture(data.drawings.at(calc.rem(n, data.drawings.len())), 0.66 * size))
+  let body = if data.drawings.len() == 0 { star(true, size: 0.55 * size, fill: ground) } else {
+    picture(data.drawings.at(calc.rem(n, data.drawings.len())), 0.66 * size)
+  }
+  place(center + horizon, body)
 })
 
 // A puzzle from the book, on a card.
