@@ -13,6 +13,7 @@ from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import puzzle_in
 from gridproof._engine.editing import for_edit, require_one_if_edit
 from gridproof._files.disk import is_folder, read_bytes
+from gridproof._files.litter import files_in
 from gridproof._inputs.words import (
     list_in_file,
     title_from,
@@ -173,7 +174,7 @@ class EntryReader:
             yield TitledList("", wordlist_of(sources.words, language, table.folder))
 
     def _files(self, folder: Path) -> list[Path]:
-        files = sorted(folder.glob("[!.~]*"), key=_natural) if is_folder(folder) else []
+        files = sorted(files_in(folder), key=_natural) if is_folder(folder) else []
         lists = [file for file in files if file.suffix.lower() in SUFFIXES]
         if not lists:
             raise InputError(f"{folder} has no word lists. Put one in it for each puzzle.")

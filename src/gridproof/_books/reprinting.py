@@ -11,6 +11,7 @@ from gridproof._core.progress import OnNote
 from gridproof._files.disk import read_bytes, real_path, require_writable
 from gridproof._files.documents import json_file
 from gridproof._files.folders import held
+from gridproof._files.litter import files_in
 from gridproof._sheets import style
 from gridproof._sheets.options import PuzzleLookOptions
 
@@ -41,14 +42,14 @@ def _own_files(folder: Path, title: object) -> set[str]:
             )
         # Counting from 1 finds a document whose entry was cut, and spares a user's 2024.json.
         numbered = (f"{number:04}.json" for number in count(1))
-        names = (file.name for pattern in _WRITTEN for file in folder.glob(pattern))
+        names = (file.name for pattern in _WRITTEN for file in files_in(folder, pattern))
         return {
             BOOK_FILE,
             *takewhile(lambda name: (folder / name).exists(), numbered),
             *(name for name in names if f'"{name}"' in text.decode(errors="replace")),
-            *(file.name for file in folder.glob("*_face.*") if b'"style.toml"' in text),
+            *(file.name for file in files_in(folder, "*_face.*") if b'"style.toml"' in text),
         }
-    if own.exists() or any(folder.glob("[0-9]*.json")):
+    if own.exists() or files_in(folder, "[0-9]*.json"):
         raise InputError(
             f"{folder} holds files that the documents would replace. Give a new folder."
         )

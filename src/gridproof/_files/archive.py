@@ -8,6 +8,8 @@ from xml.etree import ElementTree
 from gridproof._core import limits
 from gridproof._core.errors import InputError
 
+from .litter import is_litter
+
 TOO_LARGE = f"past the limit of {limits.FILE_BYTES // 10**6} MB"
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
@@ -19,7 +21,7 @@ def is_zip(data: bytes) -> bool:
 def unzip(data: bytes, source: str) -> dict[str, bytes]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = archive.infolist()
+            members = [each for each in archive.infolist() if not is_litter(each.filename)]
             if sum(member.file_size for member in members) > limits.FILE_BYTES:
                 raise InputError(f"{source} is {TOO_LARGE} once unzipped. Split it, or save less.")
             if any(member.compress_type not in (0, zipfile.ZIP_DEFLATED) for member in members):

@@ -23,6 +23,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.progress import OnNote
 
 from .disk import link_or_copy, make_folders, real_path, require_writable, writing
+from .litter import files_in
 from .locks import lock
 
 _HIDDEN = ".gridproof"  # begins the names of our work files inside a folder
@@ -77,7 +78,7 @@ class Folder:
         return self._real.with_name(f".{self._real.name}.{purpose}")
 
     def is_empty(self) -> bool:
-        return all(file.name.startswith(_HIDDEN) for file in self._real.glob("*"))
+        return not files_in(self._real)
 
     def replace(
         self,

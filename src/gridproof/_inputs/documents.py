@@ -13,6 +13,7 @@ from gridproof._files.archive import TOO_LARGE
 from gridproof._files.disk import PathLike, is_file, is_folder, name_of, read_bytes, reading
 from gridproof._files.documents import parse_json
 from gridproof._files.inputs import remember
+from gridproof._files.litter import files_in
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language.dictionary import Dictionary
@@ -81,7 +82,7 @@ def read_documents(path: PathLike) -> Iterator[Source]:
             raise InputError(
                 f"{name} is a pack, not one puzzle. Name a file in its {BOARDS} folder."
             )
-        files = sorted(Path(path).glob("*.json"))
+        files = files_in(path, "*.json")
         if not files:
             raise InputError(f"{name} has no .json files, and is not a pack. Name the files.")
         yield from (source for file in files for source in read_documents(file))

@@ -12,6 +12,7 @@ from gridproof._core.progress import OnNote
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import proven, puzzle_in
 from gridproof._files.disk import PathLike, is_folder
+from gridproof._files.litter import files_in
 from gridproof._inputs.documents import BOARDS
 from gridproof._kinds.blocks.tray import with_tray
 from gridproof._kinds.blocks.value import Board, identity
@@ -30,7 +31,7 @@ def board_files(boards: Iterable[BoardLike] | BoardLike) -> Iterator[BoardLike]:
     """With each folder, or pack, opened out into its files."""
     for board in [boards] if isinstance(boards, str | os.PathLike | Mapping | Puzzle) else boards:
         if isinstance(board, str | os.PathLike) and is_folder(board):
-            yield from sorted(Path(board).glob(f"{BOARDS}/*.json" if is_pack(board) else "*.json"))
+            yield from files_in(board, f"{BOARDS}/*.json" if is_pack(board) else "*.json")
         else:
             yield board
 

@@ -23,6 +23,7 @@ from gridproof._files.disk import (
 from gridproof._files.documents import json_file, json_line, parse_json
 from gridproof._files.folders import Folder, held
 from gridproof._files.inputs import guarding, remember
+from gridproof._files.litter import files_in
 from gridproof._inputs.documents import (
     BOARDS,
     CATALOG,
@@ -106,7 +107,7 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
         raise InputError(f"{folder} has no {CATALOG}, so it is not a pack. Name a pack, or files.")
     remember(folder / DICTIONARY)  # It is the pack's, even if another takes its place today.
     catalog = _json(folder, CATALOG)
-    present = (f"{BOARDS}/{file.name}" for file in sorted((folder / BOARDS).glob("[!.]*.json")))
+    present = (f"{BOARDS}/{file.name}" for file in files_in(folder / BOARDS, "*.json"))
     names = dict.fromkeys([*_stage_files(catalog, folder), *present])
     boards = {name: _json(folder, name) for name in names if os.path.lexists(_inside(folder, name))}
     words = None
@@ -168,7 +169,7 @@ def _own_files(folder: Folder) -> list[str]:
         catalog = _json(folder.path, CATALOG)
         if isinstance(catalog, dict) and catalog.get("kind") == "pack":
             # Every document in `boards` is read as the pack's, so none may stay behind unlisted.
-            present = (f"{BOARDS}/{f.name}" for f in (folder.path / BOARDS).glob("[!.]*.json"))
+            present = (f"{BOARDS}/{f.name}" for f in files_in(folder.path / BOARDS, "*.json"))
             own = [CATALOG, *([SOURCES] if _sources(folder.path) else [])]
             own += [DICTIONARY, NOTICE] if not _is_of_list_kind(catalog) else []
             return [*own, *_stage_files(catalog, folder.path), *present]

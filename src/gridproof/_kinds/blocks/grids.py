@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from gridproof._core import limits
@@ -11,6 +10,7 @@ from gridproof._core.geometry import Letters, Size
 from gridproof._core.options import parsed, size_up_to
 from gridproof._files.decoding import decode
 from gridproof._files.disk import PathLike, is_folder, name_of, read_bytes
+from gridproof._files.litter import files_in
 from gridproof._kinds.options import LetterOptions
 from gridproof._language.dictionary import SHORTEST
 from gridproof._language.grids import parse_grid
@@ -75,7 +75,7 @@ def read_grids(grids: Iterable[GridLike], options: LetterOptions) -> Iterator[Na
                 raise InputError(f"Grid {number} must be a path, or rows of letters.") from None
             yield _parsed(text, f"Grid {number}", options)
             continue
-        files = sorted(Path(given).glob("*.txt")) if is_folder(given) else [given]
+        files = files_in(given, "*.txt") if is_folder(given) else [given]
         if not files:
             raise InputError(f"{given} has no .txt files. Put one grid in each.")
         for file in files:
