@@ -30,6 +30,16 @@ def zipped(parts):
     return buffer.getvalue()
 
 
+def filled_sheet(rows, columns):
+    table = (
+        f'<table:table table:name="a"><table:table-row table:number-rows-repeated="{rows}">'
+        f'<table:table-cell office:value-type="string" table:number-columns-repeated="{columns}">'
+        "<text:p>a</text:p></table:table-cell></table:table-row></table:table>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<a/>", "content.xml": table})
+
+
 def picture(side):
     buffer = io.BytesIO()
     Image.new("1", (side, side)).save(buffer, "PNG")
@@ -56,6 +66,10 @@ CASES = [
     (LIST, "large.txt", lambda: b"a" * 20_000_001, "20 MB"),
     (LIST, "lines.txt", lambda: repeated("a\n"), "500,000 lines"),
     (LIST, "commas.txt", lambda: repeated("a,"), "2,000,000 words"),
+    (LIST, "rows.csv", lambda: b"a,b,c,d,e,f\n" * 360_000, "2,000,000 words"),
+    (LIST, "japanese.txt", lambda: repeated("あ、"), "2,000,000 words"),
+    (LIST, "cells.ods", lambda: filled_sheet(2001, 1000), "2,000,000 words"),
+    (LIST, "rows.ods", lambda: filled_sheet(500_001, 1), "500,000 lines"),
     (LIST, "slashes.txt", lambda: repeated("a / "), "2,000,000 words"),
     (LIST + " --separator space", "spaces.txt", lambda: repeated("a "), "2,000,000 words"),
     (LIST, "marks.txt", lambda: b"a" + "\u0301\u0316".encode() * 500_000, "1,000 characters"),

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from gridproof._core import limits
 from gridproof._core.errors import InputError
 
 SAMPLE = 200  # A list's layout is told from this many lines.
@@ -44,6 +45,14 @@ class Source:
     def error(self, problem: str, line: int | None = None) -> InputError:
         notes = "".join(f" Note: {remark}." for remark in self.remarks)
         return InputError(f"{self.name}{f', line {line}' if line else ''}: {problem}{notes}")
+
+    def require_within_limits(self, lines: int, cells: int) -> None:
+        for count, limit, things in (
+            (lines, limits.LIST_LINES, "lines"),
+            (cells, limits.LIST_PIECES, "words or cells"),
+        ):
+            if count > limit:
+                raise self.error(f"it is past the limit of {limit:,} {things}. Split the list.")
 
 
 def most(answers: Iterable[object]) -> bool:

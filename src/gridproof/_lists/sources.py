@@ -33,7 +33,7 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF file", b"<?xml": "XML"}
 _REFUSED |= dict.fromkeys([b"<!DOCTYPE", b"<html"], "a web page")
 _MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "colon": ":", "space": " "}
-_DIVIDERS = (*",;\t|", " / ", " - ", " – ", " — ")
+_DIVIDERS = (*",，、،､;；؛\t|", " / ", " - ", " – ", " — ", " • ", " · ")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _RULE = re.compile(r"[-=_*~—–#|:+\s]{3,}|\s*|```\w*")  # nothing, or a line drawn with dashes
 _WORD_BULLET = re.compile(r"(?m)^([ \t]*+)[o§Ø]\t")  # Word's nested bullets paste as these letters.
@@ -75,12 +75,9 @@ def load(
 def require_short(text: str, source: Source, separator: str | None = None) -> None:
     """Before a text is taken apart, since each part costs far more memory than its bytes."""
     given = "-" if separator == "dash" else _MARKS.get(separator or "comma", separator or ",")
-    for count, limit, things in (
-        (text.count("\n"), limits.LIST_LINES, "lines"),
-        (sum(map(text.count, {*_DIVIDERS, given})), limits.LIST_PIECES, "words or cells"),
-    ):
-        if count > limit:
-            raise source.error(f"it is past the limit of {limit:,} {things}. Split the list.")
+    lines = text.count("\n") + (not text.endswith("\n"))
+    # Every word or cell ends at a divider or at the end of its line.
+    source.require_within_limits(lines, lines + sum(map(text.count, {*_DIVIDERS, given})))
 
 
 def from_text(text: str, source: Source, options: ReadOptions, columns: bool = False) -> Source:

@@ -147,8 +147,6 @@ def read_sheet(
 ) -> tuple[list[tuple[int, list[str]]], Source]:
     """One sheet's numbered rows, and the source with remarks on them."""
     sheets = _sheets(data, parts, source)
-    if any(len(grid) > limits.LIST_LINES for grid in sheets.values()):
-        raise source.error(f"it is past the limit of {limits.LIST_LINES:,} rows. Split the list.")
     sizes = {name: sum(row.count("") < len(row) for row in grid) for name, grid in sheets.items()}
     names, remarks = [name for name in sheets if sizes[name]] or list(sheets), []
     # An export's cover sheet has a line or two; the list is the first sheet with more.
@@ -160,6 +158,8 @@ def read_sheet(
         remarks.append(f"read sheet {quoted(found[0])} and not {others} (choose with `sheet`)")
     if not found:
         raise source.error(f"no sheet is called {quoted(wanted or '')}. It has {listing(names)}.")
+    filled = [len(values) - values.count("") for values in sheets[found[0]]]
+    source.require_within_limits(len(filled), sum(filled))
     formats, unsure = _xlsx_formats(parts, found[0], source.name), {}
     rows = list(enumerate(sheets[found[0]], 1))
     for line, values in rows:
