@@ -73,3 +73,32 @@ def test_book_files(kind, tmp_path, monkeypatch):
 def test_names_that_no_file_can_have(read, name):
     with pytest.raises(gridproof.InputError):
         read(name)
+
+
+NOT_IN_XML = "".join(map(chr, [*range(9), 11, 12, *range(14, 32), 0xFFFE, 0xFFFF]))
+
+
+@pytest.mark.parametrize("suffix", [".docx", ".jpz", ".zip", ".svg", ".pdf", ".html", ".txt"])
+def test_characters_that_xml_cannot_hold_are_left_out_of_lists_and_options(tmp_path, suffix):
+    words = [(f"otter{NOT_IN_XML}", f"It {NOT_IN_XML}swims"), ("heron", "It wades")]
+    puzzle = gridproof.make_crossword(words, title=f"The {NOT_IN_XML}river", seed=1)
+    assert puzzle.title == "The river"
+    assert ("otter", "It swims") in [(word.text, word.clue) for word in puzzle.words]
+    assert puzzle.save(tmp_path / f"a{suffix}", note=f"Good {NOT_IN_XML}luck")
+
+
+@pytest.mark.parametrize("line", ["otter: photos/otter.jpg", "otter: My Otter.PNG"])
+def test_a_missing_picture_is_refused_by_name(cli, tmp_path, line):
+    name, text = line.partition(": ")[2], f"{line}\nheron: It wades"
+    (tmp_path / "list.txt").write_text(text)
+    for source in (["list.txt"], ["--words", text]):
+        result = cli("crossword", *source)
+        assert (result.status, result.out, name in result.err) == (2, "", True)
+    status, body = answer("make", json.dumps({"kind": "crossword", "words": text}))[:2]
+    assert (status, name in str(body)) == (400, True)
+
+
+@pytest.mark.parametrize("clue", ["Its files end in .jpg", "The format of photo.jpg."])
+def test_a_clue_may_speak_of_picture_files(clue):
+    puzzle = gridproof.make_crossword([("jpeg", clue), ("pixel", "A dot")], seed=1)
+    assert clue in [word.clue for word in puzzle.words]

@@ -176,6 +176,25 @@ def test_every_wording_has_every_phrase_and_its_blanks():
             (typed, "petit")
             for typed in ["petit(e)", "petit/petite", "petit / petite", "petit, -e"]
         ),
+        *(
+            (typed, re.split("[/,]", typed)[0])
+            for typed in (
+                "heureux/heureuse|heureux/se|sportif/ve|vif/vive|beau/belle|vieux/vieille|un/une|"
+                "acteur/actrice|cher/chère|blanc/blanche|petit ami/petite amie|l'ami/l'amie|"
+                "el niño/la niña|alto/a/os/as|profesor/a|Lehrer/in|der Arzt/die Ärztin|Hund, der|"
+                "grey/gray|colour/color|centre/center|realise/realize|leaf/leaves|go/went/gone|"
+                "buy/bought/bought|sing, sang, sung|gehen, ging, gegangen|rex, regis|PETIT/PETITE|"
+                "красивый/красивая|καλός/καλή"
+            ).split("|")
+        ),
+        *(
+            (whole, whole)
+            for whole in (
+                "km/h|m/s|input/output|yes/no|he/she|and/or|on/off|out/in|this/that|push/pull|n/a|"
+                "sunrise/sunset|their/there|to/too/two|quiet/quite|grandma/grandpa|day/date|да/нет|"
+                "le chat/le chien|miles/hour|red, green, blue|stop, start|yes, a lot|a/b testing"
+            ).split("|")
+        ),
         ("porta f.", "porta"),
         ("porta, portae, f.", "porta"),
         ("le/la juge", "le juge"),
@@ -203,6 +222,39 @@ def test_textbook_notation_is_shown_as_typed_and_proven(tmp_path):
         puzzle.save(tmp_path / name)
         again = load(tmp_path / name)
         assert ({word.text for word in again.words}, verify(again).ok) == (set(found), True)
+
+
+def test_two_different_words_are_hidden_whole():
+    puzzle = make_wordsearch("km/h, input/output, yes/no, heureux/heureuse", seed=1)
+    assert sorted(spelled(puzzle)) == ["HEUREUX", "INPUTOUTPUT", "KMH", "YESNO"]
+
+
+def test_a_saved_puzzle_that_hid_only_a_first_word_can_be_edited():
+    document = make_wordsearch(["km", "mile"], seed=1).to_dict()
+    next(word for word in document["words"] if word["text"] == "km")["text"] = "km/h"
+    edited = make_wordsearch(keep=document | {"spelling": {"km/h": "KM"}}, title="Speed")
+    assert sorted(spelled(edited)) == ["KM", "MILE"]
+
+
+@pytest.mark.parametrize("mark", "'’‘`´′ʼʽʹˈ＇")
+def test_no_apostrophe_takes_a_cell(mark):
+    assert cells(f"don{mark}t") == "D O N T"
+
+
+@pytest.mark.parametrize(
+    ("spell", "language", "idle"),
+    [
+        (["sh=SH"], None, ["sh=SH"]),
+        (["ø=OE", "a=a", "-="], None, ["a=a", "-="]),
+        (["ä=AE"], "de", ["ä=AE"]),
+        (["ä=Ä"], "de", []),
+        (["s=Z", "sh=SH"], None, []),
+        (["n=N-"], "cy", []),
+    ],
+)
+def test_a_substitution_that_can_do_nothing_says_so(spell, language, idle):
+    notes = make_wordsearch(["ship", "fish"], spell=spell, language=language, seed=1).notes
+    assert re.findall('`spell` "(.*?)" changes nothing', " ".join(notes)) == idle
 
 
 def test_a_flag_keeps_the_notation_in_the_grid(cli):

@@ -128,7 +128,7 @@ def text(value: object) -> str:
 
 
 def short_text(value: object) -> str:
-    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text(value)).split())
+    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text(value)).split())
     if len(line) > limits.TITLE_CHARACTERS:
         raise ValueError(f"at most {limits.TITLE_CHARACTERS} characters")
     return line

@@ -10,12 +10,11 @@ from pathlib import Path
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
 from gridproof._core.options import short_text
-from gridproof._core.pictures import IMAGE_FILE
 from gridproof._files.disk import PathLike, is_file, name_of, read_bytes
 from gridproof._files.images import read_image
 from gridproof._files.inputs import remember
 from gridproof._kinds.options import LetterOptions
-from gridproof._language.wordlist import WordList
+from gridproof._language.wordlist import WordList, names_image
 from gridproof._lists.load import SUFFIXES, given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
 
@@ -45,15 +44,21 @@ def list_in_file(path: PathLike, reading: ReadOptions, language: str | None) -> 
 
 def with_images(wordlist: WordList, folder: Path) -> WordList:
     """With the image files that it names read in. A request to the maker never comes here."""
-    items, missing, size = list(wordlist._items), [], 0
-    for place, item in enumerate(items):
-        name = item.picture or item.clue
-        if not (name and IMAGE_FILE.search(name)):
-            continue
-        file = folder / name.replace("\\", "/")
-        if not item.picture and not is_file(file):  # "photo.jpg" may be a real clue.
-            missing.append(name)
-            continue
+    items, size = list(wordlist._items), 0
+    names = {
+        place: name
+        for place, item in enumerate(items)
+        if names_image(name := item.picture or item.clue or "")
+    }
+    files = {name: folder / name.replace("\\", "/") for name in names.values()}
+    if missing := [name for name, file in files.items() if not is_file(file)]:
+        raise InputError(
+            f"Cannot read the picture {listing(missing)}: it is not in {folder.absolute()}. Put "
+            "it there, or mend its name in the list. If it is a clue, end it with a full stop.",
+            [items[place].text for place, name in names.items() if name == missing[0]],
+        )
+    for place, name in names.items():
+        item, file = items[place], files[name]
         image = read_image(file, PICTURE_SIDE).address
         items[place] = item._replace(picture=image, clue=item.clue if item.picture else None)
         size += len(image)
@@ -62,9 +67,7 @@ def with_images(wordlist: WordList, folder: Path) -> WordList:
                 f"The list's pictures pass the limit of {limits.LIST_IMAGE_BYTES // 10**6} MB at "
                 f"{quoted(name)}, even when scaled down. Split the list."
             )
-    note = f"Took {listing(missing)} as a clue, since there is no such file beside the list."
-    notes = (*wordlist.notes, note) if missing else wordlist.notes
-    return replace(wordlist, _items=tuple(items), notes=notes)
+    return replace(wordlist, _items=tuple(items))
 
 
 def _is_list_file(name: str, folder: Path) -> bool:

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from unicodedata import category, normalize
 
+from gridproof._core.errors import quoted
 from gridproof._core.geometry import Letter, Letters
 
 from .languages import LANGUAGES, RULES, SCRIPT_RULES, Rule, script_of
-from .notation import first_form
+from .notation import has_notation
 
 # Look-alike forms that are plain letters in a grid: Ａ, ﬁ, ², ĳ. Other compatibility forms, such
 # as Thai ำ and Korean ㄱ, are letters in their own right.
@@ -20,6 +21,7 @@ _LEFT_OUT = ("Z", "P", "Cc", "Cf")
 # Readers see a conjunct after these, where Unicode's clusters end: the Gurmukhi and Kannada
 # viramas, and the Sinhala one with a joiner.
 _CONJOINING = ("\u0a4d", "\u0ccd", "\u0ccd\u200d", "\u0dca\u200d")
+_MOST_EXAMINED = 100  # Each substitution is tried against all the others.
 
 
 def _unstyled(character: str) -> str:
@@ -59,13 +61,13 @@ def _carries_on(base: str, before: str, character: str) -> bool:
 
 class Speller:
     def __init__(self, rules: list[Rule], extra: Iterable[tuple[str, str]]) -> None:
-        self._rules = rules
+        self._rules, self._extra = rules, tuple(extra)
         self._keep = "".join(rule.keep for rule in rules)
         self._upper = {"ß": "ẞ"} | {k: v for rule in rules for k, v in rule.upper.items()}
         self._digraphs = {digraph for rule in rules for digraph in rule.digraphs}
         self._split = "".join(rule.split for rule in rules)
         self._left_out = (*_LEFT_OUT, "M") if any(rule.loose for rule in rules) else _LEFT_OUT
-        self._replace = _replacements(rules, extra)
+        self._replace = _replacements(rules, self._extra)
         keys = sorted(self._replace, key=len, reverse=True)
         self._replaceable = re.compile("|".join(map(re.escape, keys)) or "(?!)")
         self._plain_is_simple = not (
@@ -92,6 +94,25 @@ class Speller:
             joinable = joinable and bool(cells)
         return tuple(letters)
 
+    @cached_property
+    def notes(self) -> tuple[str, ...]:
+        """A note on each of the user's substitutions that can change no word's letters."""
+        notes = []
+        for place, (old, new) in enumerate(self._extra[:_MOST_EXAMINED]):
+            without = Speller(self._rules, self._extra[:place] + self._extra[place + 1 :])
+            # A substitution may also join or part the halves of a digraph beside it.
+            sides = [("", ""), *((pair[0], pair[1:]) for pair in self._digraphs)]
+            texts = [text for a, b in sides for text in (a + old, old + b, a + old + b)]
+            if all(self.spell(text) == without.spell(text) for text in [*texts, _lowered(old)]):
+                letters = self.spell(old)
+                fate = f"is {' '.join(letters)}" if letters else "is left out"
+                limit = " A substitution cannot put letters in one cell." if letters[1:] else ""
+                notes.append(
+                    f"`spell` {quoted(f'{old}={new}')} changes nothing: with it or without it, "
+                    f"{quoted(old)} {fate}.{limit}"
+                )
+        return tuple(notes)
+
     def substitutions(self, texts: Iterable[str]) -> dict[str, str]:
         """What a document must record for these words' letters to spell their texts."""
         used: dict[str, str] = {}
@@ -110,7 +131,7 @@ class Speller:
 
     def shortenings(self, words: Iterable[tuple[str, Letters]]) -> dict[str, str]:
         """The same for words whose letters are only their first form: {"petit(e)": "PETIT"}."""
-        noted = ((text, letters) for text, letters in words if first_form(text) != text)
+        noted = ((text, letters) for text, letters in words if has_notation(text))
         return {text: "".join(letters) for text, letters in noted if self.spell(text) != letters}
 
     def for_typing(self, alphabet: set[Letter], recorded: Mapping[str, str]) -> dict[str, object]:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 from gridproof._core import limits
 from gridproof._core.errors import InputError, listing, quoted
 from gridproof._core.geometry import Letters
-from gridproof._core.pictures import IMAGE
+from gridproof._core.pictures import IMAGE, IMAGE_FILE
 from gridproof._core.puzzle import Word
 
 from .pictures import emoji_in
@@ -18,7 +18,7 @@ from .spelling import Speller
 # Terminal colours and invisible characters. Joiners stay: they shape Persian and Indic text.
 _INVISIBLE = re.compile(
     "\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\xad\u061c\u115f\u1160\u180e\u200b\u200e\u200f"
-    "\u202a-\u202e\u2060-\u206f\u2800\u3164\ufeff\uffa0\ufffc]"
+    "\u202a-\u202e\u2060-\u206f\u2800\u3164\ufdd0-\ufdef\ufeff\uffa0\ufffc\ufffe\uffff]"
 )
 # The last two are what is left of ñ or é once a spreadsheet has opened UTF-8 as Windows-1252.
 _DAMAGED = re.compile("[\ud800-\udfff\ufffd]|(?<=[a-z])Ã[¡-¿]|Ã[¡-¿][a-z]")
@@ -70,6 +70,12 @@ class WordList:
         return len(self._items)
 
 
+def names_image(clue: str) -> bool:
+    """Return whether a clue is an image file's name. One that ends in a bare " .jpg" is not."""
+    extension = IMAGE_FILE.search(clue)
+    return extension is not None and bool(clue[: extension.start()][-1:].strip())
+
+
 def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
     if _DAMAGED.search(item.text + (item.clue or "")):
         problem = "has a damaged character. Retype it, or name the file's `encoding`"
@@ -88,6 +94,11 @@ def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
             f"has the picture {quoted(item.picture)}, which cannot be drawn. Give one emoji, or, "
             "in a list that is a file, the name of a PNG or JPEG beside it"
         )
+    elif item.clue and names_image(item.clue):
+        problem = (
+            f"has a picture file, {quoted(item.clue)}, in place of a clue. Give it as the word's "
+            "picture, or end it with a full stop if it is a clue"
+        )
     else:
         return None
     place = ", ".join(filter(None, [source, f"line {item.line}" if item.line else ""]))
@@ -102,7 +113,7 @@ def _picture(item: Item) -> str | None:
 def spell_list(
     wordlist: WordList, speller: Speller, enough: int | None = None
 ) -> tuple[list[Word], list[str]]:
-    """The distinct words in order, up to `enough`, and notes on those that were merged."""
+    """The distinct words in order, up to `enough`, and notes on how they were spelled."""
     words: dict[Letters, Word] = {}
     repeats: dict[Letters, list[Item]] = {}
     for item in wordlist._items:
@@ -124,7 +135,7 @@ def spell_list(
     notes = [_merged(letters, items) for letters, items in merged[:_MOST_NOTES]]
     if more := merged[_MOST_NOTES:]:
         notes.append(f"Also listed more than once: {listing(items[0].text for _, items in more)}.")
-    return list(words.values()), notes
+    return list(words.values()), [*speller.notes, *notes]
 
 
 def _merged(letters: Letters, items: list[Item]) -> str:
