@@ -15,7 +15,7 @@ from gridproof._outputs.writers import writers
 
 
 def _exported(suffix, puzzle):
-    (file,) = writers()[suffix]([puzzle], None)
+    (file,) = writers()[suffix]([(puzzle, None)], None)
     return b"".join(file.chunks)
 
 
