@@ -8,7 +8,9 @@ python benchmarks/run.py wordsearch.speed        one table
 import sys
 from importlib import import_module
 
-GROUPS = "wordsearch reading crossword release levels blocks pack printing rude maker truth".split()
+GROUPS = (
+    "wordsearch reading crossword release levels blocks pack printing rude safety maker truth"
+).split()
 
 if __name__ == "__main__":
     for name in sys.argv[1:] or GROUPS:

@@ -16,6 +16,7 @@ from gridproof._kinds.wordsearch.generator.filler import draw_filler
 from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import scatter
+from gridproof._kinds.wordsearch.screening import Screen
 
 PUZZLES = 20_000
 SIDE = 15
@@ -65,7 +66,7 @@ def wrong_keys():
 def unrepaired(listed, uniform, seed):
     """The generator's first layout and first fill, with no reading back."""
     area, stream = area_of(Size(SIDE, SIDE)), Stream(seed)
-    layout = Layout(area, Lexicon(list(map(tuple, listed)), frozenset()), crossings=True)
+    layout = Layout(area, Lexicon(list(map(tuple, listed)), Screen()), crossings=True)
     scatter(layout, list(area.ways.values()), stream, layout.missing())
     flat = draw_filler(layout, ascii_uppercase if uniform else "".join(listed), stream, {})
     places = {listed[i]: set(map(area.position, p.cells)) for i, p in layout.places.items()}

@@ -164,7 +164,7 @@ def test_long_rude_words_are_matched_in_full():
 
 
 def test_past_the_hash_budget_it_is_undecided(monkeypatch):
-    monkeypatch.setattr("gridproof._checker.wordsearch.proof.HASH_BUDGET", 2)
+    monkeypatch.setattr("gridproof._checker.wordsearch.forbidden.HASH_BUDGET", 2)
     assert check(example(banned=BAN)).verdict == "undecided"
 
 

@@ -305,6 +305,7 @@ def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_wit
     known = {code for p in sources for code in re.findall(pattern, p.read_text("utf-8"))}
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
     warnings = {"ordering-unchecked", "scale-unchecked", "clue-holds-answer", "field-passed-over"}
+    warnings |= {"rude-scramble", "rival-anagram"}  # tests/wordsearch/test_screening.py has these.
     assert known - {code for due, _ in rows for code in due.split()} == warnings
 
 

@@ -15,6 +15,7 @@ from gridproof._kinds.wordsearch.generator.filler import bare_strays
 from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import Budget, Packer
+from gridproof._kinds.wordsearch.screening import Screen
 
 EARLY = (
     "a I am an and at as be by do go he if in is it me my no of on or so to up us we the".split()
@@ -105,7 +106,7 @@ def test_the_alphabet_widens_only_when_it_must():
 
 def test_a_stray_with_no_filler_in_it_is_laid_out_again():
     area = area_of(Size(5, 5))
-    lexicon = Lexicon([tuple(word) for word in ["COW", "APE", "TIN", "CAT"]], frozenset())
+    lexicon = Lexicon([tuple(word) for word in ["COW", "APE", "TIN", "CAT"]], Screen())
     layout = Layout(area, lexicon, crossings=True, snug=True)
     for word, row in enumerate([0, 1, 2, 4]):
         layout.put(word, area.ways["E"], row * area.stride)

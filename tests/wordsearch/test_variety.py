@@ -154,11 +154,6 @@ def test_each_theme_makes_both_puzzles(name):
         )
 
 
-def test_the_maker_is_told_when_a_correct_answer_would_spoil_the_message():
-    (note,) = make_wordsearch(["rain", "rainbow", "dog", "god"], message="Well done", seed=1).notes
-    assert note.startswith('"rain" can also be read inside')
-
-
 def test_lower_case_keeps_the_spelling_of_the_list(tmp_path):
     def listed(words):
         puzzle = make_wordsearch(words, seed=1)

@@ -1,9 +1,9 @@
 """The independent checker. It shares no code with the generators, so no bugs either."""
 
 from .common.fields import MalformedError
-from .common.list_reading import read_blocklist, rules_in_force
+from .common.list_reading import read_blocklist, read_grim_list, rules_in_force
 from .common.report import Fault, Reading, Report
-from .common.resources import BlockList, Dictionary
+from .common.resources import BlockList, CommonWords, Dictionary
 from .kinds import check
 from .pack.catalog import stage_files
 from .pack.proof import check_pack
@@ -11,6 +11,7 @@ from .wordsearch.audit import audit
 
 __all__ = [
     "BlockList",
+    "CommonWords",
     "Dictionary",
     "Fault",
     "MalformedError",
@@ -20,6 +21,7 @@ __all__ = [
     "check",
     "check_pack",
     "read_blocklist",
+    "read_grim_list",
     "rules_in_force",
     "stage_files",
 ]

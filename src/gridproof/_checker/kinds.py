@@ -1,6 +1,6 @@
 """The table of kinds, and what every document has: a format, a grid, an id and labels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from .blocks.proof import check_board
 from .common import fields
@@ -8,7 +8,7 @@ from .common.fields import Record, read_header
 from .common.geometry import Grid
 from .common.hashes import id_of
 from .common.report import Fault, Findings, Report, quote
-from .common.resources import BlockList, Dictionary, Resources
+from .common.resources import BlockList, CommonWords, Dictionary, Resources
 from .crossword.proof import check_crossword
 from .wordsearch.proof import check_wordsearch
 
@@ -25,11 +25,14 @@ def check(
     document: object,
     *,
     blocklist: BlockList | None = None,
+    further: Iterable[BlockList] = (),
+    common: CommonWords | None = None,
     dictionary: Dictionary | None = None,
     effort: float = 1.0,
 ) -> Report:
     """Prove or refute every claim in a document. Raises MalformedError if it isn't one.
 
+    `further` lists and `common` words that the document makes no claim about give warnings.
     `effort` scales the steps that a block board's search may take; 1 is roughly a CPU minute.
     It decides only where the search is cut off, so more effort never undoes a proof.
     """
@@ -41,7 +44,8 @@ def check(
     grid = record.required("grid", fields.grid)
 
     found = Findings()
-    key = KINDS[kind](record, grid, Resources(blocklist, dictionary, effort), found)
+    resources = Resources(blocklist, dictionary, effort, {f.name: f for f in further}, common)
+    key = KINDS[kind](record, grid, resources, found)
     check_id(claimed_id, kind, grid, key, found)
     return found.report()
 

@@ -5,18 +5,19 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from copy import deepcopy
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, Literal, TypeVar
 
 from gridproof import _checker
-from gridproof._checker import BlockList, Fault, Report
+from gridproof._checker import BlockList, CommonWords, Fault, Report
 from gridproof._core.errors import InputError, NotProvenError
 from gridproof._core.puzzle import Puzzle
 from gridproof._inputs.documents import Source, named_dictionary, read_one
 from gridproof._kinds import KINDS
 from gridproof._kinds.options import LetterOptions
 from gridproof._language import blocklists
-from gridproof._language.dictionary import Dictionary, english_named
+from gridproof._language.avoiding import lists_for, possible_languages
+from gridproof._language.dictionary import ENGLISH, Dictionary, english_named
 from gridproof._language.grids import parse_grid
 from gridproof._language.languages import TABLE, known_code, writing_of
 from gridproof._language.wordlist import WordList, spell_list
@@ -32,7 +33,7 @@ def as_input_error(source: str = "") -> Iterator[None]:
         raise InputError(f"{source}: {error}" if source else str(error)) from None
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=128)
 def _blocklist(
     name: str,
     language: str | None,
@@ -41,22 +42,50 @@ def _blocklist(
     spell: tuple[tuple[str, str], ...],
 ) -> BlockList:
     """From the files themselves, so that the checker shares no misreading with a generator."""
-    text = (blocklists.FOLDER / f"{name}.txt").read_text("utf-8")
+    text = blocklists.files()[name].read_text("utf-8")
     rules = _checker.rules_in_force(TABLE, language, on, off)
-    return _checker.read_blocklist(name, text, rules, dict(spell))
+    read = _checker.read_grim_list if name.startswith(blocklists.GRIM) else _checker.read_blocklist
+    return read(name, text, rules, dict(spell))
 
 
-def _named_blocklist(document: Any) -> BlockList | None:
-    """The list that the document names, spelled as its words were. The checker reports any lack."""
-    with suppress(AttributeError, KeyError, TypeError):
-        name = document["blocklist"]["name"]
-        if name in blocklists.available():
-            letters = LetterOptions()
-            with suppress(InputError):
-                letters = LetterOptions.among(document.get("options", {}))
-            language = known_code(document.get("language", ""))
-            return _blocklist(name, language, letters.rule, letters.no_rule, letters.spell)
-    return None
+def _blocklists(document: Any) -> tuple[BlockList | None, list[BlockList]]:
+    """Return the document's own list and its further ones, spelled as its words were.
+
+    The checker reports any that are lacking. A word search that was screened before documents
+    had `avoids` is given the lists that it would avoid today, which can only warn of it.
+    """
+    if not isinstance(document, dict):
+        return None, []
+    own, further, letters = None, list[str](), LetterOptions()
+    with suppress(KeyError, TypeError):
+        own = name if (name := document["blocklist"]["name"]) in blocklists.available() else None
+    language, options = known_code(str(document.get("language"))), document.get("options")
+    options = options if isinstance(options, dict) else {}
+    if "avoids" in document:
+        with suppress(KeyError, TypeError):
+            further = [
+                n for each in document["avoids"] if (n := each["name"]) in blocklists.files()
+            ]
+    elif options.get("blocklist") is True:
+        rude, unwelcome = lists_for([language or "en"])
+        further = [name for name in (*rude, *unwelcome) if name != own]
+    with suppress(InputError):
+        letters = LetterOptions.among(options)
+    spelling = language, letters.rule, letters.no_rule, letters.spell
+    return _blocklist(own, *spelling) if own else None, [_blocklist(n, *spelling) for n in further]
+
+
+@cache
+def _common_english() -> CommonWords:
+    return CommonWords("common-en", (ENGLISH / "common.txt").read_text("utf-8"))
+
+
+def _common_words(document: object) -> CommonWords | None:
+    """Return the words that an English puzzle's scrambles might also make."""
+    if not isinstance(document, dict) or document.get("show") != "scrambled":
+        return None
+    is_english = known_code(str(document.get("language", "en"))) == "en"
+    return _common_english() if is_english or "anagrams" in document else None
 
 
 @lru_cache(maxsize=4)
@@ -79,9 +108,15 @@ def check(source: Source, effort: float = 1.0) -> Report:
     document, words = source.document, None
     if _is_scored(document):
         words = _for_the_checker(source.dictionary or english_named(named_dictionary(document)))
+    own, further = _blocklists(document)
     with as_input_error(source.name):
         report = _checker.check(
-            document, blocklist=_named_blocklist(document), dictionary=words, effort=effort
+            document,
+            blocklist=own,
+            further=further,
+            common=_common_words(document),
+            dictionary=words,
+            effort=effort,
         )
     if not report.warnings:
         return report
@@ -163,9 +198,12 @@ def audit(
     language = options.language or writing.language
     spelling = options.language, options.rule, options.no_rule, options.spell
     blocklist = _blocklist(language, *spelling) if language in blocklists.available() else None
+    possible = [] if options.language else possible_languages(words, writing.scripts)
+    rude, unwelcome = lists_for([language], possible)
+    further = [_blocklist(each, *spelling) for each in (*rude, *unwelcome) if each != language]
     with as_input_error(name):
         pairs = [(word.text, word.letters) for word in words]
-        report = _checker.audit(grid, pairs, blocklist=blocklist, rtl=writing.rtl)
+        report = _checker.audit(grid, pairs, blocklist=blocklist, further=further, rtl=writing.rtl)
     return report, [*wordlist.notes, *repeats, *passed_over]
 
 

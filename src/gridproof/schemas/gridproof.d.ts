@@ -211,6 +211,21 @@ export interface WordSearch {
     version: number;
   };
   /**
+   * Further lists of rude or grim words that the grid is clear of, in plain letters.
+   */
+  avoids?: {
+    name: string;
+    version: number;
+    /**
+     * Only a reading with a filler cell counts.
+     */
+    filler_only?: boolean;
+  }[];
+  /**
+   * The common words, of which none in the grid is a second answer to a scramble.
+   */
+  anagrams?: string;
+  /**
    * Further words that the grid is clear of, as hashes of their letters.
    */
   banned?: {
@@ -237,6 +252,12 @@ export interface WordSearch {
   measures?: {
     looks?: number;
     false_starts?: number;
+  };
+  /**
+   * The sheet options, such as style and paper, that it was last saved with. It claims nothing.
+   */
+  look?: {
+    [k: string]: unknown;
   };
   /**
    * The options that it was made with.
@@ -426,6 +447,12 @@ export interface Crossword {
      * The number of cells in two words.
      */
     crossings?: number;
+  };
+  /**
+   * The sheet options, such as style and paper, that it was last saved with. It claims nothing.
+   */
+  look?: {
+    [k: string]: unknown;
   };
   /**
    * The options that it was made with.

@@ -8,9 +8,9 @@ covers the other four directions.
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import chain
-from unicodedata import normalize
+from unicodedata import category, name, normalize
 
 from .geometry import Cells, Grid, Letters, Run, ends
 
@@ -22,6 +22,14 @@ _NOWHERE = (-1, -1)
 def as_read(letter: str) -> str:
     """A solver sees one letter, whatever its case and however its marks are encoded."""
     return normalize("NFC", letter.lower())
+
+
+@lru_cache(maxsize=1024)
+def plain_letters(letter: str) -> Letters:
+    """Return a Latin cell's letters without their accents, and any other cell as it is."""
+    if not (letter[0].isalpha() and name(letter[0], "").startswith("LATIN")):
+        return (letter,)
+    return tuple(c for c in normalize("NFD", letter.upper()) if category(c)[0] != "M")
 
 
 def codes_for(letters: Iterable[str]) -> dict[str, str]:
@@ -69,6 +77,23 @@ class Lines:
         text = GAP.join([self.encode(letters) for letters in places.values()])
         cells = tuple(chain(*[(*run, _NOWHERE) for run in places]))
         return Lines(self.letters, self.codes, text, cells)
+
+    @cached_property
+    def plain(self) -> "Lines":
+        """The same lines with no accents, and with a character for each half of a digraph."""
+        if all(plain_letters(letter) == (letter,) for letter in self.letters):
+            return self
+        parts = {self.codes[letter]: plain_letters(letter) for letter in sorted(self.letters)}
+        letters = frozenset(chain.from_iterable(parts.values()))
+        codes = codes_for(letters)
+        coded = {old: "".join(codes[part] for part in new) for old, new in parts.items()}
+        coded[GAP] = GAP
+        # A digraph keeps its own order whichever way its line is read, so take both ways.
+        forwards = list(zip(self.text, self.cells, strict=False))
+        both_ways = [*forwards, (GAP, _NOWHERE), *reversed(forwards)]
+        text = "".join([coded[code] for code, _ in both_ways])
+        cells = tuple([cell for code, cell in both_ways for _ in coded[code]])
+        return Lines(letters, codes, text, cells)
 
     def encode(self, letters: Letters) -> str:
         """Empty if the grid lacks one of the letters."""

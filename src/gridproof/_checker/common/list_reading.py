@@ -48,6 +48,15 @@ def read_blocklist(
     return BlockList(list_name, words)
 
 
+def read_grim_list(
+    list_name: str, text: str, rules: list[Rule], substitutions: Mapping[str, str]
+) -> BlockList:
+    """`text` has comments, the same headings as a block list, and many words to a line."""
+    entries = re.sub(r"(?m)^(# version \d+)$|^#.*| ", lambda match: match[1] or "\n", text)
+    words = read_blocklist(list_name, entries, rules, substitutions).words
+    return BlockList(list_name, words, "grim")
+
+
 class _Reader:
     """From an entry to the cells that would spell it."""
 

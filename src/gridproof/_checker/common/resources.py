@@ -1,4 +1,4 @@
-"""What the checker is handed beside a document: a block list, a dictionary and an effort."""
+"""What the checker is handed beside a document: block lists, dictionaries and an effort."""
 
 import re
 from bisect import bisect_left
@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from .geometry import Letters
 from .hashes import digest
-from .lines import GAP, Lines, as_read, codes_for
+from .lines import GAP, Lines, as_read, codes_for, plain_letters
 
 SHORTEST_SCORING_WORD = 3
 _LONGEST_STEM = 5  # Bounds the nesting of a block list's pattern, however long its words are.
@@ -22,15 +22,26 @@ class BlockList:
     grid clears nearly all of them. That takes milliseconds, so build one and reuse it.
     """
 
-    def __init__(self, name: str, words: Mapping[tuple[str, ...], int]) -> None:
-        self.name = name
+    def __init__(self, name: str, words: Mapping[tuple[str, ...], int], sort: str = "rude") -> None:
+        """`sort` is what a fault calls the words: "rude" or "grim"."""
+        self.name, self.sort = name, sort
         self.words: Mapping[Letters, int] = dict(words)
         self.version = max(self.words.values(), default=0)
         self._codes = codes_for(sorted(set(chain.from_iterable(self.words))))
         self._by_stem: dict[str, list[tuple[str, Letters]]] = {}
+
+    @cached_property
+    def plain(self) -> "BlockList":
+        """The same list with no accents or digraphs."""
+        latest_first = sorted(self.words.items(), key=lambda entry: -entry[1])
+        words = {tuple(chain(*map(plain_letters, word))): since for word, since in latest_first}
+        return BlockList(self.name, words, self.sort)
+
+    @cached_property
+    def _stems(self) -> re.Pattern[str]:
         coded = [("".join(self._codes[c] for c in word), word) for word in self.words if word]
         coded += [(code[::-1], word) for code, word in coded]
-        self._stems = re.compile(self._trie("", coded) if coded else "(?!)")
+        return re.compile(self._trie("", coded) if coded else "(?!)")
 
     def _trie(self, stem: str, coded: list[tuple[str, Letters]]) -> str:
         """A pattern for what can follow `stem`, as far as the first whole word."""
@@ -101,7 +112,29 @@ class Dictionary:
         return sorted(self._words)
 
 
+class CommonWords:
+    """The words that a solver might make of a scramble. Build one and reuse it."""
+
+    def __init__(self, name: str, packed: str) -> None:
+        """Each line of `packed` is a length, "=", and the words of that length in lower case."""
+        self.name = name
+        self._lines = {int(n): words for n, words in re.findall(r"(?m)^(\d+)=(.*)$", packed)}
+        self._by_length: dict[int, dict[Letters, list[Letters]]] = {}
+
+    def made_of(self, letters: Letters) -> list[Letters]:
+        length = len(letters)
+        if length not in self._by_length:
+            line, index = self._lines.get(length, ""), dict[Letters, list[Letters]]()
+            for start in range(0, len(line), length):
+                word = tuple(line[start : start + length])
+                index.setdefault(tuple(sorted(word)), []).append(word)
+            self._by_length[length] = index
+        return self._by_length[length].get(tuple(sorted(letters)), [])
+
+
 class Resources(NamedTuple):
-    blocklist: BlockList | None
+    blocklist: BlockList | None  # the one that `blocklist` names
     dictionary: Dictionary | None
     effort: float
+    further: Mapping[str, BlockList]  # those that `avoids` names, and any to warn of
+    common: CommonWords | None

@@ -16,8 +16,9 @@ from ..common.lines import Lines
 from ..common.report import MAX_SHOWN, Fault, Findings, Reading, Report, quote, where
 from ..common.resources import BlockList
 from ..common.words import ListedWord, duplicate_fault
+from .forbidden import forbidden_word_faults, plain_readings
 from .places import Places
-from .proof import MAX_WORDS, forbidden_word_faults
+from .proof import MAX_WORDS
 from .rating import check_difficulty
 
 
@@ -93,12 +94,13 @@ def audit(
     words: Sequence[tuple[str, Sequence[str]]],
     *,
     blocklist: BlockList | None = None,
+    further: Sequence[BlockList] = (),
     rtl: bool = False,
 ) -> Report:
     """Prove that each word, given as (text, letters), reads exactly once.
 
     Readings inside another listed word don't count. The report holds up to 100 readings of
-    each word that count, then up to 100 that don't. Rude words are only warnings.
+    each word that count, then up to 100 that don't. Rude and grim words are only warnings.
     The rating takes each word's first reading that counts, so every word needs one.
     """
     rows = [_as_list(row) for row in fields.array(_as_list(grid), "grid")]
@@ -133,13 +135,16 @@ def audit(
         if own:
             run = outermost.run(own[0])
             placed.append(ListedWord(text, letters, direction_of(run), run, cells, Record({})))
+    places = Places(placed, lines)
     if len(placed) == len(texts):
-        check_difficulty(Record({"rtl": rtl}), cells, Places(placed, lines), found)
+        check_difficulty(Record({"rtl": rtl}), cells, places, found)
 
     if blocklist:
         for word in blocklist.candidates(lines):
             runs = (outermost.run(hit) for hit in outermost.hits(word) if hit.inside is None)
             found.warnings.add_alike(forbidden_word_faults("rude", word, runs))
+    for holders, word, outside in plain_readings(further, places):
+        found.warnings.add_alike(forbidden_word_faults(holders[0].sort, word, outside))
     return found.report(readings)
 
 

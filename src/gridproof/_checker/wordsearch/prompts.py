@@ -8,8 +8,10 @@ from ..common.fields import MalformedError, Record
 from ..common.geometry import Letters
 from ..common.later_fields import later_field
 from ..common.lines import as_read
-from ..common.report import Findings, quote
+from ..common.report import Findings, quote, where
+from ..common.resources import CommonWords
 from ..common.words import ListedWord
+from .places import Places
 
 _read_indices = fields.list_of(fields.integer)
 
@@ -66,6 +68,39 @@ def check_one_word_per_prompt(
                     predicate = f"has a {prompt} that also fits {quote(other.text)}"
                     into.add(word.fault("ambiguous-prompt", predicate))
                     break
+
+
+def check_anagrams(
+    document: Record, common: CommonWords | None, places: Places, found: Findings
+) -> None:
+    """No other common word that fits a scramble and its given letters reads in the grid.
+
+    The word's own reverse reads in the cells that the key shows, so it is no second answer.
+    If the document doesn't claim this, each case is a warning.
+    """
+    claimed = later_field(document, "anagrams", fields.string, found)
+    if claimed is not None and (common is None or common.name != claimed):
+        found.cannot_decide(
+            "anagrams-unavailable",
+            f"The puzzle's scrambles were cleared against the words {quote(claimed)}, which the "
+            "checker wasn't given. Upgrade Gridproof.",
+        )
+        return
+    if common is None:
+        return
+    into = found.warnings if claimed is None else found.faults
+    for word in places.words:
+        if word.record.optional("bonus", fields.boolean):
+            continue
+        letters = tuple(map(as_read, word.letters))
+        for other in common.made_of(letters):
+            fits = all(other[i] == letters[i] for i in _given(word))
+            if fits and other not in (letters, letters[::-1]):
+                also = f"has a scramble that also makes {quote(''.join(other).upper())}"
+                into.add_alike(
+                    word.fault("rival-anagram", f"{also}, which reads {where(run)}", run)
+                    for run in places.grid_lines.find(other)
+                )
 
 
 def _given(word: ListedWord) -> list[int]:

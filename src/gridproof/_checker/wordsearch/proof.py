@@ -5,16 +5,12 @@ key gives for it. Some other readings are forced by the list itself, as CAT is b
 key gives those as `also`. Any further reading refutes the puzzle.
 """
 
-import re
-from collections.abc import Iterable, Iterator
-
 from ..common import fields
 from ..common.fields import Record
-from ..common.geometry import Cell, Grid, Letters, Run, ends, grid_spells, on_grid, run_from
-from ..common.hashes import compact_json, digest
-from ..common.lines import GAP, Lines
-from ..common.report import Fault, Findings, quote, where
-from ..common.resources import BlockList, Resources
+from ..common.geometry import Cell, Grid, Letters, ends, grid_spells, on_grid, run_from
+from ..common.lines import Lines
+from ..common.report import Findings, quote, where
+from ..common.resources import Resources
 from ..common.words import (
     ListedWord,
     answer_key,
@@ -22,6 +18,14 @@ from ..common.words import (
     check_spelling,
     duplicate_fault,
     read_words,
+)
+from .forbidden import (
+    check_avoided,
+    check_banned,
+    check_blocklist,
+    read_ban,
+    read_list_claim,
+    warn_of_rude_scrambles,
 )
 from .options import (
     check_directions,
@@ -32,13 +36,10 @@ from .options import (
     check_size,
 )
 from .places import Places
-from .prompts import check_prompts
+from .prompts import check_anagrams, check_prompts
 from .rating import check_difficulty
 
 MAX_WORDS = 1000
-# Hashing this many runs takes seconds, and is enough for banned words of 10 different lengths on
-# the largest grid.
-HASH_BUDGET = 3_200_000
 
 
 def check_wordsearch(document: Record, grid: Grid, resources: Resources, found: Findings) -> object:
@@ -56,9 +57,14 @@ def check_wordsearch(document: Record, grid: Grid, resources: Resources, found: 
     if options := document.optional("options", Record):
         check_size(options, grid, found)
         check_no_crossings(options, places.words, found)
-    if claim := document.optional("blocklist", Record):
+    if claim := document.optional("blocklist", read_list_claim):
         check_blocklist(claim, resources.blocklist, places, found)
-    if bans := document.optional("banned", fields.list_of(_read_ban)):
+    check_avoided(document, resources.further, places, found)
+    if document.optional("show", fields.string) == "scrambled":
+        blocklists = filter(None, [resources.blocklist, *resources.further.values()])
+        warn_of_rude_scrambles(words, list(blocklists), found)
+        check_anagrams(document, resources.common, places, found)
+    if bans := document.optional("banned", fields.list_of(read_ban)):
         check_banned(bans, places, found)
     check_prompts(document, words, found)
     if len(places.words) == len(words):
@@ -126,69 +132,3 @@ def check_also(
             )
             if not found.faults.add(word.fault("also-missing", predicate, run)):
                 break
-
-
-def check_blocklist(
-    claim: Record, blocklist: BlockList | None, places: Places, found: Findings
-) -> None:
-    name = claim.required("name", fields.string)
-    version = claim.required("version", fields.positive)
-    if blocklist is None or blocklist.name != name:
-        found.cannot_decide(
-            "blocklist-unavailable",
-            f"The puzzle was made with the block list {quote(name)}, which the checker wasn't "
-            "given, so it can't be cleared of rude words.",
-        )
-        return
-    if version > blocklist.version:
-        found.cannot_decide(
-            "blocklist-outdated",
-            f"The puzzle was made with version {version} of the block list {quote(name)}, but "
-            f"the checker has only version {blocklist.version}. Upgrade Gridproof.",
-        )
-    for word in blocklist.candidates(places.grid_lines):
-        # A word added to the list since the puzzle was made never refutes it.
-        into = found.faults if blocklist.words[word] <= version else found.warnings
-        into.add_alike(forbidden_word_faults("rude", word, places.readings_outside(word)))
-
-
-def _read_ban(value: object, name: str) -> tuple[int, str]:
-    ban = Record(value, name)
-    length, hashed = ban.required("length", fields.integer), ban.required("hash", fields.string)
-    if not 1 <= length <= fields.MAX_LETTERS:
-        raise fields.wrong_value(length, f"{name}.length", f"from 1 to {fields.MAX_LETTERS}")
-    if not re.fullmatch("[0-9a-fA-F]{16}", hashed):
-        raise fields.wrong_value(hashed, f"{name}.hash", "16 hexadecimal digits")
-    return length, hashed.lower()
-
-
-def check_banned(bans: list[tuple[int, str]], places: Places, found: Findings) -> None:
-    """A ban gives only a word's length and hash, so every run of that length is hashed."""
-    banned, lines = set(bans), places.grid_lines
-    both_ways = set((lines.text + GAP + lines.text[::-1]).split(GAP))
-    # Where a grid has a letter in both cases, the capital comes last and stands for both.
-    letter_of = {lines.codes[letter]: letter for letter in sorted(lines.letters, reverse=True)}
-    json_of = {code: compact_json(letter) for code, letter in letter_of.items()}.__getitem__
-    spent = 0
-    for n in sorted({length for length, _ in banned}):
-        runs = {line[i : i + n] for line in both_ways for i in range(len(line) - n + 1)}
-        spent += len(runs)
-        if spent > HASH_BUDGET:
-            found.cannot_decide(
-                "banned-unchecked",
-                f"Banned words of {n} letters or more weren't looked for: there are too many "
-                "different lengths for a grid this large. Ban fewer words or use a smaller grid.",
-            )
-            return
-        hits = [run for run in runs if (n, digest(f"[{','.join(map(json_of, run))}]")) in banned]
-        for word in sorted(tuple(letter_of[code] for code in hit) for hit in hits):
-            readings = places.readings_outside(word)
-            found.faults.add_alike(forbidden_word_faults("banned", word, readings))
-
-
-def forbidden_word_faults(why: str, letters: Letters, readings: Iterable[Run]) -> Iterator[Fault]:
-    """`why` is "rude" or "banned". The word itself is masked."""
-    masked = letters[0] + "*" * (len(letters) - 1)
-    for run in readings:
-        message = f"The {why} word {quote(masked)} can be read {where(run)}."
-        yield Fault(f"{why}-word", message, run, masked)

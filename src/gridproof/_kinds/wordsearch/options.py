@@ -7,6 +7,7 @@ from gridproof._core import limits
 from gridproof._core.geometry import STEPS, Direction, Size
 from gridproof._core.options import choice, option, path, short_text, size_up_to, switch, texts
 from gridproof._kinds.options import BanOptions, ListOptions
+from gridproof._language.languages import language_code
 
 from .shapes import drawings
 
@@ -47,6 +48,10 @@ def _directions(value: object) -> str | tuple[Direction, ...]:
     return tuple(direction for direction in STEPS if direction in names)
 
 
+def _languages(value: object) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(map(language_code, texts(value))))
+
+
 class WordSearchOptions(BanOptions, ListOptions):
     size: Size | None = option(
         size_up_to(limits.GRID_SIDE), "15, or ROWSxCOLUMNS. Chosen if left out.", "SIZE"
@@ -75,4 +80,7 @@ class WordSearchOptions(BanOptions, ListOptions):
         texts, "A word for the key, but not the list.", "WORD", default=(), repeats=True
     )
     show: str = choice("What the sheet lists.", "words", "clues", "scrambled", default="words")
-    blocklist: bool = option(switch, "Keep rude words out of the grid.", default=True)
+    blocklist: bool = option(switch, "Keep rude and grim words out of the grid.", default=True)
+    avoid_language: tuple[str, ...] = option(
+        _languages, "Keep this language's rude words out too.", "CODE", default=(), repeats=True
+    )

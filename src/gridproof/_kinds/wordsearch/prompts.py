@@ -1,6 +1,7 @@
 """What the sheet lists in place of the words: scrambles, and letters that settle any doubt."""
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 
 from gridproof._core.chance import Stream
 from gridproof._core.geometry import Letters
@@ -8,20 +9,40 @@ from gridproof._core.puzzle import PlacedWord
 from gridproof._language.clues import seen_as
 from gridproof._language.dictionary import common_english
 
+from .screening import Screen
+from .value import WordSearch
+
 SHUFFLES = 50
+COMMON_WORDS = "common-en"  # the name by which a document claims that no anagram of them reads
+
+
+@cache
+def _common_by_letters(length: int) -> dict[Letters, list[Letters]]:
+    found: dict[Letters, list[Letters]] = {}
+    for word in sorted(common_english(length)):
+        found.setdefault(tuple(sorted(word)), []).append(word)
+    return found
+
+
+def anagrams(letters: Letters) -> list[Letters]:
+    """Return the other common English words that these letters make.
+
+    The word's reverse is not among them, because it reads in the very cells that the key shows.
+    """
+    alike = _common_by_letters(len(letters)).get(tuple(sorted(letters)), [])
+    return [word for word in alike if word not in (letters, letters[::-1])]
 
 
 def _scrambled(
-    letters: Letters, listed: set[Letters], rude: frozenset[Letters], english: bool, stream: Stream
+    letters: Letters, listed: set[Letters], screen: Screen, english: bool, stream: Stream
 ) -> Letters:
     common = common_english(len(letters)) if english else frozenset()
 
     def faults(trial: Letters) -> tuple[bool, ...]:
         """The worst first."""
-        runs = (trial[i:j] for j in range(len(trial) + 1) for i in range(j))
         return (
             trial == letters,
-            not rude.isdisjoint(runs),
+            screen.is_spelled_in(trial),
             trial in listed,
             trial in common,
             trial[::-1] == letters,
@@ -39,18 +60,22 @@ def _scrambled(
 
 def with_scrambles(
     words: tuple[PlacedWord, ...],
-    rude: frozenset[Letters],
+    screen: Screen,
     english: bool,
     seed: int,
     earlier: Iterable[PlacedWord] = (),
 ) -> tuple[PlacedWord, ...]:
-    """A word that was scrambled in an `earlier` version of the puzzle stays as it was."""
+    """A word keeps its scramble from an `earlier` version of the puzzle, if that is harmless."""
     stream, listed = Stream(seed, "scramble"), {word.letters for word in words}
-    kept = {word.letters: word.scramble for word in earlier if word.scramble not in listed}
+    kept = {
+        word.letters: word.scramble
+        for word in earlier
+        if word.scramble not in listed and not screen.is_spelled_in(word.scramble)
+    }
     return tuple(
         word._replace(
             scramble=kept.get(word.letters)
-            or _scrambled(word.letters, listed, rude, english, stream)
+            or _scrambled(word.letters, listed, screen, english, stream)
         )
         for word in words
     )
@@ -81,10 +106,26 @@ def _telling(letters: Letters, rivals: list[Letters]) -> tuple[int, ...]:
     return tuple(sorted(given))
 
 
-def with_given_letters(words: tuple[PlacedWord, ...], show: str) -> tuple[PlacedWord, ...]:
-    given = {
-        word: _telling(word.letters, [other.letters for other in alike if other != word])
-        for alike in look_alikes(words, show)
+def with_given_letters(puzzle: WordSearch, show: str, english: bool) -> tuple[PlacedWord, ...]:
+    """Return the words, with letters that rule out each other answer that reads in the grid.
+
+    That is a listed word with the same clue or letters, or an anagram that the generator could
+    not keep out, as the ACT in TRACTOR is for CAT.
+    """
+    rivals = {
+        word: [other.letters for other in alike if other != word]
+        for alike in look_alikes(puzzle.words, show)
         for word in alike
     }
-    return tuple(word._replace(given=given.get(word, ())) for word in words)
+    if show == "scrambled" and english:
+        lines = (" ".join(letter or "." for letter in line) for line in puzzle._lines())
+        text = f" {' . '.join(lines)} "
+        for word in (word for word in puzzle.words if not word.bonus):
+            rivals.setdefault(word, []).extend(
+                other
+                for other in anagrams(word.letters)
+                if any(f" {' '.join(way)} " in text for way in (other, other[::-1]))
+            )
+    return tuple(
+        word._replace(given=_telling(word.letters, rivals.get(word, []))) for word in puzzle.words
+    )

@@ -4,43 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gridproof._core import limits
-from gridproof._core.errors import InputError, listing, quoted
+from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
 from gridproof._core.geometry import STEPS, Direction, Letters, mirrored
 from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Document, PlacedWord, fingerprint
+from gridproof._core.puzzle import Document
 from gridproof._kinds.list_recipe import ListRecipe
 from gridproof._language import blocklists
 from gridproof._language.alphabet import alphabet_for
+from gridproof._language.avoiding import Lists, lists_for, possible_languages
 from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import Item, WordList, spell_list, tidy
 
 from .generator import Plan, edit, generate
 from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
-from .prompts import look_alikes, with_given_letters, with_scrambles
+from .prompts import COMMON_WORDS, anagrams, look_alikes, with_given_letters, with_scrambles
 from .rating import beginnings
+from .screening import Screening, bans_in
 from .shapes import Shape, open_shape, shape_of_grid
 from .value import Message, WordSearch
-
-
-def _message_notes(puzzle: WordSearch) -> Iterator[str]:
-    """Circling RAIN inside RAINBOW is correct, but leaves RAIN's own letters in the message."""
-    if not puzzle.message:
-        return
-    listed = {word.letters for word in puzzle.words}
-
-    def is_inside_a_longer_word(word: PlacedWord) -> bool:
-        backwards = word.letters[::-1]
-        # DOG also reads in GOD, but then the two only swap their cells.
-        swaps = 1 if backwards != word.letters and backwards in listed else 0
-        return len(word.also) > swaps
-
-    if nested := [word.text for word in puzzle.words if is_inside_a_longer_word(word)]:
-        yield (
-            f"{listing(nested)} can also be read inside another word. Tell solvers to circle it "
-            "where it stands alone, or the message will have letters to spare."
-        )
-    if any(word.bonus for word in puzzle.words):
-        yield "Solvers must find the bonus words too, or the message will have letters to spare."
 
 
 def _prompt_notes(puzzle: WordSearch) -> Iterator[str]:
@@ -60,7 +41,10 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         super().__init__(wordlist, options)
         if options.tight and options.size:
             raise InputError("`tight` chooses the size, so give `tight` or `size`, not both.")
-        self._claims: Document = {}
+        self._earlier: Document = self.kept._document() if self.kept else {}
+        self._own_list, self._lists = self._own_block_list(), self._block_lists()
+        self._bans = sorted(set(map(self._spell_ban, options.ban)))
+        self._strict = self._screening(lenient=False)
         letters = [letter for word in self.words for letter in word.letters]
         self._shared = Plan(
             directions=(),
@@ -69,7 +53,6 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             ),
             size=options.size,
             tight=options.tight,
-            rude=self._kept_out(),
             shape=self._shape(),
             message=self.speller.spell(options.message) if options.message else (),
             rtl=self.writing.rtl,
@@ -83,22 +66,36 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             return open_shape(self.options.shape)
         return shape_of_grid(self.kept.shape, self.kept.grid) if self.kept else None
 
-    def _kept_out(self) -> frozenset[Letters]:
-        """The words that must not read in the grid. The document claims that they do not."""
-        name, rude = self.words_language, frozenset[Letters]()
-        if self.options.blocklist and name in blocklists.available():
-            rude, version = blocklists.current(name, self.speller)
-            self._claims["blocklist"] = {"name": name, "version": version}
-        elif self.options.blocklist:
-            language = LANGUAGES[name].name if name in LANGUAGES else "this script"
-            self.notes.append(f"There is no list of rude words for {language}; add any with `ban`.")
-        if self.kept and not self.options.ban and "banned" in self.kept._document():
-            self.notes.append("A document does not spell out its banned words. Give `ban` again.")
-        if banned := sorted(set(map(self._spell_ban, self.options.ban))):
-            # As hashes, so that a file handed to a class does not spell them out.
-            self._claims["banned"] = [{"length": len(b), "hash": fingerprint(b)} for b in banned]
-            return rude.union(banned)
-        return rude
+    def _own_block_list(self) -> str | None:
+        name = self.words_language
+        if not self.options.blocklist:
+            return None
+        if name in blocklists.available():
+            return name
+        language = LANGUAGES[name].name if name in LANGUAGES else "this script"
+        self.notes.append(f"There is no list of rude words for {language}; add any with `ban`.")
+        return None
+
+    def _block_lists(self) -> Lists:
+        options = self.options
+        if not options.blocklist:
+            return Lists((), ())
+        # An edit is given the old puzzle's language, even if that was only a guess.
+        possible = [name for name in self._avoided_earlier() if name in blocklists.available()]
+        if not (options.language or options.theme):
+            possible += possible_languages(self.words, self.writing.scripts)
+        return lists_for([self.words_language, self.language, *options.avoid_language], possible)
+
+    def _avoided_earlier(self) -> dict[str, bool]:
+        """Return each list that the edited puzzle avoids, and whether only its filler does."""
+        try:
+            return {each["name"]: bool(each.get("filler_only")) for each in self._earlier["avoids"]}
+        except (KeyError, TypeError):  # Another program's field of this name claims nothing.
+            return {}
+
+    def _screening(self, lenient: bool) -> Screening:
+        screening = Screening.of(self._own_list, self._lists, self.speller, lenient)
+        return screening.banning(self._bans, bans_in(self._earlier))
 
     def _spell_ban(self, word: str) -> Letters:
         letters = self.speller.spell(word)
@@ -155,8 +152,24 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError(f"`message` {quoted(options.message)} has no letters. Reword it.")
 
     def lay_out(self, seed: int, progress: Progress) -> WordSearch:
+        """If there is no room to be strict, let the words spell what is only unwelcome."""
+        if not self._avoided_earlier().get(f"{blocklists.GRIM}en"):  # The old puzzle had none.
+            try:
+                return self._laid_out(seed, progress, lenient=False)
+            except NoPuzzleError as error:
+                if error.impossible:
+                    raise
+        return self._laid_out(seed, progress, lenient=True)
+
+    def _laid_out(self, seed: int, progress: Progress, lenient: bool) -> WordSearch:
         words, level = self.words, LEVELS[self.level]
-        plan, show, message = self._plan(), self.options.show, self.options.message or ""
+        show, message = self.options.show, self.options.message or ""
+        screen, claims = self._screening(lenient) if lenient else self._strict
+        plan = self._plan()._replace(screen=screen, lenient=lenient)
+        english = self.words_language == "en"
+        if show == "scrambled" and english:
+            plan = plan._replace(rivals=tuple(a for word in words for a in anagrams(word.letters)))
+            claims = claims | {"anagrams": COMMON_WORDS}
         if self.kept:
             same = {w.letters for w in words + self._bonus} == {w.letters for w in self.kept.words}
             if same and plan.false_starts and self.level == self.kept.level:
@@ -171,17 +184,17 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             exact = len(puzzle.leftovers) == len(plan.message)
             puzzle = replace(puzzle, message=Message(message, plan.message, exact))
         if show == "scrambled":
-            english, earlier = self.words_language == "en", self.kept.words if self.kept else ()
-            scrambled = with_scrambles(puzzle.words, plan.rude, english, seed, earlier)
+            earlier = self.kept.words if self.kept else ()
+            scrambled = with_scrambles(puzzle.words, screen, english, seed, earlier)
             puzzle = replace(puzzle, words=scrambled)
         if show != "words":
-            prompted = with_given_letters(puzzle.words, show)
+            prompted = with_given_letters(puzzle, show, english)
             puzzle = replace(puzzle, words=prompted, show=show, _unique=True)
         if plan.shape:
             puzzle = replace(puzzle, shape=plan.shape.name)
         if level.hints:
             puzzle = replace(puzzle, hints=True)
-        notes = [*_message_notes(puzzle), *_prompt_notes(puzzle)]
+        notes = list(_prompt_notes(puzzle))
         wanted = (level.false_starts or 0) * len(
             beginnings([word.letters for word in puzzle.words])
         )
@@ -189,4 +202,4 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             notes.append(
                 f"There was room for only {puzzle.rating.false_starts} of {wanted} decoys."
             )
-        return self.labelled(puzzle, seed, notes, message, **self._claims)
+        return self.labelled(puzzle, seed, notes, message, **claims)

@@ -12,6 +12,7 @@ from gridproof._core.geometry import Direction, Letters, Size
 from gridproof._core.puzzle import Word
 
 from ..rating import beginnings
+from ..screening import Screen
 from ..shapes import Shape
 from .decoys import plant_decoys
 from .filler import Hit, draw_filler, filler_cells, mend, read_back, write_message
@@ -27,7 +28,9 @@ class Plan(NamedTuple):
     tight: bool = False
     crossings: bool = True
     uniform: bool = False
-    rude: frozenset[Letters] = frozenset()
+    screen: Screen = Screen()
+    rivals: tuple[Letters, ...] = ()  # other words that the scrambles make
+    lenient: bool = False  # the words and the message may spell a rival, though filler may not
     shape: Shape | None = None
     message: Letters = ()  # for the first leftover cells
     rtl: bool = False
@@ -52,7 +55,10 @@ class Attempts:
         self.words, self.plan, self.seed = words, plan, seed
         spelled = [word.letters for word in words]
         unwanted = beginnings(spelled) if plan.false_starts == 0 else []
-        self.lexicon = Lexicon(spelled, plan.rude, unwanted)
+        if plan.lenient:
+            self.lexicon = Lexicon(spelled, plan.screen, unwanted, plan.rivals)
+        else:
+            self.lexicon = Lexicon(spelled, plan.screen, [*unwanted, *plan.rivals])
         self.letters = "".join(self.lexicon.words)
         self.message = self.lexicon.codes.spell(plan.message)
         self.longest = max(map(len, self.lexicon.words))
@@ -116,7 +122,7 @@ class Attempts:
             for _ in range(FILLS if pool else 0):
                 flat = draw_filler(layout, pool, stream, earlier or {})
                 free = write_message(layout, flat, self.message, self.plan.rtl)
-                forced, strays = read_back(layout, flat)
+                forced, strays = read_back(layout, flat, free)
                 if fixed := [stray for stray in strays if not filler_cells(free, stray)]:
                     guilty = (
                         s.word for s in fixed if len(filler_cells(layout.empty, s)) == len(s.cells)

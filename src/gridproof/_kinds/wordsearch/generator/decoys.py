@@ -92,7 +92,7 @@ def plant_decoys(
         turns = [word for turn in range(most) for word in words if lacking[word] > turn]
         if not sum(planter.plant(word, stream) for word in turns):
             return False
-        for stray in read_back(layout, flat).strays:
+        for stray in read_back(layout, flat, free).strays:
             spare = planter.unlocked if filler_cells(planter.unlocked, stray) else free
             if not mend(layout, flat, spare, [stray], pool, stream):
                 return None

@@ -16,12 +16,12 @@ from typing import NamedTuple
 from gridproof._core.bitboard import Cells, members
 from gridproof._core.chance import Stream
 
-from .layout import OUTSIDE, Layout
-from .lexicon import RUDE, Code
+from .layout import Layout
+from .lexicon import OUTSIDE, RUDE_IN_FILLER, Code
 
 
 class Hit(NamedTuple):
-    word: int  # an index into the list, or RUDE
+    word: int  # an index into the list, or RUDE or RUDE_IN_FILLER, which are negative
     cells: tuple[int, ...]
     spelled: str
 
@@ -31,7 +31,8 @@ class Readback(NamedTuple):
     strays: list[Hit]
 
 
-def read_back(layout: Layout, flat: list[Code]) -> Readback:
+def read_back(layout: Layout, flat: list[Code], free: Cells) -> Readback:
+    """Return the hits in a grid whose filler is in the `free` cells."""
     area, places = layout.area, layout.places
     text = area.lines("".join(flat))
     found = Readback([], [])
@@ -49,9 +50,11 @@ def read_back(layout: Layout, flat: list[Code]) -> Readback:
             for cell in covering.keys() & place.cells:
                 covering[cell].append(place.cells)
     for hit in others:
+        if hit.word == RUDE_IN_FILLER and not filler_cells(free, hit):
+            continue
         if not any(hit.cells[-1] in cells for cells in covering.get(hit.cells[0], ())):
             found.strays.append(hit)
-        elif hit.word != RUDE:
+        elif hit.word >= 0:
             found.forced.append(hit)
     return found
 
@@ -60,7 +63,7 @@ def bare_strays(layout: Layout) -> list[Hit]:
     """Strays made of placed letters alone, which no filler can mend."""
     flat = [OUTSIDE] * layout.area.span
     layout.write(flat)
-    return read_back(layout, flat).strays
+    return read_back(layout, flat, 0).strays
 
 
 # Draws in the pool's proportions before every letter is tried in turn.

@@ -13,9 +13,7 @@ from gridproof._core.bitboard import Cells, around, line, rectangle
 from gridproof._core.geometry import STEPS, Direction, Position, Size
 
 from ..shapes import INSIDE, Shape
-from .lexicon import Code, Lexicon
-
-OUTSIDE = "\n"  # in the flat text of a grid, a cell that is not in the puzzle
+from .lexicon import OUTSIDE, Code, Lexicon
 
 
 class Way(NamedTuple):
