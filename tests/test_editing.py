@@ -1,8 +1,11 @@
 """`keep`: a changed list in an old puzzle."""
 
+import json
 import random
+from pathlib import Path
 
 import pytest
+from PIL import Image
 from support import assert_key_is_right
 
 import gridproof
@@ -119,3 +122,87 @@ def test_what_cannot_be_kept_is_named():
         crossword(["otter", "heron"], keep=old)
     with pytest.raises(InputError, match="edits one puzzle"):
         gridproof.make_puzzles("wordsearch", keep=old, copies=2)
+
+
+def test_a_kept_word_keeps_what_the_new_list_does_not_replace(cli):
+    Image.new("RGB", (8, 8), "red").save("otter.png")
+    words = [("otter", "Swims", "otter.png"), ("heron", "Wades", None), ("stoat", "Hunts", None)]
+    old = crossword(words, seed=1)
+    old.save("c.json")
+    Path("new.txt").write_text("Otter\nheron: Fishes\nstoat\nnewt: Crawls\n")
+    assert cli("crossword", "new.txt", "--keep", "c.json", "-o", "c.json").status == 0
+    new = {word.text: (word.clue, word.picture) for word in gridproof.load("c.json").words}
+    assert new == {
+        "Otter": ("Swims", old.words[0].picture),
+        "heron": ("Fishes", None),
+        "stoat": ("Hunts", None),
+        "newt": ("Crawls", None),
+    }
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "wordsearch --theme computers --pictures --pick 12 --ban zzz --style playful --paper a4",
+        "wordsearch --words cat,dog,owl --tight --lowercase --wording name=Pupil",
+        "crossword --words cat,tea,ox --partial --effort 0.05 --paper 6x9",
+    ],
+)
+def test_a_new_title_changes_only_the_title(cli, command):
+    kind, *flags = command.split()
+    cli(kind, *flags, "-o", "a.json")
+    assert cli(kind, "--keep", "a.json", "--title", "New", "-o", "b.json").status == 0
+    old, new = (json.loads(Path(name).read_text("utf-8")) for name in ("a.json", "b.json"))
+    assert new == old | {"title": "New"}
+
+
+def test_an_edit_finds_pictures_only_for_new_words():
+    old = make_wordsearch(theme="computers", pictures=True, pick=4, seed=1)
+    old = make_wordsearch([*(word.text for word in old.words), "bug"], keep=old, pictures=False)
+    old = make_wordsearch(keep=old.to_dict() | {"options": {"pictures": True}}, title="Bugs")
+    new = make_wordsearch([*(word.text for word in old.words), "cat"], keep=old)
+    assert [word.picture for word in new.words[-2:]] == [None, "🐈"]
+
+
+def test_an_edit_and_a_reprint_keep_the_look(cli):
+    Path("work").mkdir()
+    Image.new("RGB", (8, 8), "red").save("work/logo.png")
+    look = ["--style", "playful", "--paper", "a4", "--large-print", "--logo", "work/logo.png"]
+    made = cli("wordsearch", "--words", "otter,heron", *look, "-o", "work/a.json")
+    assert "no effect" not in made.err
+    edit = ["wordsearch", "--words", "otter,heron,newt", "--keep", "work/a.json"]
+    cli(*edit, "-o", "work/b.json", "-o", "kept.pdf")
+    cli(*edit, *look, "-o", "given.pdf")
+    cli("render", "work/b.json", "-o", "again.pdf")
+    assert len({Path(f"{name}.pdf").read_bytes() for name in ("kept", "given", "again")}) == 1
+
+    cli("render", "work/b.json", "--no-large-print", "--paper", "letter", "-o", "work/c.json")
+    assert gridproof.load("work/c.json").to_dict()["look"] == {
+        "style": "playful",
+        "logo": "logo.png",
+    }
+
+
+def test_each_saved_puzzle_keeps_its_own_note(cli):
+    Path("set").mkdir()
+    for name, note in (("a", "Owls hoot."), ("b", ""), ("c", "Cats purr.")):
+        make_wordsearch(["cat", "owl"]).save(f"set/{name}.json", note=note)
+    out = cli("render", "set").out
+    assert (out.count("Owls hoot."), out.count("Cats purr.")) == (1, 1)
+
+
+def test_a_document_cannot_name_a_file_outside_its_folder(cli):
+    Image.new("RGB", (8, 8), "red").save("private.png")
+    Path("sent").mkdir()
+    document = make_wordsearch(["cat"]).to_dict() | {"look": {"logo": "../private.png", "paper": 7}}
+    Path("sent/a.json").write_text(json.dumps(document))
+    result = cli("render", "sent/a.json", "-o", "a.svg")
+    assert "Give --logo again" in result.err
+    assert "<image" not in Path("a.svg").read_text("utf-8")
+
+
+def test_the_sheets_language_adds_its_rude_words(cli):
+    cli("wordsearch", "--words", "cat,dog", "--sheet-language", "de", "-o", "a.json")
+    book = gridproof.make_book({"sheet_language": "de", "puzzles": [{"words": "cat,dog"}]})
+    for puzzle in (gridproof.load("a.json"), *book.puzzles):
+        assert "de" in [each["name"] for each in puzzle.to_dict()["avoids"]]

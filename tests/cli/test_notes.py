@@ -25,7 +25,7 @@ CLUES = {"cat": "Purrs", "top": "Summit"}
         ("crossword --word-bank", ["--word-bank"]),  # a fill-in lists its words anyway
         ("wordsearch --word-bank --hints", ["--word-bank"]),
         ("wordsearch --paper a4 --grid-lines -o a.html", ["--grid-lines", "--paper"]),
-        ("wordsearch --lowercase --copies 2 --jobs 1 -o a.jsonl", ["--lowercase"]),
+        ("wordsearch --lowercase --dpi 90 --copies 2 --jobs 1 -o a.jsonl", ["--dpi"]),
         ("wordsearch --paper a4 --grid-lines -o a.json -o a.svg", []),
         ("wordsearch --key --lowercase", []),
     ],

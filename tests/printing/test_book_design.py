@@ -139,3 +139,10 @@ def test_an_unknown_key_gets_the_nearest_and_no_list():
     with pytest.raises(InputError) as caught:
         make_book({"writer": "Us", "puzzles": [FARM | {"how_many": 2}]})
     assert (str(caught.value).count("Did you mean"), len(str(caught.value)) < 250) == (2, True)
+
+
+def test_the_example_gives_away_no_scrambled_word(tmp_path):
+    entry = {"words": "otter,heron,newt,vole,toad", "show": "scrambled"}
+    make_book({"seed": 1, "puzzles": [entry]}).save(tmp_path / "a.pdf")
+    (how,) = (text for text in pdf_texts(tmp_path / "a.pdf") if "Example" in text)
+    assert [word for word in entry["words"].split(",") if word in how.lower()] == []

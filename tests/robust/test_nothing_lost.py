@@ -110,6 +110,31 @@ def test_a_document_may_be_saved_over_itself(cli):
     assert gridproof.verify("pack").ok
 
 
+def test_a_file_that_was_not_named_is_kept(cli):
+    put(".", {"sheet-key.pdf": b"mine"})
+    command = ["render", "a.json", "--keys", "separate", "-o", "sheet.pdf"]
+    assert "kept in sheet.old-1" in cli(*command).err
+    assert contents("sheet.old-1") == {"sheet-key.pdf": b"mine"}
+    assert Path("sheet-key.pdf").read_bytes().startswith(b"%PDF")
+    assert "kept in" not in cli(*command).err  # The same bytes again lose nothing.
+
+
+@pytest.mark.parametrize(("name", "copies"), [("c.pdf", 1), ("c.txt", 1), ("c.svg", 2)])
+def test_no_old_key_stays_beside_a_new_sheet(cli, name, copies):
+    command = ["wordsearch", "list.txt", "--copies", copies, "--jobs", 1, "-o", f"out/{name}"]
+    cli(*command, "--keys", "separate", "--seed", 1)
+    old = contents("out")
+    cli(*command, "--seed", 2)
+    assert contents("out/c.old-1") == old
+    assert list(Path("out").glob("*key*")) == []
+
+
+def test_a_key_that_answers_the_new_sheet_stays(cli):
+    cli("render", "a.json", "--keys", "only", "-o", "out/a-key.pdf")
+    cli("render", "a.json", "--keys", "none", "-o", "out/a.pdf")
+    assert sorted(contents("out")) == ["a-key.pdf", "a.pdf"]
+
+
 @pytest.mark.parametrize("catalog", [b'{"items": []}', b"[]", b"not JSON"])
 def test_a_folder_that_is_not_ours_is_refused(cli, catalog):
     put("game", {"catalog.json": catalog, "NOTICE.txt": b"mine", "dictionary.txt": b"mine"})

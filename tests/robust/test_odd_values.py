@@ -102,3 +102,11 @@ def test_a_missing_picture_is_refused_by_name(cli, tmp_path, line):
 def test_a_clue_may_speak_of_picture_files(clue):
     puzzle = gridproof.make_crossword([("jpeg", clue), ("pixel", "A dot")], seed=1)
     assert clue in [word.clue for word in puzzle.words]
+
+
+@pytest.mark.parametrize("suffix", ["docx", "zip", "html"])
+def test_a_loaded_document_may_hold_what_xml_cannot(tmp_path, suffix):
+    document = gridproof.make_crossword({"otter": "Swims", "heron": "Wades"}, effort=0.05).to_dict()
+    document["title"] = document["words"][0]["clue"] = "Odd \ufffe one"
+    (file,) = gridproof.load(document).save(tmp_path / f"a.{suffix}")
+    assert file.stat().st_size > 0

@@ -12,7 +12,7 @@ from gridproof._core.options import path as file_path
 from gridproof._core.progress import OnNote, Progress, logged, quietly
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
-from gridproof._engine.editing import for_edit
+from gridproof._engine.editing import recipe_for
 from gridproof._files.disk import PathLike
 from gridproof._files.inputs import Inputs, guarding
 from gridproof._inputs.words import Words, list_in_file, with_ban_files, wordlist_of
@@ -45,9 +45,8 @@ def _recipe(
     with guarding() as inputs:
         options = kind.options.of(with_ban_files(given))
         wordlist = None if words is None else wordlist_of(words, options.language)
-        named = [name for name, value in given.items() if value is not None]
-        options, wordlist = for_edit(kind, options, wordlist, named)
-        return kind.recipe(wordlist, options), inputs
+        named = {name: value for name, value in given.items() if value is not None}
+        return recipe_for(kind, options, wordlist, named), inputs
 
 
 def _one(recipe: Recipe[P], inputs: Inputs, progress: Progress) -> P:

@@ -11,7 +11,7 @@ from gridproof._core.options import declared, nearest, texts
 from gridproof._core.pictures import IMAGE_FILE
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine.checking import puzzle_in
-from gridproof._engine.editing import for_edit, require_one_if_edit
+from gridproof._engine.editing import recipe_for, require_one_if_edit
 from gridproof._files.disk import is_folder, read_bytes
 from gridproof._files.litter import files_in
 from gridproof._inputs.words import (
@@ -133,11 +133,9 @@ class EntryReader:
         place = table.place() + (f", {quoted(title)}" if title else "")
         with self._mistakes.at(place):
             kind, tables = KINDS[common.kind], (*self._defaults, table)
-            if "keep" in table.values:
-                options, words = for_edit(
-                    kind, options, words, {k for t in tables for k in t.values}
-                )
-            recipe = kind.recipe(words, options)
+            recipe = recipe_for(
+                kind, options, words, {k: t.values[k] for t in tables for k in t.values}
+            )
             require_one_if_edit(recipe, common.copies)
             self.notes += recipe.notes
             yield Entry(place, recipe, common, options.seed)

@@ -20,14 +20,22 @@ MOST_LETTERS, MOST_CANDIDATES = 5, 12
 EXAMPLE_THEMES = ("farm", "weather", "music")
 
 
+def _hides_words(puzzle: Puzzle) -> bool:
+    """Return whether its sheet has clues or scrambles, so that its words are the answers."""
+    listings = page_of(puzzle, LookOptions(), False).listings
+    return any(each.sentences or each.rules for each in listings)
+
+
 def _short_words(puzzles: Sequence[Puzzle]) -> WordList:
     """The book's own, so that they are in its language and suit its readers."""
     words = [word for each in puzzles if isinstance(each, WordPuzzle) for word in each.words]
-    short = {word.letters: word for word in words if 1 < len(word.letters) <= MOST_LETTERS}
+    listed = (word for word in words if not word.bonus)
+    short = {word.letters: word for word in listed if 1 < len(word.letters) <= MOST_LETTERS}
     items = [Item(w.text, w.clue, None, "".join(w.letters), w.picture) for w in short.values()]
-    shows_clues = any(each.sentences for each in page_of(puzzles[0], LookOptions(), False).listings)
-    if shows_clues and known_code(puzzles[0].language) == "en" and any(w.clue for w in words):
-        # Its own clues would be given away. Only English has others to draw on.
+    if any(map(_hides_words, puzzles)):
+        # Its own answers would be given away. Only English has others to draw on.
+        if known_code(puzzles[0].language) != "en":
+            return WordList(())
         used = {word.text.lower() for word in words}
         others = (item for name in EXAMPLE_THEMES for item in themes.theme(name).words._items)
         items = [
@@ -61,7 +69,9 @@ def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
 
 
 def twin_of(puzzle: Puzzle) -> Puzzle | None:
-    """Another puzzle of the same words or, if it has none, of the same size."""
+    """Return another puzzle of the same words or size, unless its words are its answers."""
+    if _hides_words(puzzle):
+        return None
     if isinstance(puzzle, WordPuzzle):
         twin = _made_like(puzzle, words_of(puzzle), {"seed": "cover"})
     else:

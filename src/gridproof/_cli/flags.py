@@ -1,7 +1,6 @@
 """Flags, built from the options' one declaration."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,11 +24,19 @@ folder_flag = click.option(
 )
 
 
+class _OffByDefault(click.Option):
+    """A switch whose --no- form only overrules a saved puzzle, so the help leaves that out."""
+
+    def get_help_record(self, ctx: click.Context) -> tuple[str, str]:
+        return self.opts[0], self.help or ""
+
+
 def _flag(name: str, option: Option) -> Callable[[F], F]:
     flag = flag_of(name)
     if option.parse is switch:
-        names = flag if option.default is False else f"{flag}/--no-{flag[2:]}"
-        return click.option(names, name, is_flag=True, default=None, help=option.help)
+        kind = _OffByDefault if option.default is False else click.Option
+        names = f"{flag}/--no-{flag[2:]}"
+        return click.option(names, name, cls=kind, default=None, help=option.help)
     shown = isinstance(option.default, str | int) and option.default
     help = f"{option.help} [default: {option.default}]" if shown else option.help
     return click.option(flag, name, metavar=option.metavar, multiple=option.repeats, help=help)
@@ -65,11 +72,10 @@ def output_flags(command: F) -> F:
     )
 
 
-def sheet_options(given: Given) -> SheetOptions:
-    options = options_of(SheetOptions, given)
-    if given["key"] is None or options.keys:
-        return options
-    return replace(options, keys="after" if given["key"] else "none")
+def sheet_options(given: Given) -> dict[str, Any]:
+    """Return the sheet options that were given, with --key spelled out as `keys`."""
+    keys = {} if given["key"] is None else {"keys": "after" if given["key"] else "none"}
+    return keys | {k: v for k, v in present(given).items() if k in declared(SheetOptions)}
 
 
 def wordlist_from(given: Given, language: str | None) -> WordList | None:

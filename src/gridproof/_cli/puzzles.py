@@ -11,7 +11,7 @@ from gridproof._core.errors import InputError
 from gridproof._core.puzzle import Puzzle
 from gridproof._engine import making
 from gridproof._engine.checking import opened
-from gridproof._engine.editing import for_edit
+from gridproof._engine.editing import recipe_for
 from gridproof._files.inputs import require_not_input
 from gridproof._inputs.documents import read_documents
 from gridproof._inputs.words import with_ban_files
@@ -19,9 +19,8 @@ from gridproof._jobs.runner import Runner, RunOptions
 from gridproof._kinds.kind import Kind
 from gridproof._kinds.options import AlternativeOptions, CopyOptions, DictionaryOptions
 from gridproof._lists.options import ReadOptions
-from gridproof._outputs import output_paths, save
-from gridproof._outputs.notes import with_notes
-from gridproof._outputs.writers import Writer, terminal_text
+from gridproof._outputs import for_terminal, output_paths, save
+from gridproof._outputs.writers import Writer
 from gridproof._sheets.options import SheetOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
@@ -40,14 +39,14 @@ def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
 def _deliver(
     puzzles: Iterable[Puzzle],
     paths: list[Path],
-    sheet: SheetOptions,
+    sheet: Given,
     special: Mapping[str, Writer] | None = None,
     source: str | None = None,
 ) -> None:
     # A list stays a list, since its length gives the progress.
     puzzles = list(_with_notes(puzzles)) if isinstance(puzzles, list) else _with_notes(puzzles)
     if not paths:
-        sys.stdout.writelines(terminal_text(with_notes(puzzles, [".txt"], sheet, note), sheet))
+        sys.stdout.writelines(for_terminal(puzzles, sheet, note))
         return
     with progress_bar("Writing", at_once=False) as progress:
         written = save(puzzles, paths, sheet, special, progress, note, source)
@@ -61,15 +60,15 @@ def _make(kind: Kind[Any, Any], given: Given) -> None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
     options, sheet = kind.options.among(with_ban_files(present(given))), sheet_options(given)
     total = copies * max(1, len(options.level))
-    paths = output_paths(given["outputs"], alternatives or total, sheet)
+    paths = output_paths(given["outputs"], alternatives or total, SheetOptions.of(sheet))
     wordlist = wordlist_from(given, options.language)
-    options, wordlist = for_edit(kind, options, wordlist, present(given))
-    recipe = kind.recipe(wordlist, options)
+    recipe = recipe_for(kind, options, wordlist, present(given))
     for path in paths:  # Before the work. Each file is checked again when it is written.
         require_not_input(path)
     note(*recipe.notes)
     recipe.notes.clear()
-    note_seed(options.seed, recipe.seed)
+    if not recipe.is_edit:
+        note_seed(options.seed, recipe.seed)
 
     if total > 1 and not alternatives:
         with Runner(options_of(RunOptions, given)) as runner:
@@ -118,7 +117,7 @@ def render(file: str, **given: Any) -> None:
     from gridproof._packs.folder import is_pack, proven_pack  # Making a puzzle needs none of that.
 
     sheet, dictionary = sheet_options(given), options_of(DictionaryOptions, given).own_dictionary()
-    paths = output_paths(given["outputs"], 1, sheet)
+    paths = output_paths(given["outputs"], 1, SheetOptions.of(sheet))
     if not is_pack(file):
         sources = (source.scored_by(dictionary) for source in read_documents(file))
         _deliver(map(opened, sources), paths, sheet, source=file)

@@ -134,6 +134,9 @@ class Puzzle(ABC):
     _dictionary: "Dictionary | None" = None
     # The files that it was made from, which saving it must not replace.
     _inputs: Mapping[object, str] = field(default_factory=dict)
+    # The look that it was last saved with, and the folder that any files in that count from.
+    _look: Mapping[str, object] = field(default_factory=dict)
+    _folder: Path | None = None
     # `replace` does not copy this, so an edited puzzle is not taken for a proven one.
     _proven: bool = field(default=False, init=False)
 
@@ -187,7 +190,12 @@ class Puzzle(ABC):
         return f"<Puzzle {self.kind} {self.size} {self.id}>"
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Puzzle) and self._document() == other._document()
+        """Two puzzles are equal if their documents are, whatever look each was saved with."""
+        unlooked = {"look": None}
+        return (
+            isinstance(other, Puzzle)
+            and self._document() | unlooked == other._document() | unlooked
+        )
 
     def __hash__(self) -> int:
         return hash(self.id)
@@ -201,14 +209,17 @@ class Puzzle(ABC):
         """With another title, or with notes before its own. Neither touches a proof."""
         if not (title or notes):
             return self
-        twin = replace(self, title=title or self.title, notes=(*notes, *self.notes))
+        return self._with(title=title or self.title, notes=(*notes, *self.notes))
+
+    def _with(self, **labels: Any) -> Self:
+        """Return a copy that differs only in what no claim rests on, and so is still proven."""
+        twin = replace(self, **labels)
         return twin._mark_proven() if self._proven else twin
 
     def _made_from(self, inputs: Mapping[object, str]) -> Self:
         if inputs == self._inputs:
             return self
-        twin = replace(self, _inputs=inputs)
-        return twin._mark_proven() if self._proven else twin
+        return self._with(_inputs=inputs)
 
     def _document(self) -> Document:
         """A loaded puzzle gives back the document it came from, with only its changes made."""
@@ -230,7 +241,7 @@ class Puzzle(ABC):
             "id": self.id,
             "title": self.title,
             "language": self.language,
-            **present(rtl=self.rtl or None, seed=self.seed),
+            **present(rtl=self.rtl or None, seed=self.seed, look=dict(self._look) or None),
             **json.loads(_compact(self._records)),  # a copy
             **self._preamble(),
             "grid": list(map(list, self.grid)),
@@ -241,6 +252,8 @@ class Puzzle(ABC):
     def _read(cls, document: Document, **context: Any) -> Self:
         """The value of a document that the checker has found well formed."""
         labels = {n: document[n] for n in ("title", "language", "rtl", "seed") if n in document}
+        if isinstance(document.get("look"), dict):
+            context["_look"] = document["look"]
         grid = tuple(map(tuple, document["grid"]))
         return cls(grid=grid, _source=document, **(labels | cls._fields(document) | context))
 

@@ -160,6 +160,7 @@ def value_of(source: Source, report: Report) -> Puzzle:
         source.document,
         notes=(*source.notes, *(warning.message for warning in report.warnings)),
         _dictionary=source.dictionary if kind.scored else None,
+        _folder=source.folder,
     )
     return puzzle._mark_proven()
 

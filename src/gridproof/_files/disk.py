@@ -135,6 +135,8 @@ class Transaction:
     def __init__(self) -> None:
         self._pending: dict[Path, Path] = {}
         self._rewritten: set[Path] = set()
+        self._copies: set[Path] = set()
+        self._removed: list[Path] = []
         self._prefixes: dict[Path, str] = {}
         self._cleanup = ExitStack()
 
@@ -143,7 +145,7 @@ class Transaction:
 
     @property
     def paths(self) -> list[Path]:
-        return list(self._pending)
+        return [path for path in self._pending if path not in self._copies]
 
     def _temporary(self, real: Path) -> Path:
         """Beside the real file, so that a link is written through and the rename is atomic."""
@@ -171,6 +173,28 @@ class Transaction:
                 temporary.chmod(path.stat().st_mode & 0o777)
             self._require_no_loss(path)
 
+    def keep_unnamed(self, named: Path, written: list[Path], outdated: list[Path]) -> Path | None:
+        """Keep the old files that writing `named` would cost, if the user did not name them all.
+
+        Those are the files that `written` replaces, and the `outdated` ones, which are removed.
+        They go to a new folder, NAME.old-1 or the next that is free, which is returned.
+        """
+        with writing(named):
+            replaced = [
+                path
+                for path in written
+                if path.exists() and not filecmp.cmp(path, self._pending[path], shallow=False)
+            ]
+            if not outdated and replaced in ([], [named]):
+                return None
+            folders = (named.with_name(f"{named.stem}.old-{number}") for number in count(1))
+            folder = next(each for each in folders if not os.path.lexists(each))
+            for path in (*replaced, *outdated):
+                self.write(folder / path.name, [path.read_bytes()])
+                self._copies.add(folder / path.name)
+        self._removed += outdated
+        return folder
+
     def _require_no_loss(self, path: Path) -> None:
         is_input = path not in self._rewritten and input_at(path)
         if is_input and not filecmp.cmp(path, self._pending[path], shallow=False):
@@ -182,15 +206,18 @@ class Transaction:
             with writing(path):
                 self._require_no_loss(path)  # Again: inputs are streamed, so more may be known.
         with ExitStack() as undo:
-            for path, temporary in self._pending.items():
+            for path in sorted(self._pending, key=lambda path: path not in self._copies):
                 with writing(path):
-                    real = real_path(path)
+                    real, temporary = real_path(path), self._pending[path]
                     if not os.path.lexists(real):
                         undo.callback(discard, real)
                     elif len(self._pending) > 1:
                         link_or_copy(real, old := self._temporary(real))
                         undo.callback(_quietly, old.replace, real)
                     temporary.replace(real)
+            for path in self._removed:
+                with writing(path):
+                    undo.callback(_quietly, path.replace(self._temporary(path)).replace, path)
             undo.pop_all()
 
     def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:

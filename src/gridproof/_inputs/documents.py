@@ -32,6 +32,7 @@ class Source(NamedTuple):
     document: object
     notes: tuple[str, ...] = ()
     dictionary: Dictionary | None = None  # of the pack that it is in
+    folder: Path | None = None  # that it was read from
 
     def scored_by(self, dictionary: Dictionary | None) -> "Source":
         if dictionary is None:
@@ -96,7 +97,9 @@ def read_documents(path: PathLike) -> Iterator[Source]:
         if suffix not in ("", ".json") and not data.lstrip().startswith(b"{"):
             known = ", ".join([".json", ".jsonl", *readers])
             raise InputError(f"{name}: {suffix} files cannot be opened as puzzles. Give {known}.")
-        yield Source(name, parse_json(data, name), (), _pack_dictionary(path))
+        yield Source(
+            name, parse_json(data, name), (), _pack_dictionary(path), Path(path).absolute().parent
+        )
 
 
 def _lines(path: PathLike, name: str) -> Iterator[Source]:
@@ -115,7 +118,7 @@ def _lines(path: PathLike, name: str) -> Iterator[Source]:
                 raise InputError(
                     f"{name} is past the limit of {limits.PUZZLES:,} puzzles. Split it."
                 )
-            yield Source(source, parse_json(line, source))
+            yield Source(source, parse_json(line, source), folder=Path(path).absolute().parent)
     if not count:
         raise InputError(f"{name} has no documents. Put one on each line.")
 

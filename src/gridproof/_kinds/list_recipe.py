@@ -64,8 +64,13 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
         language, pick = self.words_language, self.options.pick
         language = self.language if self.language.startswith(f"{language}-") else language
         if not self.options.theme:  # A theme has its own: the mouse of "Computers" has no tail.
+            # An edit leaves alone the words that were looked up before.
+            was_pictured = self.kept and self.kept._options_used().get("pictures")
+            settled = {w.letters for w in self.kept.words} if self.kept and was_pictured else ()
             self.words = [
-                word._replace(picture=word.picture or pictures.find(word.text, language))
+                word
+                if word.picture or word.letters in settled
+                else word._replace(picture=pictures.find(word.text, language))
                 for word in self.words
             ]
         pictured = [word for word in self.words if word.picture]
@@ -149,6 +154,8 @@ class ListRecipe(Recipe[P], Generic[P, OptionsT]):
             rtl=self.writing.rtl,
             seed=seed,
             level=self.level,
+            _look=self.kept._look if self.kept else {},
+            _folder=self.kept._folder if self.kept else None,
             notes=tuple(notes),
             _records={"options": self._recorded(), **records},
             _spelling=self.speller.substitutions([*(word.text for word in puzzle.words), hidden])

@@ -17,7 +17,7 @@ from gridproof._core.puzzle import Puzzle, WordPuzzle
 from gridproof._kinds import game_of, look_of
 from gridproof._language.pictures import address_of, as_devices_own, emoji_in
 from gridproof._outputs.notes import tiny_letters_warning
-from gridproof._outputs.writers import require_room, writers
+from gridproof._outputs.writers import Sheet, require_room, writers
 from gridproof._player.page import look_data
 from gridproof._sheets.options import PuzzleLookOptions, SheetOptions
 
@@ -59,7 +59,7 @@ def files(request: Request) -> Reply:
     require_room(suffix, len(puzzles), look)
     stem = file_stem(puzzles[0].title, puzzles[0].kind) + (f"-{look.part}" if look.part else "")
     stem += "-key" if look.keys == "only" else ""
-    written = list(writers()[suffix](puzzles, look))
+    written = list(writers()[suffix]([Sheet(each, look) for each in puzzles], look))
     made = {f"{stem}{file.ending}{suffix}": b"".join(file.chunks) for file in written}
     if len(made) > MOST_LOOSE_FILES:
         made = {f"{stem}.zip": _zipped(made)}

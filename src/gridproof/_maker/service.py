@@ -17,7 +17,7 @@ from gridproof._language.languages import LANGUAGES
 from gridproof._language.wordlist import WordList
 from gridproof._lists.load import given_list, read_list, typed_list
 from gridproof._lists.options import ReadOptions
-from gridproof._outputs.writers import COMMON, writers
+from gridproof._outputs.writers import COMMON, Sheet, writers
 from gridproof._sheets import style
 from gridproof._sheets.options import SheetOptions
 
@@ -94,7 +94,7 @@ def render(request: Request) -> Reply:
     look, puzzle = options_in(SheetOptions, request, "look"), puzzle_from(request.get("document"))
     files = [
         attached(f"{puzzle.kind}{file.ending}{suffix}", b"".join(file.chunks))
-        for file in writers()[suffix]([puzzle], look)
+        for file in writers()[suffix]([Sheet(puzzle, look)], look)
     ]
     return {"files": files}
 

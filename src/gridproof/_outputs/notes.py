@@ -9,6 +9,7 @@ from gridproof._exchange.refusals import without_pictures
 from gridproof._kinds import KINDS, page_of
 from gridproof._printing.pages import LARGE_PRINT, MARGIN
 from gridproof._sheets.options import SHOWN, LookOptions, PuzzleLookOptions, SheetOptions
+from gridproof._sheets.remembered import REMEMBERED
 
 # In points, as the templates have them: a border's two sides, a heading, and the least type.
 BORDER, HEAD, SMALLEST_LETTER = 36, 110, 7
@@ -29,9 +30,10 @@ def idle_options(
         if getattr(options, name, option.default) == option.default:
             continue
         formats = option.formats or SHOWN
+        saves_it = name in REMEMBERED and not {".json", ".jsonl"}.isdisjoint(suffixes)
         if name in declared(PuzzleLookOptions) and name not in heeds:
             yield f"`{name}` has no effect on this kind of puzzle."
-        elif set(formats).isdisjoint(suffixes):
+        elif set(formats).isdisjoint(suffixes) and not saves_it:
             yield f"`{name}` has no effect on this output. It is for {', '.join(formats)} files."
 
 

@@ -33,10 +33,18 @@ class File(NamedTuple):
     tiny_letters: float = 0  # in points, if a grid's letters came out too small to read
 
 
-Writer = Callable[[Iterable[Puzzle], SheetOptions], Iterator[File]]
+class Sheet(NamedTuple):
+    """A puzzle, with the options that it is shown under."""
+
+    puzzle: Puzzle
+    options: SheetOptions
 
 
-def _numbered(puzzles: Iterable[Puzzle]) -> Iterator[tuple[int | None, Puzzle]]:
+# The options are those that a whole file shares, such as its paper.
+Writer = Callable[[Iterable[Sheet], SheetOptions], Iterator[File]]
+
+
+def _numbered(puzzles: Iterable[Sheet]) -> Iterator[tuple[int | None, Sheet]]:
     """A puzzle by itself has no number."""
     puzzles = iter(puzzles)
     first = list(islice(puzzles, 2))
@@ -65,21 +73,21 @@ def _all_sides(options: SheetOptions) -> list[bool]:
 
 
 def _text_pages(
-    puzzles: Iterable[Puzzle], options: SheetOptions, sides: list[bool]
+    puzzles: Iterable[Sheet], options: SheetOptions, sides: list[bool]
 ) -> Iterator[str]:
     between = ""
-    for number, puzzle in _numbered(puzzles):
+    for number, (puzzle, own) in _numbered(puzzles):
         for key in sides:
-            page, for_text = page_of(puzzle, options, key, number), KINDS[puzzle.kind].for_text
+            page, for_text = page_of(puzzle, own, key, number), KINDS[puzzle.kind].for_text
             yield between + page_text(for_text(puzzle, page, key) if for_text else page)
             between = "\n\n"
 
 
-def terminal_text(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[str]:
+def terminal_text(puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[str]:
     return _text_pages(puzzles, options, _all_sides(options))
 
 
-def _txt(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+def _txt(puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
     files = _sides_by_file(options, "none")
     puzzles = list(puzzles) if len(files) > 1 else puzzles
     for ending, sides in files.items():
@@ -87,13 +95,13 @@ def _txt(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
 
 
 def pdf(
-    puzzles: Iterable[Puzzle], options: SheetOptions, progress: Progress = quietly
+    puzzles: Iterable[Sheet], options: SheetOptions, progress: Progress = quietly
 ) -> Iterator[File]:
     numbered = list(_numbered(islice(puzzles, limits.PAGES + 1)))
     files = _sides_by_file(options, "after")
     for done, (ending, sides) in enumerate(files.items()):
         share = between(progress, done / len(files), (done + 1) / len(files))
-        pages = [_page(p, options, key, number) for key in sides for number, p in numbered]
+        pages = [_page(*p, key, number) for key in sides for number, p in numbered]
         yield File(ending, *print_pages(pages, options, "pdf", share))
 
 
@@ -115,23 +123,23 @@ def part_of(puzzle: Puzzle, options: SheetOptions, key: bool, number: int | None
     return replace(pages[key], figure=replace(pages[key].figure, size=size, margin=margin))
 
 
-def _docx(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+def _docx(puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
     from gridproof._printing.word import word_file  # Slow to load, and a browser cannot.
 
     numbered = list(_numbered(islice(puzzles, limits.PAGES + 1)))
     for ending, sides in _sides_by_file(options, "after").items():
         require_page_count(len(numbered) * len(sides))
-        pages = (page_of(p, options, key, number) for key in sides for number, p in numbered)
+        pages = (page_of(*p, key, number) for key in sides for number, p in numbered)
         yield File(ending, [word_file(pages, options)])
 
 
-def _images(format: "Format", puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+def _images(format: "Format", puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
     sides = _all_sides(options)
     numbered, per_page = _numbered(puzzles), 1 if options.part else options.per_page
     while group := list(islice(numbered, per_page)):
         for key in sides:
             ending = _ending(group[0][0]) + ("-key" if key and len(sides) > 1 else "")
-            pages = [_page(puzzle, options, key, number) for number, puzzle in group]
+            pages = [_page(*sheet, key, number) for number, sheet in group]
             images, tiny = print_pages(pages, options, format)
             for page, image in enumerate(images, 1):
                 yield File(ending + (f"-page{page}" if page > 1 else ""), [image], tiny)
@@ -146,30 +154,30 @@ def _cannot_hold(suffix: str, puzzle: Puzzle) -> InputError:
 PLAYERS: dict[str, Callable[[Game, Look], bytes]] = {".html": game_page, ".zip": course_package}
 
 
-def _played(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
-    for number, puzzle in _numbered(puzzles):
-        game, look = KINDS[puzzle.kind].game, look_of(puzzle, options)
+def _played(suffix: str, puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
+    for number, (puzzle, own) in _numbered(puzzles):
+        game, look = KINDS[puzzle.kind].game, look_of(puzzle, own)
         if not game:
             raise _cannot_hold(suffix, puzzle)
         yield File(_ending(number), [PLAYERS[suffix](game_of(look), look)])
 
 
-def _exported(suffix: str, puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
-    for number, puzzle in _numbered(puzzles):
+def _exported(suffix: str, puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
+    for number, (puzzle, _) in _numbered(puzzles):
         export = KINDS[puzzle.kind].exports.get(suffix)
         if not export:
             raise _cannot_hold(suffix, puzzle)
         yield File(_ending(number), [export(without_pictures(puzzle, suffix))])
 
 
-def _json(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
+def _json(puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
     first, *others = islice(puzzles, 2)
     require_room(".json", 1 + len(others), options)
-    yield File("", [json_file(first._document())])
+    yield File("", [json_file(first.puzzle._document())])
 
 
-def _jsonl(puzzles: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
-    yield File("", (json_line(puzzle._document()) for puzzle in puzzles))
+def _jsonl(puzzles: Iterable[Sheet], options: SheetOptions) -> Iterator[File]:
+    yield File("", (json_line(puzzle._document()) for puzzle, _ in puzzles))
 
 
 def require_room(suffix: str, count: int, options: SheetOptions) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from gridproof._core.chance import derive
 from gridproof._core.errors import InputError, NoPuzzleError, listing
@@ -13,8 +13,7 @@ from gridproof._engine.making import attempt
 from gridproof._kinds.blocks.words import held_in
 from gridproof._kinds.deck import Deck
 from gridproof._kinds.kind import Kind, Recipe
-from gridproof._kinds.options import LEVELS, BanOptions, ListOptions
-from gridproof._language import blocklists
+from gridproof._kinds.options import LEVELS, ListOptions
 from gridproof._language.themes import theme
 from gridproof._language.wordlist import Item, WordList, spell_list
 
@@ -92,9 +91,6 @@ class ListSupply(Supply):
             for title, words in lists
         ]
         made = recorded(options) | present(ban=list(ban) or None)
-        if isinstance(options, BanOptions) and (options.language or "en") == "en":
-            grim = sorted(map("".join, blocklists.unsuitable("en-filler", options.speller)))
-            self._options = replace(cast(Any, options), ban=(*options.ban, *grim))
         self.makings = Makings(labels={"made": made}, sources={"lists": stored})
 
     def _without_banned(self, named: NamedList) -> NamedList:

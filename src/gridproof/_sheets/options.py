@@ -35,6 +35,11 @@ class Paper(NamedTuple):
     width: float  # in points
     height: float
 
+    def __str__(self) -> str:
+        """Return its name, or its size, as the `paper` option takes it."""
+        named = (name for name, paper in PAPERS.items() if paper == self)
+        return next(named, f"{self.width / INCH:g}x{self.height / INCH:g}")
+
 
 PAPERS = {
     "letter": Paper(8.5 * INCH, 11 * INCH),

@@ -15,7 +15,7 @@ _KEEP_ORDER = "\u202d{}\u202c"
 
 def printable(text: str) -> str:
     """A document from elsewhere may hold escape sequences."""
-    return "".join(" " if category(c) == "Cc" else c for c in text)
+    return "".join(" " if category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text)
 
 
 def width(text: str) -> int:

@@ -82,7 +82,7 @@ class BoardWords:
         rude = frozenset(filter(None, map(speller.spell, options.ban)))
         if name in blocklists.available():
             rude |= blocklists.current(name, speller)[0]
-        notes = [note] if note else []
+        notes = [*speller.notes, *filter(None, [note])]
         if source and source.listed and (lost := len(source.words - source.listed.ordinary)):
             notes.append(f"No grid is built from names or abbreviations: {lost:,} in the list.")
         unsuitable = blocklists.unsuitable(name, speller)
