@@ -10,13 +10,13 @@ import miniexact
 from common import cpu_seconds, table, timed
 
 import gridproof
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.generator.fill import Wishes, fill
 from gridproof._kinds.blocks.generator.fillings import easiest_view
 from gridproof._kinds.blocks.options import BoardOptions
-from gridproof._kinds.blocks.value import Rung, outline_of
+from gridproof._kinds.blocks.puzzle import Rung, outline_of
 from gridproof._kinds.blocks.words import BoardWords
 
 with warnings.catch_warnings(action="ignore"):

@@ -11,10 +11,9 @@ import common
 from common import HERE, table, timed
 
 import gridproof
-from gridproof._core.puzzle import PlacedWord
-from gridproof._kinds import page_of
-from gridproof._kinds.crossword.value import crossword_of
-from gridproof._sheets.options import SheetOptions
+from gridproof._kinds.crossword.puzzle import crossword_of
+from gridproof._output.options import SheetOptions
+from gridproof._words.wordlist import PlacedWord
 
 RECORDED = [
     json.loads(line) for line in (HERE / "lists/crossword-peers.jsonl").read_text().splitlines()
@@ -126,7 +125,7 @@ def one_solution():
         clued = naive.vague_list(chance, pool)
         puzzle = gridproof.make_crossword(clued, seed=seed, effort=0.02, groups=True)
         with_letters, without = (
-            naive.solutions(page_of(each, SheetOptions(), False), naive.answers_in(clued))
+            naive.solutions(each.page(SheetOptions(), False), naive.answers_in(clued))
             for each in (puzzle, replace(puzzle, given=()))
         )
         right += with_letters == [puzzle.cells]

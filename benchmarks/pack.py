@@ -11,8 +11,8 @@ from statistics import mean
 from common import command, table
 from wordfreq import get_frequency_dict
 
-from gridproof._language.blocklists import unsuitable
-from gridproof._language.spelling import speller_for
+from gridproof._words.blocklists import unsuitable
+from gridproof._words.spelling import speller_for
 
 WORD_FIGURES = [
     "Boards with an unsuitable word",

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from common import HERE, measured, table
 
-from gridproof._language.dictionary import english
-from gridproof._sheets.style import names as style_names
+from gridproof._output.style import names as style_names
+from gridproof._words.dictionary import english
 
 ANIMALS = HERE / "lists/animals.txt"
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from common import table, timed
 
 import gridproof
-from gridproof._language.themes import names
+from gridproof._words.themes import names
 
-LIST = Path(__file__).parents[1] / "src/gridproof/_language/data/blocklists/en.txt"
+LIST = Path(__file__).parents[1] / "src/gridproof/_words/data/blocklists/en.txt"
 ENTRIES = [line.upper() for line in LIST.read_text("utf-8").splitlines() if line[0] != "#"]
 RUDE = {entry.replace(" ", "").replace("-", "") for entry in ENTRIES}
 STARTS = {word[:n] for word in RUDE for n in range(len(word) + 1)}

@@ -15,7 +15,7 @@ from common import table, timed
 
 import gridproof
 
-DATA = Path(__file__).parents[1] / "src/gridproof/_language/data"
+DATA = Path(__file__).parents[1] / "src/gridproof/_words/data"
 LATIN = "cs da de en eo es fi fil fr hu it nl no pl pt sv tr".split()
 STEPS = dict(zip("NW N NE W - E SW S SE".split(), product((-1, 0, 1), repeat=2), strict=True))
 del STEPS["-"]

@@ -10,8 +10,8 @@ from common import HERE, command, table, timed, words
 from word_search_generator import WordSearch
 
 import gridproof
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import STEPS, Size, run
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import STEPS, Size, run
 from gridproof._kinds.wordsearch.generator.filler import draw_filler
 from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
 from gridproof._kinds.wordsearch.generator.lexicon import Lexicon

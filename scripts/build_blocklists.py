@@ -10,7 +10,7 @@ from pathlib import Path
 
 from registry import PACKAGE, unpack_npm
 
-LISTS = PACKAGE / "_language" / "data" / "blocklists"
+LISTS = PACKAGE / "_words" / "data" / "blocklists"
 # LDNOOBW's Hindi list is romanised, so it would never match a Devanagari grid.
 LANGUAGES = "ar cs da de en eo es fa fi fil fr hu it ja ko nl no pl pt ru sv th tr zh"
 # Model-written: words that LDNOOBW lacks and that a teacher would not want a class to find.

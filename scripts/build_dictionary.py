@@ -14,12 +14,12 @@ from pathlib import Path
 from registry import PACKAGE, unpack_debian
 from wordfreq import zipf_frequency
 
-from gridproof._language import blocklists
-from gridproof._language.dictionary import packed
-from gridproof._language.spelling import speller_for
-from gridproof._language.stock import BAND_STARTS, Stock
+from gridproof._words import blocklists
+from gridproof._words.dictionary import packed
+from gridproof._words.spelling import speller_for
+from gridproof._words.stock import BAND_STARTS, Stock
 
-ENGLISH = PACKAGE / "_language" / "data" / "english"
+ENGLISH = PACKAGE / "_words" / "data" / "english"
 SCORING_LEVEL, BUILDING_LEVEL = 70, 35
 BLOCK_LIST_VERSION = 2  # so that a longer list never changes the dictionary's hash
 # Model-written: stems whose every form is rude, and slurs and coarse words that the lists lack.

@@ -11,8 +11,8 @@ from fontTools.pens.transformPen import TransformPen
 from fontTools.ttLib import TTFont
 from registry import PACKAGE, unpack_npm
 
-DATA = PACKAGE / "_language" / "data"
-FOLDER, FONTS = DATA / "pictures", PACKAGE / "_printing" / "fonts"
+DATA = PACKAGE / "_words" / "data"
+FOLDER, FONTS = DATA / "pictures", PACKAGE / "_output" / "fonts"
 SIDE = 400  # of the square that each drawing is fitted to
 LOCALES = {"zh-TW": ["zh-Hant"], "en": ["en", "en-001"], "es": ["es", "es-419"]}
 LOCALES |= {"pt": ["pt", "pt-PT"], "fr": ["fr", "fr-CA"]}

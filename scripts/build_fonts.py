@@ -6,7 +6,7 @@ from pathlib import Path
 
 from registry import PACKAGE, unpack_debian, unpack_npm
 
-FONTS = PACKAGE / "_printing" / "fonts"
+FONTS = PACKAGE / "_output" / "fonts"
 WITH_BOLD = ["", "Arabic", "Devanagari", "Hebrew", "Thai"]
 REGULAR_ONLY = [
     *["Armenian", "Bengali", "Georgian", "Gujarati", "Gurmukhi", "Kannada"],

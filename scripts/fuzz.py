@@ -20,20 +20,20 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["gridproof"]):
     import gridproof
+    from gridproof._api import recipes as making
+    from gridproof._base.images import read_image
     from gridproof._books import book
-    from gridproof._engine import making
-    from gridproof._engine.checking import audit
-    from gridproof._files.images import read_image
     from gridproof._kinds import KINDS
     from gridproof._kinds.blocks.grids import read_grids
-    from gridproof._kinds.options import LetterOptions
     from gridproof._kinds.wordsearch.shapes import open_shape
-    from gridproof._lists.book_columns import read_columns
-    from gridproof._lists.load import given_list
-    from gridproof._lists.options import ReadOptions
     from gridproof._maker import service
-    from gridproof._sheets.style import FOLDER as STYLES
-    from gridproof._sheets.style import open_style
+    from gridproof._output.style import FOLDER as STYLES
+    from gridproof._output.style import open_style
+    from gridproof._puzzle.checking import audit
+    from gridproof._words.lists.book_columns import read_columns
+    from gridproof._words.lists.load import given_list
+    from gridproof._words.lists.options import ReadOptions
+    from gridproof._words.options import LetterOptions
 
 EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 LETTERS, READING = LetterOptions(), ReadOptions()

@@ -5,8 +5,8 @@ import zipfile
 
 import openpyxl
 
-from gridproof._lists.load import read_list
-from gridproof._lists.options import ReadOptions
+from gridproof._words.lists.load import read_list
+from gridproof._words.lists.options import ReadOptions
 
 
 def read(content, name="list.txt", language=None, **options):
@@ -85,5 +85,5 @@ def ods(rows):
 
 def shown(wordlist):
     """Each answer as it goes in the grid, with "=" before its clue."""
-    pairs = ((item.form or item.text, item.clue) for item in wordlist._items)
+    pairs = ((item.form or item.text, item.clue) for item in wordlist.items)
     return "|".join(f"{word}={clue}" if clue else word for word, clue in pairs)

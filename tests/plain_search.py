@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import product
 
-from gridproof._core.geometry import Letter, Letters, Position, Size
+from gridproof._base.geometry import Letter, Letters, Position, Size
 from gridproof._kinds.blocks.generator.fillings import Outcome
-from gridproof._kinds.blocks.value import Block, outline_of, scoring_runs
+from gridproof._kinds.blocks.puzzle import Block, outline_of, scoring_runs
 
 Piece = tuple[tuple[Position, Letter], ...]  # a block, with its letters, off the board
 

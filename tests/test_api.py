@@ -9,7 +9,7 @@ import pytest
 from support import RIVER, ROOT, cells_of, pdf_texts
 
 import gridproof
-from gridproof._core.errors import as_flags, as_keys
+from gridproof._base.errors import as_flags, as_keys
 
 STORED = ROOT / "tests" / "stored" / "format-1"
 CLUES = {"otter": "Swims on its back", "heron": "Wades", "trout": "A fish"}
@@ -69,7 +69,8 @@ def test_a_made_puzzle_is_what_its_document_says():
         gridproof.blocks.cut(["CATS", "AREA", "BEND"], seed=1),
     ]:
         loaded = gridproof.load(made.to_dict())
-        public = [name for name in vars(made) if name[0] != "_" and name != "notes"]
+        how_it_came = ("records", "loaded_from", "dictionary")
+        public = [name for name in vars(made) if name not in ("notes", *how_it_came)]
         assert [getattr(loaded, name) for name in public] == [
             getattr(made, name) for name in public
         ]

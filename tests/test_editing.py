@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import assert_key_is_right
+from support import assert_key_is_right, pdf_texts
 
 import gridproof
 from gridproof import InputError, make_crossword, make_wordsearch
@@ -206,3 +206,16 @@ def test_the_sheets_language_adds_its_rude_words(cli):
     book = gridproof.make_book({"sheet_language": "de", "puzzles": [{"words": "cat,dog"}]})
     for puzzle in (gridproof.load("a.json"), *book.puzzles):
         assert "de" in [each["name"] for each in puzzle.to_dict()["avoids"]]
+
+
+def test_a_reprint_keeps_the_key_off_the_pupils_file(cli):
+    cli("wordsearch", "--theme", "days", "--keys", "separate", "-o", "a.json")
+    cli("wordsearch", "--keep", "a.json", "--title", "Days", "-o", "a.json", "-o", "a.pdf")
+    assert (len(pdf_texts("a.pdf")), len(pdf_texts("a-key.pdf"))) == (1, 1)
+    assert "Answers" not in cli("render", "a.json").out
+
+
+def test_a_list_of_only_new_words_does_not_wipe_a_saved_puzzle(cli):
+    cli("wordsearch", "--words", "otter,heron", "-o", "a.json")
+    result = cli("wordsearch", "--words", "newt", "--keep", "a.json", "-o", "a.json")
+    assert (result.status, len(gridproof.load("a.json").words)) == (2, 2)

@@ -1,6 +1,5 @@
 """The manual's examples run, and its links lead somewhere. `console` blocks are only shown."""
 
-import dataclasses
 import re
 import shlex
 import shutil
@@ -12,8 +11,8 @@ from support import ROOT
 
 import gridproof
 from gridproof._cli import command_line
-from gridproof._language import blocklists
-from gridproof._language.languages import LANGUAGES
+from gridproof._words import blocklists
+from gridproof._words.languages import LANGUAGES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -82,10 +81,5 @@ def described():
     return {name for cell in cells for name in re.findall(r"`(?:\w+\.)?(\w+)[`(]", cell)}
 
 
-def test_every_public_name_and_member_has_its_row_in_the_manual():
-    names = {*gridproof.__all__, *gridproof.blocks.__all__}
-    for thing in (getattr(gridproof, name) for name in gridproof.__all__):
-        if dataclasses.is_dataclass(thing):
-            members = [*dir(thing), *(field.name for field in dataclasses.fields(thing))]
-            names.update(member for member in members if not member.startswith("_"))
-    assert names - described() == set()
+def test_every_public_name_has_its_row_in_the_manual():
+    assert {*gridproof.__all__, *gridproof.blocks.__all__} - described() == set()

@@ -4,93 +4,28 @@ The names in `__all__` are the public API. Every module that starts with `_` is 
 """
 
 import importlib as _importlib
-from typing import TYPE_CHECKING
+import typing as _typing
 
-from ._core import VERSION as _VERSION
-
-if TYPE_CHECKING:
-    from . import blocks
-    from ._api.public import (
-        Board,
-        Book,
-        Crossword,
-        Fault,
-        GridproofError,
-        InputError,
-        NoPuzzleError,
-        NotProvenError,
-        Pack,
-        Puzzle,
-        Reading,
-        Report,
-        WordList,
-        WordSearch,
-        audit,
-        languages,
-        load,
-        load_all,
-        load_pack,
-        make_book,
-        make_crossword,
-        make_crossword_alternatives,
-        make_pack,
-        make_puzzles,
-        make_wordsearch,
-        read_words,
-        save,
-        shapes,
-        themes,
-        verify,
-    )
+from ._base import VERSION as _VERSION
 
 __version__ = _VERSION
-__all__ = [
-    "Board",
-    "Book",
-    "Crossword",
-    "Fault",
-    "GridproofError",
-    "InputError",
-    "NoPuzzleError",
-    "NotProvenError",
-    "Pack",
-    "Puzzle",
-    "Reading",
-    "Report",
-    "WordList",
-    "WordSearch",
-    "audit",
-    "blocks",
-    "languages",
-    "load",
-    "load_all",
-    "load_pack",
-    "make_book",
-    "make_crossword",
-    "make_crossword_alternatives",
-    "make_pack",
-    "make_puzzles",
-    "make_wordsearch",
-    "read_words",
-    "save",
-    "shapes",
-    "themes",
-    "verify",
-]
 
+if _typing.TYPE_CHECKING:
+    from . import blocks as blocks
+    from ._public import *  # noqa: F403
+else:
 
-def _loaded(name: str) -> object:
-    """The API is loaded when it is first used, so that a command loads only what it needs."""
-    if name not in __all__:
-        raise AttributeError(f"module 'gridproof' has no attribute {name!r}")
-    public = _importlib.import_module("._api.public", __name__)
-    globals()[name] = getattr(public, name, None) or _importlib.import_module(f".{name}", __name__)
-    return globals()[name]
+    def __getattr__(name: str) -> object:
+        """Load the API when it is first used, so that a command loads only what it needs."""
+        if name == "blocks":
+            return _importlib.import_module(".blocks", __name__)
+        if name == "__all__" or not name.startswith("_"):
+            public = _importlib.import_module("._public", __name__)
+            globals().update({each: getattr(public, each) for each in public.__all__})
+            globals()["__all__"] = [*public.__all__, "blocks"]
+        if name not in globals():
+            raise AttributeError(f"module 'gridproof' has no attribute {name!r}")
+        return globals()[name]
 
-
-if not TYPE_CHECKING:  # A type checker would take it to mean that any name exists.
-    __getattr__ = _loaded
-
-
-def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

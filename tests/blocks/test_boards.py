@@ -8,10 +8,10 @@ from support import pdf_texts
 import gridproof
 from gridproof import InputError, NoPuzzleError
 from gridproof._kinds.blocks import recipe as engine
-from gridproof._language.blocklists import current
-from gridproof._language.dictionary import english, packed, parse_dictionary
-from gridproof._language.spelling import speller_for
-from gridproof._language.stock import english_stock
+from gridproof._words.blocklists import current
+from gridproof._words.dictionary import english, packed, parse_dictionary
+from gridproof._words.spelling import speller_for
+from gridproof._words.stock import english_stock
 from gridproof.blocks import cut, make_grid
 
 RUDE = current("en", speller_for())[0]

@@ -7,15 +7,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
+from gridproof._kinds.blocks.puzzle import Board, Rung, outline_of, rating_fields
 from gridproof._kinds.blocks.tray import lay_out
-from gridproof._kinds.blocks.value import Board, Rung, outline_of, rating_fields
 from gridproof._kinds.blocks.walks import with_walks
-from gridproof._language.dictionary import Dictionary, packed
 from gridproof._packs.order import Level, bent_rules, ordered, tone_of
 from gridproof._packs.scale import scale_of, tier_of
+from gridproof._words.dictionary import Dictionary, packed
 
 
 def test_the_walks_of_a_board_worked_out_by_hand():
@@ -23,7 +23,7 @@ def test_the_walks_of_a_board_worked_out_by_hand():
     board = Board(grid=tuple(map(tuple, ["CAT", "ORE", "WED"])), blocks=blocks, score=6)
     words = frozenset(map(tuple, "CAT ORE WED COW ARE TED OWL RED EEL".split()))
     assert rating_fields(
-        with_walks(replace(board, _dictionary=Dictionary(packed(words)))).rating
+        with_walks(replace(board, dictionary=Dictionary(packed(words)))).rating
     ) == {
         "walk": {"forced": 0.333, "mean": 2.0, "worst": 3, "sum": 6},
         # ORE could start the columns OWL, RED and EEL. WED could not, nor follow CAT.

@@ -191,7 +191,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cli, tmp_path, refer
 
 
 def test_copies_are_the_same_on_any_number_of_processes(cli, monkeypatch):
-    monkeypatch.setattr("gridproof._jobs.runner.WORTH_A_POOL", 0)
+    monkeypatch.setattr("gridproof._base.workers.WORTH_A_POOL", 0)
     for jobs in (1, 2):
         cli(
             "wordsearch",

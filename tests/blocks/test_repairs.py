@@ -52,7 +52,7 @@ def test_a_pack_of_any_kind_rises_and_is_reviewed_and_played(cli, kind):
     for stage in pack.stages:
         assert stage.id in report
         assert stage.id in game
-        assert all(text in report for text, _ in stage.puzzle._listed())
+        assert all(text in report for text, _ in stage.puzzle.source_words())
 
 
 def test_it_extends_with_nothing_given_again(cli, kind):
@@ -86,13 +86,13 @@ def test_a_false_rating_is_refuted(cli, kind):
 
 def test_a_ban_names_the_stages_that_hold_it_and_is_remembered(cli, kind):
     stage = gridproof.load_pack("pack").stages[2]
-    word = stage.puzzle._listed()[0][0]
+    word = stage.puzzle.source_words()[0][0]
     made = cli("pack", "build", "--extend", "pack", "--ban", word, "-o", "banned")
     assert f"stage 3 ({stage.id}) holds" in made.err
     again = cli("pack", "build", "--extend", "banned", "--retire", stage.id, "-o", "mended")
     assert again.status == 0
     assert catalog("mended")["made"]["ban"] == [word]
-    assert (word, False) not in gridproof.load_pack("mended").stages[2].puzzle._listed()
+    assert (word, False) not in gridproof.load_pack("mended").stages[2].puzzle.source_words()
     changes = blocks.diff("pack", "mended")
     assert [change.split(" (")[0].split(" is")[0] for change in changes] == ["Stage 3"] * 2
 

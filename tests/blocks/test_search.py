@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator import fillings
 from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.generator.fillings import easiest_view
 from gridproof._kinds.blocks.generator.tiler import Tiler
-from gridproof._kinds.blocks.value import Rung, outline_of
+from gridproof._kinds.blocks.puzzle import Rung, outline_of
 
 
 def kernel(grid, blocks, words):

@@ -10,11 +10,11 @@ from wordfreq import zipf_frequency
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, blocks
-from gridproof._kinds.options import LetterOptions
-from gridproof._language.dictionary import FIRST_ENGLISH, english
-from gridproof._language.stock import english_stock, stock_of, with_frequencies
-from gridproof._language.themes import theme
 from gridproof._packs.lookalikes import Lookalikes
+from gridproof._words.dictionary import FIRST_ENGLISH, english
+from gridproof._words.options import LetterOptions
+from gridproof._words.stock import english_stock, stock_of, with_frequencies
+from gridproof._words.themes import theme
 
 GRIM = "SLAVE TESTES SPERM URINE MORON NOOSE ABUSE RETARD MOLEST LYNCH SUICID MURDER".split()
 GERMAN = ["Hund", "Hunde", "Otto", "Ottos", "RWE", "bzw", "laufen", "Arsch"]

@@ -9,7 +9,7 @@ import pytest
 
 import gridproof
 from gridproof import _checker
-from gridproof._language.dictionary import Dictionary
+from gridproof._words.dictionary import Dictionary
 
 STORED = Path(__file__).parent.parent / "stored" / "format-1"
 GONE = object()

@@ -10,7 +10,7 @@ import pytest
 
 from gridproof._checker import Fault, MalformedError, check
 from gridproof._checker.common import fields
-from gridproof._checker.kinds import KINDS
+from gridproof._checker.kinds import KINDS, Checker
 
 PAGE = (Path(__file__).parents[2] / "docs" / "proofs.md").read_text("utf-8")
 TABLES = re.findall(r"\| Claim \| Checked by \|\n.*\n((?:\|.*\n)+)", PAGE)
@@ -43,7 +43,7 @@ def test_a_kind_is_added_with_one_entry_in_the_table(monkeypatch):
     document["id"] = hashlib.sha256(b'["tally",[["A","B","A"]],["A",2]]').hexdigest()[:16]
     with pytest.raises(MalformedError, match="kind is 'tally'"):
         check(document)
-    monkeypatch.setitem(KINDS, "tally", check_tally)
+    monkeypatch.setitem(KINDS, "tally", Checker(check_tally))
     assert check(document).verdict == "proven"
     faults = check(document | {"count": 3}).faults
     assert [fault.code for fault in faults] == ["wrong-count", "wrong-id"]

@@ -9,8 +9,8 @@ import pytest
 from distributed import LocalCluster
 
 from gridproof import InputError
-from gridproof._jobs import pools
-from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._base import pools
+from gridproof._base.workers import Runner, RunOptions
 
 COPIES = ("wordsearch", "--theme", "days", "--copies", 3, "--seed", 1, "-o", "a.jsonl")
 

@@ -6,7 +6,7 @@ import pytest
 from support import RIVER, pdf_texts, process
 
 import gridproof
-from gridproof._sheets.text import width
+from gridproof._output.text import width
 
 GRID = "CATS\nSSCC\nCATT\n"
 

@@ -10,9 +10,8 @@ from support import pdf_texts
 
 import gridproof
 from gridproof import _cli
-from gridproof._kinds import page_of
-from gridproof._printing import pages
-from gridproof._sheets.options import SheetOptions
+from gridproof._output import printing as pages
+from gridproof._output.options import SheetOptions
 
 WORDS = ("--words", "cat,top", "--seed", 1)
 CLUES = {"cat": "Purrs", "top": "Summit"}
@@ -87,7 +86,7 @@ def test_a_terminal_shows_a_bar_for_writing(cli, monkeypatch):
 def test_clues_count_towards_the_size_of_a_part():
     def weight(clue):
         puzzle = gridproof.make_crossword(CLUES | {"cat": clue}, seed=1)
-        return pages.weight_of(page_of(puzzle, SheetOptions(), key=False))
+        return pages.weight_of(puzzle.page(SheetOptions(), key=False))
 
     assert weight("Purrs " * 100) > 3 * weight("Purrs")
 

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 from support import RIVER, ROOT, listed, serving
 
 import gridproof
-from gridproof._core.options import declared
+from gridproof._base.options import declared
 from gridproof._kinds import KINDS
-from gridproof._lists.options import ReadOptions
 from gridproof._maker import service, site
 from gridproof._maker.handing_out import file_stem
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
+from gridproof._words.lists.options import ReadOptions
 
 CAT = {"kind": "wordsearch", "words": ["cat"]}
 
@@ -108,7 +108,7 @@ VALUES = st.recursive(
 )
 NAMES = sorted(
     {
-        *declared(KINDS["wordsearch"].options),
+        *declared(KINDS["wordsearch"].option_group),
         *declared(SheetOptions),
         *declared(ReadOptions),
     }

@@ -12,10 +12,9 @@ from support import cells_of, listed
 
 import gridproof
 from gridproof import NoPuzzleError, make_crossword
-from gridproof._core.geometry import Size
-from gridproof._kinds import page_of
+from gridproof._base.geometry import Size
 from gridproof._kinds.crossword.generator.exhaustive import OutOfStepsError, any_layout
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
 
 FIRST_WORDS = (
     "cat hat bat rat tap pot top sun bun bus fox box pig wig hen pen jug mud elk ivy".split()
@@ -24,7 +23,7 @@ SIGHT_WORDS = "park said thin little was they hen pig".split()
 
 
 def solved(puzzle, clued):
-    return naive.solutions(page_of(puzzle, SheetOptions(), False), naive.answers_in(clued))
+    return naive.solutions(puzzle.page(SheetOptions(), False), naive.answers_in(clued))
 
 
 @pytest.mark.parametrize("clue", [None, "A pet"])

@@ -7,16 +7,14 @@ from functools import partial
 import puz
 
 import gridproof
-from gridproof._core.puzzle import PlacedWord
-from gridproof._inputs.documents import importers
+from gridproof._api.documents import importers
 from gridproof._kinds import KINDS
-from gridproof._kinds.crossword.value import crossword_of
-from gridproof._outputs.writers import writers
+from gridproof._kinds.crossword.puzzle import crossword_of
+from gridproof._words.wordlist import PlacedWord
 
 
 def _exported(suffix, puzzle):
-    (file,) = writers()[suffix]([(puzzle, None)], None)
-    return b"".join(file.chunks)
+    return puzzle.export(suffix)[0]
 
 
 EXPORTERS = {suffix: partial(_exported, suffix) for suffix in (".ipuz", ".puz", ".jpz")}
@@ -24,7 +22,7 @@ EXPORTERS = {suffix: partial(_exported, suffix) for suffix in (".ipuz", ".puz", 
 
 def bare(puzzle):
     """Without the record of how it was made, which other formats do not hold."""
-    return replace(puzzle, seed=None, _records={}, _source=None, _spelling={})
+    return replace(puzzle, seed=None, records={}, loaded_from=None, spelling={})
 
 
 def crossword(*words, rtl=False, **fields):

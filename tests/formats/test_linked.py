@@ -4,7 +4,7 @@ import pytest
 from formats.samples import faults, ipuz_file, jpz_file, key, read
 
 import gridproof
-from gridproof._exchange.texts import to_html
+from gridproof._puzzle.exchange.texts import to_html
 
 LINKED = [(1, "E", "CAT", "Both"), (2, "S", "TOP", "See 1")]
 DOWN = [{"direction": "Down", "number": 2}]

@@ -10,7 +10,7 @@ from support import ROOT, fonts_are_embedded, pdf_pages, pdf_texts
 
 from gridproof import InputError, make_book
 from gridproof._books.interior import broken_rules
-from gridproof._sheets.options import paper_size
+from gridproof._output.options import paper_size
 
 FARM = {"title": "Farm", "words": ["cow", "sheep", "horse", "goat"]}
 

@@ -166,7 +166,7 @@ def test_a_pdf_made_in_parts_is_the_same_as_one_made_whole(cli, monkeypatch):
         ]
 
     whole = printed()
-    monkeypatch.setattr("gridproof._printing.pages.PART_WEIGHT", 1)
+    monkeypatch.setattr("gridproof._output.printing.PART_WEIGHT", 1)
     assert printed() == whole
 
 

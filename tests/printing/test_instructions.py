@@ -6,14 +6,13 @@ from docx.oxml.ns import qn
 from support import pdf_texts
 
 from gridproof import make_crossword, make_wordsearch
-from gridproof._kinds import page_of
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
 
 RAINY = ["rain", "rainbow", "cloud"]
 
 
 def pages(puzzle):
-    return [page_of(puzzle, SheetOptions(), key) for key in (False, True)]
+    return [puzzle.page(SheetOptions(), key) for key in (False, True)]
 
 
 def texts(page):

@@ -9,10 +9,9 @@ from support import pdf_pages, pdf_texts
 
 import gridproof
 from gridproof import InputError, make_crossword, make_wordsearch
-from gridproof._kinds import page_of
-from gridproof._language import pictures, themes, wording
 from gridproof._maker.service import answer
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
+from gridproof._words import pictures, themes, wording
 
 
 def pictures_of(puzzle):
@@ -68,7 +67,7 @@ def test_a_theme_has_pictures_for_its_own_meanings():
 
 def test_a_child_who_cannot_read_can_do_the_crossword():
     puzzle = make_crossword(theme="farm", pictures=True, pick=8, effort=0.05, seed=1)
-    across, down = page_of(puzzle, SheetOptions(), key=False).listings
+    across, down = puzzle.page(SheetOptions(), key=False).listings
     assert (puzzle.fill_in, all([*across.pictures, *down.pictures])) == (False, True)
     assert not any(c.isalpha() for _, text in across.items + down.items for c in text)
 
@@ -96,13 +95,13 @@ def test_every_rival_name_belongs_to_a_drawing():
 @pytest.mark.parametrize(("other", "letters"), [("bat", ["C"]), ("pig", [])])
 def test_a_letter_tells_cap_from_hat_unless_a_crossing_does(other, letters):
     puzzle = make_crossword(["cap", other], pictures=True, seed=1)
-    figure = page_of(puzzle, SheetOptions(), key=False).figure
+    figure = puzzle.page(SheetOptions(), key=False).figure
     assert [letter for letter, _ in figure.glyphs.values()] == letters
 
 
 def test_a_search_tells_cap_from_hat_too():
     puzzle = make_wordsearch(["cap", "zebra"], pictures=True, show="clues", seed=1)
-    (clues,) = page_of(puzzle, SheetOptions(), key=False).listings
+    (clues,) = puzzle.page(SheetOptions(), key=False).listings
     assert [text for _, text in clues.items] == ["(C\xa0_\xa0_)", "(5)"]
 
 
@@ -118,7 +117,7 @@ def test_a_search_tells_cap_from_hat_too():
 )
 def test_a_sheet_is_decorated_only_with_words_that_it_prints(make, options, drawn):
     puzzle = make({"cat": "Purrs", "dog": "Barks", "taco dough": "Rolled"}, seed=1, **options)
-    assert set(page_of(puzzle, SheetOptions(style="playful"), key=False).drawings) == drawn
+    assert set(puzzle.page(SheetOptions(style="playful"), key=False).drawings) == drawn
 
 
 def test_a_puz_file_has_a_themes_clues_for_its_pictures(cli):
@@ -182,7 +181,7 @@ def test_a_bad_picture_is_named(cli):
     Path("text.png").write_text("Not a picture")
     Image.new("1", (8000, 8000)).save("huge.png")
     for name, cause in [
-        ("gone.png", "Cannot find the picture"),
+        ("gone.png", "Cannot read the picture"),
         ("text.png", "damaged"),
         ("huge.png", "limit"),
     ]:

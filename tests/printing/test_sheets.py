@@ -16,8 +16,8 @@ from support import (
 )
 
 from gridproof import InputError, make_wordsearch
-from gridproof._language import wording
-from gridproof._printing.fonts import FOLDER
+from gridproof._output.fonts import FOLDER
+from gridproof._words import wording
 
 SCRIPTS = ["żółw", "γάτα", "кошка", "חתול", "أرنب", "बिल्ली", "น้ำแข็ง", "ウサギ", "熊猫", "고양이"]
 

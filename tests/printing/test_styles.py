@@ -9,11 +9,10 @@ from support import ink_margins, listed, pdf_pages, pdf_texts, type_sizes
 
 import gridproof
 from gridproof import InputError, make_crossword, make_wordsearch
-from gridproof._core.options import declared
-from gridproof._kinds import page_of
-from gridproof._printing.fonts import FOLDER
-from gridproof._sheets import style
-from gridproof._sheets.options import SheetOptions
+from gridproof._base.options import declared
+from gridproof._output import style
+from gridproof._output.fonts import FOLDER
+from gridproof._output.options import SheetOptions
 
 STYLES = style.names()
 PETS = {"rabbit": "Kaninchen", "cat": "Katze", "Hamster": "Hamster", "bird": "Vogel"}
@@ -74,9 +73,9 @@ def test_a_copied_style_can_be_changed(cli):
     )
     assert cli("wordsearch", "--theme", "days", "--style", "mine.toml", "-o", "a.pdf").status == 0
     assert "Class 3: Days" in pdf_texts("a.pdf")[0]
-    assert (
-        "style" in cli("wordsearch", "--theme", "days", "--style", "mine.toml", "-o", "a.json").err
-    )
+    cli("wordsearch", "--theme", "days", "--style", "mine.toml", "-o", "a.json")
+    cli("render", "a.json", "-o", "b.pdf")
+    assert "Class 3: Days" in pdf_texts("b.pdf")[0]
 
 
 def test_the_plain_style_explains_every_key_at_its_default():
@@ -105,10 +104,10 @@ def test_a_bad_style_is_named(text, message, tmp_path):
 @pytest.mark.parametrize("name", STYLES)
 def test_all_of_a_crosswords_gaps_look_alike_and_unlike_its_squares(name, tmp_path):
     puzzle = make_crossword(["cat", "cow", "tip", "wap"], size=3, seed=1)
-    figure = page_of(puzzle, SheetOptions(style=name), False).figure
+    figure = puzzle.page(SheetOptions(style=name), False).figure
     assert (figure.shaded, figure.panel) == ([(1, 1)], (3, 3))
     loose = make_crossword(theme="pets", effort=0.02, seed=1)
-    figure = page_of(loose, SheetOptions(style=name), False).figure
+    figure = loose.page(SheetOptions(style=name), False).figure
     assert len(figure.shaded) + len(loose.cells) == loose.size.rows * loose.size.columns
 
 
@@ -125,15 +124,15 @@ def test_all_of_a_crosswords_gaps_look_alike_and_unlike_its_squares(name, tmp_pa
     ],
 )
 def test_the_lists_order_and_case(options, expected):
-    page = page_of(make_wordsearch(PETS, seed=1), SheetOptions.of(options), False)
+    page = make_wordsearch(PETS, seed=1).page(SheetOptions.of(options))
     assert [text for _, text in page.listings[0].items] == expected
 
 
 def test_a_word_bank_for_clues_and_lines_for_scrambles():
     clued, scrambled = (make_wordsearch(PETS, show=show, seed=1) for show in ("clues", "scrambled"))
-    _, bank = page_of(clued, SheetOptions(word_bank=True), False).listings
+    _, bank = clued.page(SheetOptions(word_bank=True), False).listings
     assert [text for _, text in bank.items] == ["bird", "cat", "Hamster", "rabbit"]
-    assert page_of(scrambled, SheetOptions(), False).listings[0].rules
+    assert scrambled.page(SheetOptions(), False).listings[0].rules
 
 
 def test_large_print_numbers_are_10_points_or_more(tmp_path):
@@ -160,7 +159,7 @@ def test_a_regular_and_a_bold_font_each_do_their_part(tmp_path):
 )
 def test_glyphs_follow_the_words_language(given, kept):
     puzzle = make_wordsearch(["骨頭", "直角"], language=given, seed=1)
-    assert page_of(puzzle, SheetOptions(sheet_language="en"), True).figure.language == kept
+    assert puzzle.page(SheetOptions(sheet_language="en"), True).figure.language == kept
 
 
 def test_chinese_and_japanese_keys_are_drawn_differently_in_an_english_book(tmp_path):
@@ -182,5 +181,5 @@ def test_chinese_and_japanese_keys_are_drawn_differently_in_an_english_book(tmp_
 
 def test_wording_that_is_left_empty_leaves_no_dot():
     puzzle = make_wordsearch(PETS, seed=1)
-    code = page_of(puzzle, SheetOptions.of({"wording": "checked="}), False).code
+    code = puzzle.page(SheetOptions.of({"wording": "checked="}), False).code
     assert re.fullmatch(r"\w{4}-\w{4}", code)

@@ -12,8 +12,8 @@ import pytest
 from support import process
 
 import gridproof
-from gridproof._files.disk import Transaction
-from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import Transaction
 
 posix = pytest.mark.skipif(sys.platform != "linux", reason="It needs Linux's signals and devices.")
 MAKE = ["wordsearch", "--words", "otter,héron", "--seed", "1", "--jobs", "1"]

@@ -4,11 +4,11 @@ import pytest
 
 from gridproof import InputError
 from gridproof._kinds.wordsearch.shapes import drawn_as_text
-from gridproof._language.dictionary import parse_dictionary
-from gridproof._language.grids import parse_grid
-from gridproof._language.spelling import speller_for
-from gridproof._lists.book_columns import read_columns
-from gridproof._lists.options import ReadOptions
+from gridproof._words.dictionary import parse_dictionary
+from gridproof._words.grids import parse_grid
+from gridproof._words.lists.book_columns import read_columns
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.spelling import speller_for
 
 
 @pytest.mark.parametrize(

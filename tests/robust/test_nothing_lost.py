@@ -11,8 +11,8 @@ from support import process
 
 import gridproof
 from gridproof import InputError, blocks
-from gridproof._files import folders
-from gridproof._files.disk import Transaction
+from gridproof._base import folders
+from gridproof._base.writing import Transaction
 from gridproof._packs import board_supply as building
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork, and links.")
@@ -127,6 +127,13 @@ def test_no_old_key_stays_beside_a_new_sheet(cli, name, copies):
     cli(*command, "--seed", 2)
     assert contents("out/c.old-1") == old
     assert list(Path("out").glob("*key*")) == []
+
+
+def test_keys_alone_do_not_replace_the_sheets(cli):
+    cli("render", "a.json", "--keys", "none", "-o", "out/a.pdf")
+    sheets = contents("out")
+    cli("render", "a.json", "--keys", "only", "-o", "out/a.pdf")
+    assert contents("out/a.old-1") == sheets
 
 
 def test_a_key_that_answers_the_new_sheet_stays(cli):

@@ -5,19 +5,19 @@ import json
 import pytest
 
 import gridproof
+from gridproof._base.options import declared
 from gridproof._books import book
 from gridproof._books.options import EntryOptions, SourceOptions
-from gridproof._core.options import declared
-from gridproof._kinds import KINDS, list_kinds
-from gridproof._lists.options import ReadOptions
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._maker.service import answer
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
+from gridproof._words.lists.options import ReadOptions
 
 ODD = [True, 0, -1, 10**18, 1.5, "", "\0", "a" * 5000, "/", "?", [], [[1]], ["a"], {"a": [1]}]
 NEVER_RIGHT = [[1]]  # No option takes a list of lists of numbers.
 
 
-@pytest.mark.parametrize("kind", list_kinds())
+@pytest.mark.parametrize("kind", plain_kinds())
 def test_requests(kind):
     def status(**changed):
         request = {"kind": kind, "words": "cat\ntop", "options": {"seed": 1}}
@@ -27,7 +27,7 @@ def test_requests(kind):
 
     assert status() == 200
     for name, group in {
-        "options": KINDS[kind].options,
+        "options": KINDS[kind].option_group,
         "look": SheetOptions,
         "reading": ReadOptions,
     }.items():
@@ -41,7 +41,7 @@ class ReadToTheEndError(Exception):
     pass
 
 
-@pytest.mark.parametrize("kind", list_kinds())
+@pytest.mark.parametrize("kind", plain_kinds())
 def test_book_files(kind, tmp_path, monkeypatch):
     def stop(*_):
         raise ReadToTheEndError
@@ -57,7 +57,7 @@ def test_book_files(kind, tmp_path, monkeypatch):
     monkeypatch.setattr(book, "make_entries", stop)
     file, plain = tmp_path / "book.toml", {"kind": kind, "words": "at,to"}
     assert refusal(plain) is None
-    for group in (SourceOptions, EntryOptions, ReadOptions, KINDS[kind].options):
+    for group in (SourceOptions, EntryOptions, ReadOptions, KINDS[kind].option_group):
         for key in declared(group):
             entry = {"kind": kind} if group is SourceOptions else plain
             refusals = {repr(v): refusal(entry | {key: v}) for v in ODD if v != "/"}

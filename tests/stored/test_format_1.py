@@ -9,10 +9,10 @@ import pytest
 from support import pdf_texts
 
 import gridproof
-from gridproof._language import blocklists
-from gridproof._language.dictionary import english
-from gridproof._language.languages import known_code
-from gridproof._language.spelling import speller_for
+from gridproof._words import blocklists
+from gridproof._words.dictionary import english
+from gridproof._words.languages import known_code
+from gridproof._words.spelling import speller_for
 
 STORED = Path(__file__).parent / "format-1"
 PACK = STORED / "pack"

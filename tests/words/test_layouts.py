@@ -13,12 +13,12 @@ from lists import docx, numbered, paragraphs, read, shown, texts, xlsx
 from support import ROOT, spelled
 
 from gridproof import InputError, make_wordsearch
-from gridproof._lists.arrangements import ARRANGEMENTS
-from gridproof._lists.book_columns import read_columns
-from gridproof._lists.detect import detect
-from gridproof._lists.dividers import DOUBTFUL, SURE
-from gridproof._lists.options import ReadOptions
-from gridproof._lists.sources import load
+from gridproof._words.lists.arrangements import ARRANGEMENTS
+from gridproof._words.lists.book_columns import read_columns
+from gridproof._words.lists.detect import detect
+from gridproof._words.lists.dividers import DOUBTFUL, SURE
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.lists.sources import load
 
 EVERYDAY = tomllib.loads(Path(__file__).with_name("everyday_lists.toml").read_text("utf-8"))
 

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from support import spelled
 
 from gridproof import InputError, load, make_crossword, make_wordsearch, verify
-from gridproof._language import wording
-from gridproof._language.languages import LANGUAGES, RULES
-from gridproof._language.notation import first_form
-from gridproof._language.spelling import Speller
-from gridproof._sheets.page import enumeration
+from gridproof._output.options import LookOptions
+from gridproof._words import wording
+from gridproof._words.languages import LANGUAGES, RULES
+from gridproof._words.notation import first_form
+from gridproof._words.spelling import Speller
 
 
 def cells(word, **options):
@@ -215,7 +215,8 @@ def test_first_forms(typed, form):
 
 def test_textbook_notation_is_shown_as_typed_and_proven(tmp_path):
     puzzle = make_crossword("un(e) élève: pupil, sœur f.: sister", language="fr", seed=1)
-    found = {w.text: ("".join(w.letters), enumeration(w, "fr")) for w in puzzle.words}
+    look = puzzle.look(LookOptions())
+    found = {w.text: ("".join(w.letters), look.enumeration(w)) for w in puzzle.words}
     assert found == {"un(e) élève": ("UNELEVE", "(2,5)"), "sœur f.": ("SOEUR", "(5)")}
     assert "`first_form=False`" in puzzle.notes[0]
     for name in ("a.json", "a.ipuz", "a.jpz"):

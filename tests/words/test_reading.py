@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from lists import docx, numbered, ods, read, shown, texts, xlsx, zipped
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
-from gridproof._lists.load import typed_list
-from gridproof._lists.options import ReadOptions
+from gridproof._words.lists.load import typed_list
+from gridproof._words.lists.options import ReadOptions
 
 WORDS = [("otter", None), ("sea lion", None), ("T-rex", None)]
 CLUED = [

@@ -7,9 +7,9 @@ import pytest
 
 import gridproof
 from gridproof._checker import read_blocklist, rules_in_force
-from gridproof._language import blocklists
-from gridproof._language.languages import RULES, TABLE
-from gridproof._language.spelling import Speller, speller_for
+from gridproof._words import blocklists
+from gridproof._words.languages import RULES, TABLE
+from gridproof._words.spelling import Speller, speller_for
 
 LISTS = sorted(blocklists.available())
 LEFT_OUT = {"en": ["s&m"], "ja": ["s ＆ m"], "zh": ["13."]}  # as docs/languages.md says

@@ -8,8 +8,8 @@ from support import STEPS, assert_key_is_right, listed, place_of, process, readi
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, make_wordsearch
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 from gridproof._kinds.wordsearch import recipe
 from gridproof._kinds.wordsearch.generator.filler import bare_strays
 from gridproof._kinds.wordsearch.generator.layout import Layout, area_of

@@ -7,7 +7,7 @@ from support import listed
 
 import gridproof
 from gridproof import make_wordsearch
-from gridproof._language.dictionary import english
+from gridproof._words.dictionary import english
 
 
 def test_words_with_one_clue_are_told_apart_by_a_letter():

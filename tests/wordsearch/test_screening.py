@@ -7,7 +7,7 @@ from support import place_of, readings
 
 import gridproof
 from gridproof import make_wordsearch
-from gridproof._language.dictionary import english
+from gridproof._words.dictionary import english
 
 FRENCH = "chat chien maison ecole pomme livre table chaise fenetre ami famille eau lune".split()
 EN, GRIM = {"name": "en", "version": 2}, {"name": "grim-en-filler", "version": 1}

@@ -4,7 +4,7 @@ from support import RIVER, assert_key_is_right, pdf_texts, place_of
 
 from gridproof import InputError, NoPuzzleError, load, make_crossword, make_wordsearch
 from gridproof._kinds.wordsearch.shapes import drawings
-from gridproof._language import themes
+from gridproof._words import themes
 
 PETS = ["cat", "dog", "rabbit", "mouse"]
 

@@ -1,1 +1,1 @@
-"""The public functions. Each reads its options and calls the room that does the work."""
+"""Making, opening and saving puzzles of any kind, from whatever a user gives."""

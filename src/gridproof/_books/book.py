@@ -6,28 +6,21 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError, as_keys, quoted
-from gridproof._core.options import declared, nearest, parsed
-from gridproof._core.options import path as file_path
-from gridproof._core.progress import OnNote, Progress, between, logged, quietly
-from gridproof._core.puzzle import Puzzle
-from gridproof._files.disk import (
-    PathLike,
-    Transaction,
-    is_folder,
-    read_bytes,
-    real_path,
-    require_writable,
-)
-from gridproof._files.inputs import Inputs, guarding, remember
-from gridproof._inputs.words import title_from
-from gridproof._jobs.runner import Runner
-from gridproof._lists.load import SUFFIXES
-from gridproof._outputs.notes import heeded, idle_options
-from gridproof._sheets.options import PuzzleLookOptions
-from gridproof._sheets.page import require_page_count
-from gridproof._sheets.style import open_style
+from gridproof._base.chance import seed_of
+from gridproof._base.errors import InputError, as_keys, quoted
+from gridproof._base.options import declared, nearest, parsed
+from gridproof._base.options import path as file_path
+from gridproof._base.progress import OnNote, Progress, between, logged, quietly
+from gridproof._base.reading import PathLike, input_path, is_folder, read_bytes, real_path
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import Transaction, require_writable
+from gridproof._output.options import PuzzleLookOptions
+from gridproof._output.page import require_page_count
+from gridproof._output.saving import idle_options
+from gridproof._output.style import open_style
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.lists.given import title_from
+from gridproof._words.lists.load import SUFFIXES
 
 from .bookfile import Mistakes, Table, read_tables, tables_of
 from .entries import EntryReader, inherited_keys
@@ -51,7 +44,7 @@ class Book:
     _options: PrintOptions
     _top: Mapping[str, Any]  # the keys of those options, as they were given
     _pdf: bytes
-    _inputs: Inputs = field(compare=False)  # the files that it was made from
+    _inputs: tuple[Path, ...] = field(compare=False)  # the files that it was made from
 
     @property
     def puzzles(self) -> tuple[Puzzle, ...]:
@@ -74,7 +67,7 @@ class Book:
         output, extras = Path(parsed("The path", file_path, path)), ExtraOptions.of(options)
         require_outputs(output, extras)
         saved = []
-        with guarding(self._inputs), Transaction() as transaction:
+        with Transaction(self._inputs) as transaction:
             transaction.write(output, [self._pdf])
             if extras.cover:
                 cover = print_cover(self._contents, self._options, self.pages, on_note)
@@ -171,7 +164,13 @@ def book_of(
         mistakes.add("", InputError(problem))
     mistakes.raise_any()
     say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
-    say(*idle_options(options, [".pdf"], {n for each in contents for n in heeded(each.puzzle)}))
+    say(
+        *idle_options(
+            options,
+            [".pdf"],
+            {n for each in contents for n in each.puzzle.supported_sheet_options()},
+        )
+    )
 
     pdf, pages, broken_rules = print_book(contents, options, between(progress, 0.5, 1))
     for rule in broken_rules:
@@ -182,9 +181,7 @@ def book_of(
     mistakes.raise_any()
     progress(1)
     given = {**top.values, **overrides, "year": options.year}
-    with guarding() as inputs:  # The caller's record, which has all that was read above.
-        for font in options.font:
-            remember(font)
+    inputs = (*([] if isinstance(source, Mapping) else [input_path(source)]), *reader.inputs)
     return Book(
         pages=pages,
         cover_size=str(CoverSize(options.trim, pages, options.stock)),
@@ -194,5 +191,20 @@ def book_of(
         _options=options,
         _top={key: value for key, value in given.items() if key in declared(PrintOptions)},
         _pdf=pdf,
-        _inputs=inputs,
+        _inputs=(*inputs, *options.files()),
     )
+
+
+def make_book(
+    source: PathLike | Mapping[str, Any], *, progress: Progress = quietly, **options: object
+) -> Book:
+    """A book from a book file, a mapping with its keys, a folder of lists or a spreadsheet.
+
+    An option takes the place of the same key at the top of the book. It uses one process unless
+    `jobs` says more.
+    """
+    overrides = {
+        k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None
+    }
+    with Runner(RunOptions.among(options), jobs=1) as runner:
+        return book_of(source, overrides, runner, progress)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from gridproof._core import limits
-from gridproof._core.errors import (
+from gridproof._base import limits
+from gridproof._base.errors import (
     GridproofError,
     InputError,
     NoPuzzleError,
@@ -17,9 +17,9 @@ from gridproof._core.errors import (
     counted,
     quoted,
 )
-from gridproof._core.options import Option, Options, declared, parsed
-from gridproof._files.decoding import decode
-from gridproof._files.disk import read_bytes
+from gridproof._base.options import Option, Options, declared, parsed
+from gridproof._base.reading import read_bytes
+from gridproof._words.decoding import decode
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 
@@ -42,14 +42,15 @@ class Table:
     def without(self, *keys: str) -> Self:
         return replace(self, values={k: v for k, v in self.values.items() if k not in keys})
 
-    def read(self, key: str, option: Option) -> object:
+    def value(self, key: str, option: Option) -> object:
+        """Return a key's value once it is found good, with any path made to count from here."""
         value = parsed(key, option.parse, self.values[key])
         if option.names_file and option.repeats:
             return tuple(str(self.folder / each) for each in value)
-        if not (option.names_file and value and isinstance(value, str)):
-            return value
-        is_a_name = option.built_in() and not Path(value).suffix
-        return value if is_a_name else str(self.folder / value)
+        is_a_path = option.names_file and value and isinstance(value, str)
+        if is_a_path and (Path(value).suffix or not option.built_in()):
+            return str(self.folder / value)
+        return self.values[key]
 
 
 class Mistakes:
@@ -69,15 +70,18 @@ class Mistakes:
         except GridproofError as error:
             self.add(place, error)
 
-    def options(self, group: type[OptionsT], *tables: Table) -> OptionsT:
-        """The group's options that the tables set, the last one winning. A bad value is noted."""
+    def values(self, group: type[Options], *tables: Table) -> dict[str, object]:
+        """Return the group's keys that the tables set, the last one winning. Bad ones are noted."""
         values = {}
         for table in tables:
             for key, option in declared(group).items():
                 if key in table.values:
                     with self.at(table.place(key)):
-                        values[key] = table.read(key, option)
-        return group(**values)
+                        values[key] = table.value(key, option)
+        return values
+
+    def options(self, group: type[OptionsT], *tables: Table) -> OptionsT:
+        return group.of(self.values(group, *tables))
 
     def raise_any(self) -> None:
         if not self._found:

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
-from gridproof._core.progress import OnNote
-from gridproof._files.images import read_image
-from gridproof._kinds import page_of, wording_for
-from gridproof._printing.pages import drawn, figure_data, language_of
-from gridproof._printing.typeset import typesetter_for
-from gridproof._sheets.options import INCH
-from gridproof._sheets.page import Figure
+from gridproof._base.images import read_image
+from gridproof._base.progress import OnNote
+from gridproof._output.options import INCH
+from gridproof._output.page import Figure
+from gridproof._output.printing import drawn, figure_data, language_of
+from gridproof._output.typeset import typesetter_for
 
 from .example import twin_of
 from .interior import BLEED, CoverSize
@@ -28,8 +27,8 @@ def _begun(contents: Sequence[BookPuzzle]) -> Figure:
     alike = [each for each in contents[:20] if each.puzzle.kind == kind]
     puzzle, look, _, _ = min(alike, key=lambda each: abs(max(each.puzzle.size) - 10))
     if not (twin := twin_of(puzzle)):
-        return page_of(puzzle, look, key=False).figure
-    sheet, key = (page_of(twin, look, side).figure for side in (False, True))
+        return puzzle.page(look, key=False).figure
+    sheet, key = (twin.page(look, side).figure for side in (False, True))
     if sheet.boxes:
         half = key.size.rows // 2
         return replace(key, glyphs={at: glyph for at, glyph in key.glyphs.items() if at[0] < half})
@@ -52,7 +51,7 @@ def print_cover(
     contents: Sequence[BookPuzzle], options: PrintOptions, pages: int, say: OnNote
 ) -> bytes:
     size, first = CoverSize(options.trim, pages, options.stock), contents[0].puzzle
-    wording, figure = wording_for(first.language, options), _begun(contents)
+    wording, figure = first.look(options).say, _begun(contents)
     names = {
         "title": options.title or wording(first.kind),
         "subtitle": options.subtitle or "",

@@ -6,28 +6,28 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared, nearest, texts
-from gridproof._core.pictures import IMAGE_FILE
-from gridproof._core.puzzle import Puzzle
-from gridproof._engine.checking import puzzle_in
-from gridproof._engine.editing import recipe_for, require_one_if_edit
-from gridproof._files.disk import is_folder, read_bytes
-from gridproof._files.litter import files_in
-from gridproof._inputs.words import (
+from gridproof._api.documents import open_puzzle
+from gridproof._api.recipes import recipe_for
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.images import IMAGE_FILE
+from gridproof._base.options import declared, nearest
+from gridproof._base.reading import files_in, input_path, is_folder, read_bytes
+from gridproof._kinds import KINDS
+from gridproof._output.options import LookOptions
+from gridproof._puzzle.options import TitleOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind, Recipe
+from gridproof._words.lists.book_columns import TitledList, read_columns
+from gridproof._words.lists.given import (
     list_in_file,
     title_from,
-    with_ban_files,
     with_images,
     wordlist_of,
 )
-from gridproof._kinds import KINDS
-from gridproof._kinds.kind import Kind, Recipe
-from gridproof._kinds.options import DictionaryOptions, PuzzleOptions, TitleOptions
-from gridproof._language.wordlist import WordList
-from gridproof._lists.book_columns import TitledList, read_columns
-from gridproof._lists.load import SUFFIXES, typed_list
-from gridproof._lists.options import ReadOptions
+from gridproof._words.lists.load import SUFFIXES, typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import DictionaryOptions, LetterOptions
+from gridproof._words.wordlist import WordList
 
 from .bookfile import Mistakes, Table
 from .options import EntryOptions, KindOptions, SourceOptions
@@ -42,14 +42,14 @@ OWN_KEYS = (
 
 class Entry(NamedTuple):
     place: str  # in the book file, for messages
-    maker: Recipe[Any] | Puzzle  # a puzzle was saved earlier, and is printed as it is
+    maker: Recipe[Any, Any] | Puzzle  # a puzzle was saved earlier, and is printed as it is
     options: EntryOptions
     seed: int | None = None  # its own, if it has one
 
 
 def inherited_keys() -> set[str]:
     """A key at the top of the file is the default for every puzzle that has such an option."""
-    groups = (EntryOptions, ReadOptions, *(kind.options for kind in KINDS.values()))
+    groups = (EntryOptions, ReadOptions, *(kind.option_group for kind in KINDS.values()))
     return {key for group in groups for key in declared(group)} - {*OWN_KEYS, "keep"}
 
 
@@ -65,7 +65,9 @@ class EntryReader:
         self._mistakes = mistakes
         self._usual_kind = mistakes.options(KindOptions, *tops).kind
         self._wording = mistakes.options(EntryOptions, *self._defaults).wording
+        self._sheet_language = mistakes.options(LookOptions, *tops).sheet_language
         self.notes: list[str] = []
+        self.inputs: list[Path] = []  # the files that the entries were read from
 
     def entries(self, table: Table) -> Iterator[Entry]:
         """One table gives several when it names a folder or a spreadsheet of lists."""
@@ -76,32 +78,30 @@ class EntryReader:
             return  # Reported already; the other keys cannot be judged without it.
         kind, sources = KINDS[common.kind], mistakes.options(SourceOptions, table)
         # A saved document may be of any kind, and may need its dictionary.
-        scored = [each for each in KINDS.values() if each.scored]
+        scored = [each for each in KINDS.values() if each.extra]
         self._report_unknown_keys(table, scored if "document" in table.values else [kind])
         # A size means something else to each kind, so the book's is only for its usual kind.
-        unshared = [] if kind.name == self._usual_kind else ["size"]
-        unshared += [] if kind.from_list else ["theme"]  # A board has one only if it asks.
+        unshared = [] if kind.puzzle.kind == self._usual_kind else ["size"]
+        unshared += [] if not kind.extra else ["theme"]  # A board has one only if it asks.
         defaults = [top.without(*unshared) for top in self._defaults]
-        options = mistakes.options(kind.options, *defaults, table)
+        options = mistakes.values(kind.option_group, *defaults, table)
         given = [key for key in (*declared(SourceOptions), "theme") if key in table.values]
-        if ban := getattr(options, "ban", ()):
-            with mistakes.at(table.place("ban")):
-                words = with_ban_files({"ban": ban}, table.folder)["ban"]
-                options = replace(options, ban=texts(words))
         with mistakes.at(table.place(given[0] if given else "")):
             self._require_one_source(table, kind, given)
             if sources.document:
                 yield self._saved(table, common, sources.document)
             elif given and given != ["theme"]:
-                for title, words, note in self._lists(table, sources, options.language):
-                    own = replace(options, theme=None, title=options.title or title)
+                for title, words, note in self._lists(
+                    table, sources, LetterOptions.among(options).language
+                ):
+                    own = options | {"theme": None, "title": options.get("title") or title or None}
                     noted = replace(common, note=note or common.note)
                     yield from self._made(table, title, noted, own, words)
-            elif not kind.from_list or options.theme:
+            elif kind.extra or options.get("theme"):
                 yield from self._made(table, "", common, options, None)
 
-    def _report_unknown_keys(self, table: Table, kinds: list[Kind[Any, Any]]) -> None:
-        groups = (SourceOptions, EntryOptions, ReadOptions, *(kind.options for kind in kinds))
+    def _report_unknown_keys(self, table: Table, kinds: list[Kind]) -> None:
+        groups = (SourceOptions, EntryOptions, ReadOptions, *(kind.option_group for kind in kinds))
         known = [key for group in groups for key in declared(group)]
         for key in table.without(*known).values:
             elsewhere = key in {*inherited_keys(), "keep"}
@@ -109,13 +109,13 @@ class EntryReader:
             error = InputError(f"this entry has no key {quoted(str(key))}. {advice}")
             self._mistakes.add(table.place(key), error)
 
-    def _require_one_source(self, table: Table, kind: Kind[Any, Any], given: list[str]) -> None:
+    def _require_one_source(self, table: Table, kind: Kind, given: list[str]) -> None:
         has_theme = any("theme" in top.values for top in self._defaults)
-        if not kind.from_list and given not in ([], ["document"], ["theme"]):
+        if kind.extra and given not in ([], ["document"], ["theme"]):
             raise InputError(
-                f"a {kind.label.lower()} is not made from a list. Leave out {given[0]}."
+                f"a {kind.puzzle.label.lower()} is not made from a list. Leave out {given[0]}."
             )
-        if kind.from_list and (len(given) > 1 or not (given or has_theme)):
+        if not kind.extra and (len(given) > 1 or not (given or has_theme)):
             raise InputError(
                 "give the puzzle one of list, words, theme, folder, columns or document."
             )
@@ -127,26 +127,26 @@ class EntryReader:
         table: Table,
         title: str,
         common: EntryOptions,
-        options: PuzzleOptions,
+        options: dict[str, object],
         words: WordList | None,
     ) -> Iterator[Entry]:
         place = table.place() + (f", {quoted(title)}" if title else "")
         with self._mistakes.at(place):
-            kind, tables = KINDS[common.kind], (*self._defaults, table)
-            recipe = recipe_for(
-                kind, options, words, {k: t.values[k] for t in tables for k in t.values}
-            )
-            require_one_if_edit(recipe, common.copies)
+            kind = KINDS[common.kind]
+            recipe = recipe_for(kind, words, options, table.folder, self._sheet_language)
+            recipe.require_one_if_edit(common.copies)
             self.notes += recipe.notes
-            yield Entry(place, recipe, common, options.seed)
+            self.inputs += recipe.inputs
+            yield Entry(place, recipe, common, recipe.options.seed)
 
     def _saved(self, table: Table, common: EntryOptions, file: str) -> Entry:
         scoring = self._mistakes.options(DictionaryOptions, *self._defaults, table)
-        puzzle = puzzle_in(Path(file), scoring.own_dictionary())
+        puzzle = open_puzzle(Path(file), scoring.own_dictionary())
         if common.copies > 1:
             raise InputError("a saved document is one puzzle, so leave out copies.")
         title = self._mistakes.options(TitleOptions, table).title
-        return Entry(table.place(), puzzle._labelled(title), common)
+        self.inputs += (input_path(file), *puzzle.inputs, *scoring.files())
+        return Entry(table.place(), puzzle.relabelled(title), common)
 
     def _lists(
         self, table: Table, sources: SourceOptions, language: str | None
@@ -159,6 +159,7 @@ class EntryReader:
             data = read_bytes(Path(sources.columns))
             lists, notes = read_columns(data, sources.columns, reading, language)
             self.notes += notes
+            self.inputs.append(input_path(sources.columns))
             beside = Path(sources.columns).parent
             yield from (each._replace(words=with_images(each.words, beside)) for each in lists)
         elif sources.folder:

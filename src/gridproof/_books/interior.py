@@ -3,7 +3,7 @@
 from math import dist
 from typing import NamedTuple
 
-from gridproof._sheets.options import INCH, MILLIMETRE, Paper
+from gridproof._output.options import INCH, MILLIMETRE, Paper
 
 BLEED = 0.125 * INCH
 OUTER, TOP, BOTTOM = 0.5 * INCH, 0.6 * INCH, 0.8 * INCH  # the page number sits in the bottom one

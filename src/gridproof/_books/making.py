@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from gridproof._core.chance import derive
-from gridproof._core.errors import InputError, NoPuzzleError
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Puzzle, fingerprint
-from gridproof._engine.making import MOST_REPEATS, attempt, make
-from gridproof._jobs.runner import Runner
-from gridproof._kinds.deck import Deck
-from gridproof._kinds.kind import Recipe
-from gridproof._kinds.options import LEVELS
+from gridproof._base.chance import Deck, derive
+from gridproof._base.documents import fingerprint
+from gridproof._base.errors import InputError, NoPuzzleError
+from gridproof._base.progress import Progress
+from gridproof._base.workers import Runner
+from gridproof._puzzle.list_puzzle import ListPuzzle
+from gridproof._puzzle.options import LEVELS
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import MOST_REPEATS, Recipe, attempt
 
 from .bookfile import Mistakes
 from .entries import Entry
@@ -25,15 +25,15 @@ class Slot(NamedTuple):
     """The place of one puzzle in a book."""
 
     entry: Entry
-    maker: Recipe[Any] | Puzzle
+    maker: Recipe[Any, Any] | Puzzle
     seed: int
     section: str
     rise: int | None  # which rise through the levels it is part of, if it is graded
 
 
-def _first_attempt(job: tuple[Recipe[Any] | Puzzle, int]) -> Puzzle | NoPuzzleError:
+def _first_attempt(job: tuple[Recipe[Any, Any] | Puzzle, int]) -> Puzzle | NoPuzzleError:
     maker, seed = job
-    return maker if isinstance(maker, Puzzle) else attempt(maker, seed)
+    return maker if isinstance(maker, Puzzle) else attempt((maker, seed))
 
 
 def _slots(entries: Sequence[Entry], book_seed: int, graded_book: bool) -> Iterator[Slot]:
@@ -55,7 +55,7 @@ def _slots(entries: Sequence[Entry], book_seed: int, graded_book: bool) -> Itera
         seeds = [derive(first, "copy", copy) if copy else first for copy in range(options.copies)]
         # An entry with a seed of its own gives the same puzzles in any book.
         own_decks = decks if entry.seed is None else {}
-        hands = [(maker.dealt(own_decks, seed), seed) for seed in seeds]
+        hands = [(maker.with_word_sample(own_decks, seed), seed) for seed in seeds]
         for level in maker.levels if maker.levels and rise is None else [None]:
             for hand, seed in hands:
                 yield Slot(entry, hand.at_level(level) if level else hand, seed, section, rise)
@@ -76,19 +76,25 @@ def _with_levels(slots: list[Slot]) -> Iterator[Slot]:
         yield slot
 
 
+def _grade(puzzle: Puzzle) -> tuple[int, float]:
+    if not isinstance(puzzle, ListPuzzle):
+        return max(LEVELS) + 1, 0
+    return puzzle.level or 0, puzzle.difficulty or 0
+
+
 def _in_order(made: list[tuple[Slot, Puzzle]]) -> Iterator[tuple[Slot, Puzzle]]:
     """Within a section, graded puzzles go by level and then by rating. Unrated kinds follow."""
     for (_, rise), group in groupby(made, key=lambda pair: (pair[0].section, pair[0].rise)):
         if rise is None:
             yield from group
         else:
-            yield from sorted(group, key=lambda pair: pair[1]._difficulty() or (max(LEVELS) + 1, 0))
+            yield from sorted(group, key=lambda pair: _grade(pair[1]))
 
 
 def _unseen(slot: Slot, puzzle: Puzzle, seen: dict[object, str]) -> Puzzle:
     """The puzzle, or, if the book has it already, one from a later attempt."""
     maker, retries = slot.maker, 0
-    while twin := seen.get(puzzle._sameness()):
+    while twin := seen.get(puzzle.duplicate_key()):
         repeats = f"it only repeats the puzzle of {twin}. Change or remove one."
         if isinstance(maker, Puzzle):
             raise InputError(repeats)
@@ -96,7 +102,7 @@ def _unseen(slot: Slot, puzzle: Puzzle, seen: dict[object, str]) -> Puzzle:
             raise NoPuzzleError(repeats)
         if retries == STRICT_RETRIES:
             maker = maker.loosened()
-        puzzle = make(maker, derive(slot.seed, "again", retries))
+        puzzle = maker.make(derive(slot.seed, "again", retries))
         retries += 1
     return puzzle
 
@@ -127,6 +133,6 @@ def make_entries(
             mistakes.add(place, error)
             failed.add(place)
         else:
-            seen[puzzle._sameness()] = place
+            seen[puzzle.duplicate_key()] = place
             made.append((slot, puzzle))
     return list(_in_order(made))

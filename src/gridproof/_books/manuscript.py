@@ -5,13 +5,12 @@ from dataclasses import replace
 from itertools import chain, groupby, zip_longest
 from typing import Any, NamedTuple
 
-from gridproof._core import limits
-from gridproof._core.puzzle import Puzzle
-from gridproof._kinds import KINDS, page_of, wording_for
-from gridproof._language.dictionary import BOOK_CREDIT, english
-from gridproof._printing.pages import LARGE_PRINT, figure_data, in_parts, page_data, weight_of
-from gridproof._sheets.options import LookOptions, Paper
-from gridproof._sheets.page import Page
+from gridproof._base import limits
+from gridproof._kinds import KINDS
+from gridproof._output.options import LookOptions, Paper
+from gridproof._output.page import Page
+from gridproof._output.printing import LARGE_PRINT, figure_data, in_parts, page_data, weight_of
+from gridproof._puzzle.puzzle import Puzzle
 
 from .example import worked_example
 from .interior import Interior, gutter_for
@@ -35,7 +34,7 @@ class BookPuzzle(NamedTuple):
 
 def drawings_of(contents: Sequence[BookPuzzle]) -> list[str]:
     """For the cover and the title page: from the first puzzles, in turns."""
-    own = (page_of(each.puzzle, each.look, False).drawings for each in contents[:MOST_DRAWINGS])
+    own = (each.puzzle.page(each.look, False).drawings for each in contents[:MOST_DRAWINGS])
     return list(dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*own)))))[:MOST_DRAWINGS]
 
 
@@ -86,14 +85,10 @@ def _key_data(page: Page, number: int, where: str) -> dict[str, Any]:
     }
 
 
-def _uses_shipped_dictionary(puzzle: Puzzle) -> bool:
-    return KINDS[puzzle.kind].scored and (puzzle._dictionary or english()).is_shipped
-
-
 class Manuscript:
     def __init__(self, contents: Sequence[BookPuzzle], options: InteriorOptions) -> None:
         self.contents, self.options = contents, options
-        self.say = say = wording_for(contents[0].puzzle.language, options)
+        self.say = say = contents[0].puzzle.look(options).say
         title = options.title or say(contents[0].puzzle.kind)
         self.names = {
             "title": title,
@@ -103,19 +98,22 @@ class Manuscript:
         own = [line.replace("{year}", str(options.year)) for line in options.copyright]
         self.notice = own or [f"© {options.year} {options.author or ''}".strip()]
         self.notice += [f"ISBN {options.isbn}"] if options.isbn else []
-        if any(_uses_shipped_dictionary(each.puzzle) for each in contents):
-            self.notice.append(BOOK_CREDIT)
+        self.notice += dict.fromkeys(each.puzzle.credit for each in contents if each.puzzle.credit)
         kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
-        self.how = [(say(kind), say(f"how-{kind}"), self._example(kind)) for kind in kinds]
+        self.how = [self._how_to_play(kind) for kind in kinds]
         headings = ("contents", "introduction", "how-to-play", "example", "answers")
         self.headings = {key: say(key) for key in headings}
         self._repeats = self._repeated_instructions()
         self.places: dict[str, int] = {}  # the page of each puzzle and section
 
+    def _how_to_play(self, kind: str) -> tuple[str, str, list[Page]]:
+        say = KINDS[kind].puzzle.wording(self.contents[0].puzzle.language, self.options)
+        return say(kind), say(f"how-{kind}"), self._example(kind)
+
     def _example(self, kind: str) -> list[Page]:
         puzzle = worked_example([each.puzzle for each in self.contents if each.puzzle.kind == kind])
         look = replace(self.options, note="", translations=False)
-        return [page_of(puzzle, look, key) for key in (False, True)] if puzzle else []
+        return [puzzle.page(look, key) for key in (False, True)] if puzzle else []
 
     def _repeated_instructions(self) -> set[int]:
         """The puzzles that need none, in a style that gives them only where they change."""
@@ -124,7 +122,7 @@ class Manuscript:
         last: dict[str, str] = {}
         repeats = set()
         for index, (puzzle, look, _, _) in enumerate(self.contents):
-            intro = page_of(puzzle, look, key=False).intro
+            intro = puzzle.page(look, key=False).intro
             if last.get(puzzle.kind) == intro:
                 repeats.add(index)
             last[puzzle.kind] = intro
@@ -133,8 +131,8 @@ class Manuscript:
     def page(self, index: int, key: bool) -> Page:
         """Made afresh each time, since a thick book's pages would fill the memory."""
         each = self.contents[index]
-        page = page_of(each.puzzle, each.look, key, None if key else index + 1)
-        level, _ = each.puzzle._difficulty() or (0, 0)
+        page = each.puzzle.page(each.look, key, None if key else index + 1)
+        level = each.puzzle.level or 0
         return replace(
             page, blanks=[], stars=level, intro="" if index in self._repeats else page.intro
         )
@@ -176,8 +174,7 @@ class Manuscript:
         return [*lines, (self.headings["answers"], self.places.get("answers", 0), "major")]
 
     def _title(self, index: int) -> str:
-        puzzle = self.contents[index].puzzle
-        return puzzle.title or self.say(puzzle.kind)
+        return self.contents[index].puzzle.look(self.options).title
 
     def front(self) -> dict[str, Any]:
         """The template takes the first of these ever shorter contents that fits on two pages."""

@@ -2,7 +2,7 @@
 
 import re
 
-from gridproof._core.options import (
+from gridproof._base.options import (
     Options,
     Parser,
     choice,
@@ -15,9 +15,7 @@ from gridproof._core.options import (
     whole,
 )
 from gridproof._kinds import KINDS
-from gridproof._kinds.options import CopyOptions, SeedOptions
-from gridproof._language.wordlist import tidy
-from gridproof._sheets.options import (
+from gridproof._output.options import (
     PAPERS,
     LookOptions,
     Paper,
@@ -25,6 +23,8 @@ from gridproof._sheets.options import (
     dots_per_inch,
     paper_size,
 )
+from gridproof._puzzle.options import CopyOptions, SeedOptions
+from gridproof._words.wordlist import tidy
 
 from .interior import PAGE_INCHES
 

@@ -4,17 +4,16 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, cast
 
-from gridproof._core.options import declared
-from gridproof._kinds import page_of
-from gridproof._outputs.writers import KEY, SHEET, part_of
-from gridproof._printing.pages import print_pages
-from gridproof._sheets.options import LookOptions, SheetOptions
+from gridproof._base.options import declared
+from gridproof._output.options import LookOptions, SheetOptions
+from gridproof._output.printing import print_pages
+from gridproof._output.writers import KEY, SHEET, Shown
 
 from .manuscript import BookPuzzle
 from .options import ExtraOptions, PrintOptions
 
 if TYPE_CHECKING:
-    from gridproof._printing.typeset import Format
+    from gridproof._output.typeset import Format
 
 PARTS = {"grid": ("grid", SHEET), "key": ("grid", KEY), "list": ("list", SHEET)}
 
@@ -27,7 +26,7 @@ def parts_of(
     for number, (puzzle, look, _, _) in enumerate(contents if extras.parts else (), 1):
         own = {name: getattr(look, name) for name in declared(LookOptions)}
         for name, (part, key) in PARTS.items():
-            if part == "grid" or page_of(puzzle, look, key).listings:
+            if part == "grid" or puzzle.page(look, key).listings:
                 sheet = SheetOptions(**own, paper=options.trim, part=part, dpi=extras.dpi)
-                (file,), _ = print_pages([partial(part_of, puzzle, sheet, key)], sheet, format)
+                (file,), _ = print_pages([partial(Shown(puzzle, sheet).page, key)], sheet, format)
                 yield f"{number:0{digits}}-{name}.{format}", file

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gridproof._core.progress import Progress, between
-from gridproof._printing.pages import LARGE_PRINT, TYPESETTING, PdfPart, bind, drawn, language_of
-from gridproof._printing.typeset import Typesetter, page_count, typesetter_for
-from gridproof._sheets.page import require_page_count
+from gridproof._base.progress import Progress, between
+from gridproof._output.page import require_page_count
+from gridproof._output.printing import LARGE_PRINT, TYPESETTING, PdfPart, bind, drawn, language_of
+from gridproof._output.typeset import Typesetter, page_count, typesetter_for
 
 from .interior import SMALLEST_TYPE, Interior, broken_rules, gutter_for
 from .manuscript import KEY_GAP, BookPuzzle, Manuscript, drawings_of

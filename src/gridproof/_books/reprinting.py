@@ -5,15 +5,15 @@ from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared
-from gridproof._core.progress import OnNote
-from gridproof._files.disk import read_bytes, real_path, require_writable
-from gridproof._files.documents import json_file
-from gridproof._files.folders import held
-from gridproof._files.litter import files_in
-from gridproof._sheets import style
-from gridproof._sheets.options import PuzzleLookOptions
+from gridproof._base.documents import json_file
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.folders import held
+from gridproof._base.options import declared
+from gridproof._base.progress import OnNote
+from gridproof._base.reading import files_in, read_bytes, real_path
+from gridproof._base.writing import require_writable
+from gridproof._output import style
+from gridproof._output.options import PuzzleLookOptions
 
 from .bookfile import read_tables
 from .manuscript import BookPuzzle
@@ -90,7 +90,7 @@ def _contents(
     yield from files.items()
     for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
-        yield table["document"], json_file(puzzle._document())
+        yield table["document"], json_file(puzzle.document())
         table |= {
             key: getattr(look, key)
             for key, option in declared(PuzzleLookOptions).items()
@@ -98,9 +98,9 @@ def _contents(
         }
         if look.wording:
             table["wording"] = dict(look.wording)
-        if puzzle._dictionary and not puzzle._dictionary.is_shipped:
-            table["dictionary"] = f"dictionary-{puzzle._dictionary.hash}.txt"
-            dictionaries[table["dictionary"]] = puzzle._dictionary.text
+        if puzzle.dictionary and not puzzle.dictionary.is_shipped:
+            table["dictionary"] = f"dictionary-{puzzle.dictionary.hash}.txt"
+            dictionaries[table["dictionary"]] = puzzle.dictionary.text
         tables.append(table)
     for name, words in dictionaries.items():
         yield name, words.encode()

@@ -4,7 +4,7 @@ from .common.fields import MalformedError
 from .common.list_reading import read_blocklist, read_grim_list, rules_in_force
 from .common.report import Fault, Reading, Report
 from .common.resources import BlockList, CommonWords, Dictionary
-from .kinds import check
+from .kinds import check, needs_dictionary
 from .pack.catalog import stage_files
 from .pack.proof import check_pack
 from .wordsearch.audit import audit
@@ -20,6 +20,7 @@ __all__ = [
     "audit",
     "check",
     "check_pack",
+    "needs_dictionary",
     "read_blocklist",
     "read_grim_list",
     "rules_in_force",

@@ -1,6 +1,7 @@
 """The table of kinds, and what every document has: a format, a grid, an id and labels."""
 
 from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from .blocks.proof import check_board
 from .common import fields
@@ -12,13 +13,26 @@ from .common.resources import BlockList, CommonWords, Dictionary, Resources
 from .crossword.proof import check_crossword
 from .wordsearch.proof import check_wordsearch
 
-# A kind's checker reads its own fields from the document and adds what is false to the findings.
-# It returns the answer key as JSON data in a fixed order, because the id is a hash of that.
-KINDS: dict[str, Callable[[Record, Grid, Resources, Findings], object]] = {
-    "wordsearch": check_wordsearch,
-    "crossword": check_crossword,
-    "blocks": check_board,
+
+class Checker(NamedTuple):
+    # It reads the kind's own fields from the document, and adds what is false to the findings.
+    # It returns the answer key as JSON data in a fixed order, because the id is a hash of that.
+    run: Callable[[Record, Grid, Resources, Findings], object]
+    has_grid: bool = True
+    needs_dictionary: bool = False
+
+
+KINDS = {
+    "wordsearch": Checker(check_wordsearch),
+    "crossword": Checker(check_crossword),
+    "blocks": Checker(check_board, needs_dictionary=True),
 }
+
+
+def needs_dictionary(document: object) -> bool:
+    """Return whether a document's claims refer to a dictionary."""
+    kind = document.get("kind") if isinstance(document, dict) else None
+    return isinstance(kind, str) and kind in KINDS and KINDS[kind].needs_dictionary
 
 
 def check(
@@ -41,11 +55,11 @@ def check(
     record = Record(document)
     kind = read_header(record, *KINDS)
     claimed_id = record.optional("id", fields.string)
-    grid = record.required("grid", fields.grid)
+    grid = record.required("grid", fields.grid) if KINDS[kind].has_grid else []
 
     found = Findings()
     resources = Resources(blocklist, dictionary, effort, {f.name: f for f in further}, common)
-    key = KINDS[kind](record, grid, resources, found)
+    key = KINDS[kind].run(record, grid, resources, found)
     check_id(claimed_id, kind, grid, key, found)
     return found.report()
 

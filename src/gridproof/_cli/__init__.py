@@ -11,10 +11,9 @@ from typing import NoReturn
 
 import click
 
-from gridproof._core import VERSION
-from gridproof._core.errors import GridproofError, NoPuzzleError, NotProvenError
-from gridproof._files.inputs import guarding
-from gridproof._kinds import list_kinds
+from gridproof._base import VERSION
+from gridproof._base.errors import GridproofError, NoPuzzleError, NotProvenError
+from gridproof._kinds import plain_kinds
 
 from . import puzzles
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED, note
@@ -33,10 +32,10 @@ def _other_commands() -> list[click.Command]:
 
 def command_line(wanted: str = "") -> click.Group:
     """If a kind's command is `wanted`, the others are not loaded, which is much of a short run."""
-    commands = list(map(puzzles.command_for, list_kinds().values()))
+    commands = list(map(puzzles.command_for, plain_kinds().values()))
     group = click.Group(
         "gridproof",
-        commands + ([] if wanted in list_kinds() else _other_commands()),
+        commands + ([] if wanted in plain_kinds() else _other_commands()),
         help="Word puzzles whose answer keys are proven.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
@@ -53,7 +52,7 @@ def run(arguments: list[str]) -> int:
     try:
         gridproof = command_line(*arguments[:1])
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
-        with guarding(), gridproof.make_context("gridproof", arguments) as context:
+        with gridproof.make_context("gridproof", arguments) as context:
             status = gridproof.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as stop:

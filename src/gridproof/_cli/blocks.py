@@ -9,26 +9,24 @@ from typing import Any
 
 import click
 
-from gridproof._api import blocks as stages
-from gridproof._core import limits
-from gridproof._core.chance import seed_of
-from gridproof._core.errors import NoPuzzleError, counted
-from gridproof._core.options import declared
-from gridproof._core.puzzle import fingerprint
-from gridproof._files.disk import Transaction
-from gridproof._files.documents import json_file
-from gridproof._inputs.words import with_ban_files
-from gridproof._jobs.runner import Runner, RunOptions
-from gridproof._kinds.blocks import KIND
+from gridproof import blocks as stages
+from gridproof._base import limits
+from gridproof._base.chance import seed_of
+from gridproof._base.documents import fingerprint, json_file
+from gridproof._base.errors import NoPuzzleError, counted
+from gridproof._base.options import declared
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import Transaction
 from gridproof._kinds.blocks.grids import grid_size, read_grids
 from gridproof._kinds.blocks.options import BoardOptions, CutOptions, GridOptions
-from gridproof._kinds.blocks.recipe import BoardMaker, Dropped
-from gridproof._kinds.blocks.value import Board
-from gridproof._kinds.options import DictionaryOptions
-from gridproof._language.grids import grid_text
+from gridproof._kinds.blocks.puzzle import Board
+from gridproof._kinds.blocks.recipe import BoardMaker, BoardRecipe, Dropped
 from gridproof._packs.board_supply import Job, different_grids, run_job
 from gridproof._packs.build import BuildOptions
 from gridproof._packs.cut_boards import board_files
+from gridproof._words.grids import grid_text
+from gridproof._words.lists.given import with_ban_files
+from gridproof._words.options import DictionaryOptions
 
 from . import packs
 from .console import note, note_seed, note_written, tracked
@@ -37,13 +35,13 @@ from .flags import Given, flags, folder_flag, options_of, present
 board_arguments = click.argument("files", metavar="BOARD...", nargs=-1, required=True)
 
 
-@click.group(help=KIND.about, epilog="Example: gridproof blocks build -o pack")
+@click.group(help=BoardRecipe.about, epilog="Example: gridproof blocks build -o pack")
 def blocks() -> None:
     pass
 
 
 def _prepare(given: Given) -> tuple[BoardMaker, int, Runner]:
-    options = BoardOptions.among(with_ban_files(present(given)))
+    options = BoardOptions.among(with_ban_files(present(given))[0])
     maker, seed = BoardMaker.of(options), seed_of(options.seed)
     note_seed(options.seed, seed)
     return maker, seed, Runner(options_of(RunOptions, given))
@@ -77,7 +75,7 @@ def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
     note(*(f"Warning: {name}: {each}" for name, grid in named for each in maker.warnings(grid)))
     jobs = [Job(name, seed, maker.as_filled(grid)) for name, grid in named]
     boards, dropped, stems = [], [], set()
-    with runner, Transaction() as transaction:
+    with runner, Transaction(map(Path, files)) as transaction:
         results = tracked(runner.map(partial(run_job, maker), jobs), len(jobs), "Cutting")
         for job, made in zip(jobs, results, strict=True):
             if isinstance(made, Dropped):
@@ -87,7 +85,7 @@ def cut(files: tuple[str, ...], folder: Path, **given: Any) -> None:
             stem = Path(job.name).stem
             ending = f"-{made.id}" if stem.lower() in stems else ""
             stems.add(stem.lower())
-            transaction.write(folder / f"{stem}{ending}.json", [json_file(made._document())])
+            transaction.write(folder / f"{stem}{ending}.json", [json_file(made.document())])
             boards.append(made)
     print(packs.summary(boards, Counter(each.reason for each in dropped)))
     if not boards:
@@ -126,7 +124,7 @@ def tray(files: tuple[str, ...], folder: Path, **given: Any) -> None:
         for file in board_files(files):
             board = stages.lay_out(file, **present(given))
             name = str(file)
-            transaction.write(folder / Path(name).name, [json_file(board._document())], name)
+            transaction.write(folder / Path(name).name, [json_file(board.document())], name)
     note_written(transaction.paths)
 
 

@@ -5,22 +5,22 @@ from typing import Any
 
 import click
 
+from gridproof._base.errors import counted
+from gridproof._base.options import declared
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import require_writable
 from gridproof._books.book import book_of, require_outputs
 from gridproof._books.options import BookOptions, ExtraOptions, KindOptions
 from gridproof._books.reprinting import BOOK_FILE
-from gridproof._core.errors import counted
-from gridproof._core.options import declared
-from gridproof._files.disk import require_writable
-from gridproof._jobs.runner import Runner, RunOptions
-from gridproof._kinds import list_kinds
-from gridproof._kinds.options import CopyOptions
-from gridproof._lists.options import ReadOptions
+from gridproof._kinds import plain_kinds
+from gridproof._puzzle.options import CopyOptions
+from gridproof._words.lists.options import ReadOptions
 
 from .console import note, note_written, progress_bar
 from .flags import flags, options_of, present
 
 # Where kinds describe one option differently, the book's usual kind has the last word.
-_KIND_GROUPS = [kind.options for kind in reversed(list_kinds().values())]
+_KIND_GROUPS = [kind.option_group for kind in reversed(plain_kinds().values())]
 
 
 @click.command(epilog="Example: gridproof book book.toml --documents puzzles -o interior.pdf")

@@ -6,8 +6,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from gridproof._core.errors import as_flags, counted
-from gridproof._core.progress import Progress, quietly
+from gridproof._base.errors import as_flags, counted
+from gridproof._base.progress import Progress, quietly
 
 REFUTED = 1
 BAD_INPUT = 2

@@ -6,14 +6,14 @@ from typing import Any, TypeVar
 
 import click
 
-from gridproof._core.errors import InputError, flag_of
-from gridproof._core.options import Option, Options, declared, switch
-from gridproof._inputs.words import list_in_file, with_images
-from gridproof._language.wordlist import WordList
-from gridproof._lists.load import typed_list
-from gridproof._lists.options import ReadOptions
-from gridproof._outputs.writers import writers
-from gridproof._sheets.options import SheetOptions
+from gridproof._base.errors import InputError, flag_of
+from gridproof._base.options import Option, Options, declared, switch
+from gridproof._kinds import output_suffixes
+from gridproof._output.options import SheetOptions
+from gridproof._words.lists.given import list_in_file, with_images
+from gridproof._words.lists.load import typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.wordlist import WordList
 
 F = TypeVar("F", bound=Callable[..., Any])
 OptionsT = TypeVar("OptionsT", bound=Options)
@@ -66,7 +66,7 @@ def output_flags(command: F) -> F:
     command = click.option(
         "--key/--no-key", default=None, help="Short for --keys after, or --keys none."
     )(command)
-    help = f"Write {' '.join(writers())}. May repeat. Without it, print to the terminal."
+    help = f"Write {' '.join(output_suffixes())}. May repeat. Without it, print to the terminal."
     return click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help=help)(
         command
     )

@@ -2,11 +2,11 @@
 
 import click
 
-from gridproof._core.options import declared
-from gridproof._jobs.runner import RunOptions
-from gridproof._kinds.options import LetterOptions
-from gridproof._lists.options import ReadOptions
-from gridproof._sheets.options import SheetOptions
+from gridproof._base.options import declared
+from gridproof._base.workers import RunOptions
+from gridproof._output.options import SheetOptions
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import LetterOptions
 
 FIRST, REST = "Most people need only these", "The puzzle"
 SECTIONS = {

@@ -2,13 +2,13 @@
 
 import click
 
-from gridproof._kinds.options import ListOptions
 from gridproof._kinds.wordsearch.shapes import drawings, open_shape
-from gridproof._language import blocklists, wording
-from gridproof._language.languages import LANGUAGES, RULES, SCRIPT_RULES
-from gridproof._language.themes import names as theme_names
-from gridproof._language.themes import theme
-from gridproof._sheets import style
+from gridproof._output import style
+from gridproof._puzzle.options import ListOptions
+from gridproof._words import blocklists, wording
+from gridproof._words.languages import LANGUAGES, RULES, SCRIPT_RULES
+from gridproof._words.themes import names as theme_names
+from gridproof._words.themes import theme
 
 
 @click.command(epilog="Example: gridproof languages")

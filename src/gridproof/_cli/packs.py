@@ -7,20 +7,19 @@ from typing import Any
 
 import click
 
-from gridproof._api import blocks as stages
-from gridproof._core.errors import counted
-from gridproof._core.options import Options, declared
-from gridproof._core.puzzle import Puzzle
-from gridproof._files.disk import require_writable
-from gridproof._files.inputs import require_not_input
-from gridproof._jobs.runner import Runner, RunOptions, all_cores
-from gridproof._kinds import KINDS, list_kinds
-from gridproof._kinds.blocks.value import Board
-from gridproof._lists.options import ReadOptions
+from gridproof import blocks as stages
+from gridproof._base.errors import counted
+from gridproof._base.options import Options, declared
+from gridproof._base.workers import Runner, RunOptions, all_cores
+from gridproof._base.writing import require_not_input, require_writable
+from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds.blocks.puzzle import Board
 from gridproof._packs.board_supply import BoardSupplyOptions
 from gridproof._packs.build import ONE_PUZZLE_ONLY, Build, PackOptions
 from gridproof._packs.folder import require_outside_pack, room_for_pack
 from gridproof._packs.report import write_report
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.lists.options import ReadOptions
 
 from .console import note, note_seed, note_written, progress_bar
 from .flags import flags, folder_flag, options_of, present
@@ -31,7 +30,7 @@ report_flag = click.option(
 )
 _GROUPS: tuple[type[Options], ...] = (
     PackOptions,
-    *(kind.options for kind in list_kinds().values()),
+    *(kind.option_group for kind in plain_kinds().values()),
     BoardSupplyOptions,
     ReadOptions,
 )
@@ -74,11 +73,11 @@ def run_build(
     with room_for_pack(folder) as room, Runner(options_of(RunOptions, given)) as runner:
         job = Build(room, kind, given, runner, note, list(map(Path, lists)), grids)
         if report:
-            require_not_input(report)
+            require_not_input(report, job.inputs)
         note_seed(job.given_seed, job.seed)
         with progress_bar("Building") as progress:
             built = job.run(progress)
-    print(summary(job.made, job.dropped, job.kind.scored))
+    print(summary(job.made, job.dropped, bool(job.kind.extra)))
     note(f"Wrote {folder}, with {counted(len(built.stages), 'stage')}.")
     if report:
         write_report(built, report)

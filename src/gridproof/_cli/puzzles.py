@@ -7,21 +7,20 @@ from typing import Any
 
 import click
 
-from gridproof._core.errors import InputError
-from gridproof._core.puzzle import Puzzle
-from gridproof._engine import making
-from gridproof._engine.checking import opened
-from gridproof._engine.editing import recipe_for
-from gridproof._files.inputs import require_not_input
-from gridproof._inputs.documents import read_documents
-from gridproof._inputs.words import with_ban_files
-from gridproof._jobs.runner import Runner, RunOptions
-from gridproof._kinds.kind import Kind
-from gridproof._kinds.options import AlternativeOptions, CopyOptions, DictionaryOptions
-from gridproof._lists.options import ReadOptions
-from gridproof._outputs import for_terminal, output_paths, save
-from gridproof._outputs.writers import Writer
-from gridproof._sheets.options import SheetOptions
+from gridproof._api.documents import read_documents
+from gridproof._api.recipes import copies, recipe_for
+from gridproof._base.errors import InputError
+from gridproof._base.options import declared
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import require_not_input
+from gridproof._kinds import output_suffixes
+from gridproof._output.saving import output_paths, save, terminal_text
+from gridproof._output.writers import Writer
+from gridproof._puzzle.options import AlternativeOptions, CopyOptions, ListOptions, TitleOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import DictionaryOptions, LetterOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
 from .flags import Given, flags, options_of, output_flags, present, sheet_options, wordlist_from
@@ -36,68 +35,80 @@ def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
         yield puzzle
 
 
+def _output_paths(given: Given, count: int) -> list[Path]:
+    """Return the files that -o names. It refuses now what would be refused after the work."""
+    for name in given["outputs"]:
+        if Path(name).suffix.lower() not in output_suffixes():
+            raise InputError(
+                f"Cannot tell what to write to {name}. End it in {', '.join(output_suffixes())}."
+            )
+    return output_paths(given["outputs"], count, sheet_options(given))
+
+
 def _deliver(
     puzzles: Iterable[Puzzle],
     paths: list[Path],
-    sheet: Given,
-    special: Mapping[str, Writer] | None = None,
+    given: Given,
+    writers: Mapping[str, Writer] = {},
     source: str | None = None,
 ) -> None:
+    """Save the puzzles, or print them to the terminal if there are no `paths`."""
     # A list stays a list, since its length gives the progress.
     puzzles = list(_with_notes(puzzles)) if isinstance(puzzles, list) else _with_notes(puzzles)
+    sheet = sheet_options(given)
     if not paths:
-        sys.stdout.writelines(for_terminal(puzzles, sheet, note))
+        sys.stdout.writelines(terminal_text(puzzles, sheet, note))
         return
     with progress_bar("Writing", at_once=False) as progress:
-        written = save(puzzles, paths, sheet, special, progress, note, source)
+        written = save(
+            puzzles, paths, sheet, writers=writers, progress=progress, on_note=note, source=source
+        )
     note_written(written)
 
 
-def _make(kind: Kind[Any, Any], given: Given) -> None:
-    copies = options_of(CopyOptions, given).copies
+def _make(kind: Kind, given: Given) -> None:
+    wanted = options_of(CopyOptions, given).copies
     alternatives = options_of(AlternativeOptions, given).alternatives
     if alternatives and given["copies"] is not None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
-    options, sheet = kind.options.among(with_ban_files(present(given))), sheet_options(given)
-    total = copies * max(1, len(options.level))
-    paths = output_paths(given["outputs"], alternatives or total, SheetOptions.of(sheet))
-    wordlist = wordlist_from(given, options.language)
-    recipe = recipe_for(kind, options, wordlist, present(given))
-    for path in paths:  # Before the work. Each file is checked again when it is written.
-        require_not_input(path)
+    own = {k: v for k, v in present(given).items() if k in declared(kind.option_group)}
+    total = wanted * max(1, len(ListOptions.among({"level": own.get("level")}).level))
+    paths = _output_paths(given, alternatives or total)
+    words = wordlist_from(given, options_of(LetterOptions, given).language)
+    recipe = recipe_for(kind, words, own, sheet_language=given["sheet_language"])
+    for path in paths:  # Each file is checked again when it is written.
+        require_not_input(path, recipe.inputs)
     note(*recipe.notes)
     recipe.notes.clear()
     if not recipe.is_edit:
-        note_seed(options.seed, recipe.seed)
-
+        note_seed(recipe.options.seed, recipe.seed)
     if total > 1 and not alternatives:
         with Runner(options_of(RunOptions, given)) as runner:
-            stream = making.copies(recipe, copies, runner)
-            _deliver(tracked(stream, total, "Making puzzles") if paths else stream, paths, sheet)
+            stream = copies(recipe, wanted, runner)
+            _deliver(tracked(stream, total, "Making puzzles") if paths else stream, paths, given)
         return
     with progress_bar("Laying out") as progress:
         if alternatives:
-            puzzles = making.alternatives(recipe, alternatives, progress)
+            puzzles = recipe.alternatives(alternatives, progress)
         else:
-            puzzles = [making.make(recipe, recipe.seed, progress)]
+            puzzles = [recipe.make(progress=progress)]
     note(*recipe.notes)
-    _deliver(puzzles, paths, sheet)
-    if alternatives and paths and kind.describe:
-        for number, puzzle in enumerate(puzzles, 1):
-            print(f"{number}. {kind.describe(puzzle)}")
+    _deliver(puzzles, paths, given)
+    for number, puzzle in enumerate(puzzles if alternatives and paths else (), 1):
+        print(f"{number}. {puzzle.describe()}")
 
 
-def command_for(kind: Kind[Any, Any]) -> click.Command:
+def command_for(kind: Kind) -> click.Command:
     @click.command(
-        kind.name,
+        kind.puzzle.kind,
         cls=GroupedCommand,
         help=kind.about,
-        epilog=f"Example: gridproof {kind.name} {kind.example}",
+        epilog=f"Example: gridproof {kind.puzzle.kind} {kind.example}",
     )
-    @flags(*([AlternativeOptions] if kind.describe else []))
+    @flags(*([AlternativeOptions] if kind.has_alternatives else []))
     @click.argument("list", required=False)
     @click.option("--words", metavar='"A,B,C"', help="The words, in place of LIST.")
-    @flags(kind.options, CopyOptions)
+    @flags(kind.option_group, CopyOptions)
     @output_flags
     @flags(ReadOptions, RunOptions)
     def command(**given: Any) -> None:
@@ -111,17 +122,19 @@ def command_for(kind: Kind[Any, Any]) -> click.Command:
 )
 @click.argument("file", metavar="FILE|PACK")
 @output_flags
-@flags(DictionaryOptions, RunOptions)
+@flags(TitleOptions, DictionaryOptions, RunOptions)
 def render(file: str, **given: Any) -> None:
     """Check a saved puzzle or pack again, and print it in any format."""
     from gridproof._packs.folder import is_pack, proven_pack  # Making a puzzle needs none of that.
 
-    sheet, dictionary = sheet_options(given), options_of(DictionaryOptions, given).own_dictionary()
-    paths = output_paths(given["outputs"], 1, SheetOptions.of(sheet))
-    if not is_pack(file):
-        sources = (source.scored_by(dictionary) for source in read_documents(file))
-        _deliver(map(opened, sources), paths, sheet, source=file)
-        return
-    with Runner(options_of(RunOptions, given)) as runner:
-        pack = proven_pack(file, runner, dictionary)
-    _deliver(pack._puzzles(), paths, sheet, pack._writers())
+    scoring, paths = options_of(DictionaryOptions, given), _output_paths(given, 1)
+    dictionary, title, writers = scoring.own_dictionary(), options_of(TitleOptions, given).title, {}
+    puzzles: Iterable[Puzzle]
+    if is_pack(file):
+        with Runner(options_of(RunOptions, given)) as runner:
+            pack = proven_pack(file, runner, dictionary)
+        puzzles, writers = pack._puzzles(), pack._writers()
+    else:
+        puzzles = (each.with_dictionary(dictionary).opened() for each in read_documents(file))
+    puzzles = (puzzle.relabelled(title, inputs=scoring.files()) for puzzle in puzzles)
+    _deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=file)

@@ -9,17 +9,17 @@ from typing import Any
 
 import click
 
+from gridproof._api.documents import Unchecked, merged, overall, read_documents
+from gridproof._base.errors import InputError, as_flags, counted
+from gridproof._base.reading import name_of, read_bytes
+from gridproof._base.workers import Runner, RunOptions
 from gridproof._checker import Report
-from gridproof._core.errors import InputError, as_flags, counted
-from gridproof._engine.checking import audit, merged, named_report, overall
-from gridproof._files.decoding import decode
-from gridproof._files.disk import name_of, read_bytes
-from gridproof._inputs.documents import Source, read_documents
-from gridproof._jobs.runner import Runner, RunOptions
-from gridproof._kinds.options import DictionaryOptions, LetterOptions
-from gridproof._lists.options import ReadOptions
+from gridproof._output.text import printable
 from gridproof._packs.folder import is_pack, read_pack
-from gridproof._sheets.text import printable
+from gridproof._puzzle.checking import audit
+from gridproof._words.decoding import decode
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import DictionaryOptions, LetterOptions
 
 from .console import NO_PUZZLE, REFUTED, note, tracked
 from .flags import Given, flags, options_of, wordlist_from
@@ -37,7 +37,7 @@ def _audits(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
         yield name, report
 
 
-def _sources(files: Iterable[str]) -> Iterator[Source]:
+def _sources(files: Iterable[str]) -> Iterator[Unchecked]:
     for file in files:
         if Path(file).suffix.lower() in (".txt", ".csv"):
             raise InputError(f'To audit the grid in {file}, give its words: --words "cat,dog".')
@@ -51,8 +51,8 @@ def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
     with Runner(options_of(RunOptions, given)) as runner:
         for are_packs, group in groupby(files, key=is_pack):
             if not are_packs:
-                sources = (source.scored_by(dictionary) for source in _sources(group))
-                yield from runner.map(named_report, sources)
+                sources = (source.with_dictionary(dictionary) for source in _sources(group))
+                yield from runner.map(Unchecked.named_report, sources)
                 continue
             for name in group:
                 pack = read_pack(name, dictionary)

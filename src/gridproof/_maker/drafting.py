@@ -1,31 +1,30 @@
 """The page's routes from a list or a file to a puzzle. A *row* is a word, clue and picture."""
 
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import PurePosixPath
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.options import declared, parsed, text
-from gridproof._core.pictures import IMAGE_FILE, is_image, is_picture
-from gridproof._core.puzzle import Puzzle, WordPuzzle, present
-from gridproof._engine import making
-from gridproof._engine.editing import for_edit, words_of
-from gridproof._files.documents import parse_json
-from gridproof._inputs.documents import importers
+from gridproof._api.documents import importers
+from gridproof._api.recipes import recipe_for
+from gridproof._base import limits
+from gridproof._base.documents import parse_json, present
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.images import IMAGE_FILE, is_image, is_picture
+from gridproof._base.options import declared, parsed, text
 from gridproof._kinds import KINDS
-from gridproof._kinds.options import AlternativeOptions
-from gridproof._language import pictures, themes
-from gridproof._language.languages import known_code, writing_of
-from gridproof._language.notation import first_form
-from gridproof._language.wordlist import Item, WordList, tidy
-from gridproof._lists.book_columns import read_columns
-from gridproof._lists.load import read_source, typed_list
-from gridproof._lists.options import ReadOptions
-from gridproof._lists.rows import Source
-from gridproof._lists.sources import from_text, load
-from gridproof._outputs.notes import heeded, room_warnings
-from gridproof._sheets.options import SheetOptions
+from gridproof._output.options import SheetOptions
+from gridproof._output.printing import room_warnings
+from gridproof._puzzle.list_puzzle import ListPuzzle
+from gridproof._puzzle.options import AlternativeOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words import pictures, themes
+from gridproof._words.languages import writing_of
+from gridproof._words.lists.book_columns import read_columns
+from gridproof._words.lists.load import read_source, typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.lists.rows import Source
+from gridproof._words.lists.sources import from_text, load
+from gridproof._words.notation import first_form
+from gridproof._words.wordlist import Item, WordList, tidy
 
 from .requests import (
     Reply,
@@ -57,7 +56,7 @@ def _rows(words: WordList) -> list[Reply]:
             "picture": item.picture if is_picture(item.picture) else "",
             "form": item.form or "",
         }
-        for item in words._items
+        for item in words.items
     ]
 
 
@@ -71,7 +70,7 @@ def _item(row: Request) -> Item:
         raise InputError(
             f"{quoted(word)} has a picture that cannot be drawn. Give one emoji.", [word]
         )
-    return Item(word, tidy(clue) or None, None, form if form != word else None, drawn)
+    return Item(word, tidy(clue), None, form if form != word else None, drawn or "")
 
 
 def _wordlist(request: Request) -> WordList:
@@ -90,8 +89,8 @@ def table(request: Request) -> Reply:
             with suppress(InputError):
                 source = from_text(typed, source, reading)
             words = typed_list(typed, source.name, reading, language)
-        reply = {"rows": _rows(words), "notes": list(words.notes), "title": words._title}
-        if any(IMAGE_FILE.search(item.picture or item.clue or "") for item in words._items):
+        reply = {"rows": _rows(words), "notes": list(words.notes), "title": words.title}
+        if any(IMAGE_FILE.search(item.picture or item.clue or "") for item in words.items):
             reply["notes"] = [
                 *words.notes,
                 "The list names image files. Add each one in the table.",
@@ -111,10 +110,10 @@ def columns(request: Request) -> Reply:
 
 def find_pictures(request: Request) -> Reply:
     """For each row, the drawing that it names, or ""."""
-    items, letters, theme = _wordlist(request)._items, letters_in(request), request.get("theme")
+    items, letters, theme = _wordlist(request).items, letters_in(request), request.get("theme")
     if theme in themes.names():  # It has its own: the mouse of "Computers" has no tail.
         own = themes.theme(theme)
-        listed = {item.text for item in own.words._items}
+        listed = {item.text for item in own.words.items}
         found = [
             own.pictures.get(i.text) if i.text in listed else pictures.find(i.text, "en")
             for i in items
@@ -128,7 +127,7 @@ def find_pictures(request: Request) -> Reply:
 
 def _shortened(puzzle: Puzzle) -> list[str]:
     """The list shows all of "river, lake" or "petit(e)", and the grid only its first form."""
-    spelling = puzzle._spelling if isinstance(puzzle, WordPuzzle) else {}
+    spelling = puzzle.spelling if isinstance(puzzle, ListPuzzle) else {}
     short = [f"{letters} for {quoted(text)}" for text, letters in spelling.items() if text[1:]]
     advice = "To hide more, give each word a row of its own."
     return [f"The grid holds only {', '.join(short[:MOST_NAMED])}. {advice}"] if short else []
@@ -136,8 +135,8 @@ def _shortened(puzzle: Puzzle) -> list[str]:
 
 def _previewed(puzzle: Puzzle, look: SheetOptions) -> Reply:
     return shown(puzzle, look) | {
-        "warnings": [*room_warnings(puzzle, look), *_shortened(puzzle)],
-        "heeds": list(heeded(puzzle)),
+        "warnings": [*room_warnings(puzzle.page(look), look), *_shortened(puzzle)],
+        "heeds": ["note", "wording", *puzzle.supported_sheet_options()],
     }
 
 
@@ -150,16 +149,17 @@ def preview(request: Request) -> Reply:
 def puzzles(request: Request) -> Reply:
     """From rows. The words of a document to `keep` stay in place, and its options are defaults."""
     kind, words = kind_in(request), _wordlist(request)
-    options = options_in(kind.options, request, "options")
-    if request.get("keep") is not None:
-        options = replace(options, keep=puzzle_from(request["keep"]))
-    recipe = kind.recipe(words, for_edit(kind, options, words, given_in(request, "options"))[0])
+    keep = request.get("keep") and puzzle_from(request["keep"])
+    given, language = given_in(request, "options"), given_in(request, "look").get("sheet_language")
+    recipe = recipe_for(
+        kind, words, given | ({"keep": keep.document()} if keep else {}), None, language
+    )
     if count := AlternativeOptions.among(request).alternatives:
-        made = making.alternatives(recipe, count)
+        made = recipe.alternatives(count)
     else:
-        made = [making.make(each, each.seed) for each in recipe.each_level()]
+        made = [each.make() for each in recipe.each_level()]
     if "look" not in request:  # Nobody will look at the copies of a class set one by one.
-        return {"puzzles": [{"document": each._document()} for each in made], "notes": recipe.notes}
+        return {"puzzles": [{"document": each.document()} for each in made], "notes": recipe.notes}
     look = options_in(SheetOptions, request, "look")
     return {"puzzles": [_previewed(each, look) for each in made], "notes": recipe.notes}
 
@@ -182,12 +182,12 @@ def reopen(request: Request) -> Reply:
     """A saved or imported puzzle, with the rows and options that would edit it."""
     document, notes = _document_in(request)
     puzzle = puzzle_from(document)
-    assert isinstance(puzzle, WordPuzzle)
-    made_with = puzzle._made_with() | {"language": known_code(puzzle.language)}
-    known = declared(KINDS[puzzle.kind].options)
+    assert isinstance(puzzle, ListPuzzle)
+    made_with = puzzle.edit_options()
+    known = declared(KINDS[puzzle.kind].option_group)
     return {
-        "document": puzzle._document(),
-        "rows": _rows(words_of(puzzle)),
+        "document": puzzle.document(),
+        "rows": _rows(puzzle.word_list()),
         "options": present(**{name: made_with[name] for name in made_with.keys() & known}),
         "notes": [*notes, *puzzle.notes],
     }

@@ -9,17 +9,17 @@ import zlib
 from dataclasses import replace
 from datetime import date
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError
-from gridproof._core.options import one_of, parsed, text
-from gridproof._core.progress import quietly
-from gridproof._core.puzzle import Puzzle, WordPuzzle
-from gridproof._kinds import game_of, look_of
-from gridproof._language.pictures import address_of, as_devices_own, emoji_in
-from gridproof._outputs.notes import tiny_letters_warning
-from gridproof._outputs.writers import Sheet, require_room, writers
-from gridproof._player.page import look_data
-from gridproof._sheets.options import PuzzleLookOptions, SheetOptions
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.options import one_of, parsed, text
+from gridproof._base.progress import quietly
+from gridproof._kinds import output_suffixes
+from gridproof._output.game import look_data
+from gridproof._output.options import PuzzleLookOptions, SheetOptions
+from gridproof._output.writers import Shown, require_room, writer_for
+from gridproof._puzzle.list_puzzle import ListPuzzle
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.pictures import address_of, as_devices_own, emoji_in
 
 from .requests import Reply, Request, attached, objects_in, options_in, puzzle_from
 
@@ -53,18 +53,17 @@ def _zipped(files: dict[str, bytes]) -> bytes:
 
 def files(request: Request) -> Reply:
     """Named from the title."""
-    formats = (suffix[1:] for suffix in writers())
+    formats = (suffix[1:] for suffix in output_suffixes())
     suffix = "." + parsed("format", one_of(*formats), request.get("format"))
     look, puzzles = options_in(SheetOptions, request, "look"), _puzzles(request)
     require_room(suffix, len(puzzles), look)
     stem = file_stem(puzzles[0].title, puzzles[0].kind) + (f"-{look.part}" if look.part else "")
     stem += "-key" if look.keys == "only" else ""
-    written = list(writers()[suffix]([Sheet(each, look) for each in puzzles], look))
+    written = list(writer_for(suffix)([Shown(each, look) for each in puzzles], look))
     made = {f"{stem}{file.ending}{suffix}": b"".join(file.chunks) for file in written}
     if len(made) > MOST_LOOSE_FILES:
         made = {f"{stem}.zip": _zipped(made)}
-    tiny = [file.tiny_letters for file in written if file.tiny_letters]
-    notes = [tiny_letters_warning(min(tiny))] if tiny else []
+    notes = list(dict.fromkeys(note for file in written for note in file.notes))
     return {"files": [attached(*file) for file in made.items()], "notes": notes}
 
 
@@ -104,12 +103,13 @@ def pupil_link(request: Request) -> Reply:
     import segno
 
     options = options_in(SheetOptions, request, "look")
-    look = look_of(puzzle_from(request.get("document")), options)
+    puzzle = puzzle_from(request.get("document"))
+    _, data, look = puzzle.playable(options)
     own = {"format": LINK_FORMAT, "look": look_data(look), "sheet_language": look.say.code}
-    data = game_of(look).data | own | {"wording": dict(options.wording)}
+    data = data | own | {"wording": dict(options.wording)}
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     # One line drawing would fill a QR code by itself.
-    for word in look.puzzle.words if isinstance(look.puzzle, WordPuzzle) else ():
+    for word in puzzle.words if isinstance(puzzle, ListPuzzle) else ():
         if emoji := emoji_in(word.picture or ""):
             written = written.replace(address_of(emoji), as_devices_own(emoji))
     packed = zlib.compress(written.encode(), 9)

@@ -7,18 +7,17 @@ import base64
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError
-from gridproof._core.options import Options, declared, one_of, parsed, short_text, text
-from gridproof._core.puzzle import Puzzle
-from gridproof._engine.checking import opened, proven
-from gridproof._files.archive import TOO_LARGE
-from gridproof._inputs.documents import Source
-from gridproof._kinds import KINDS, list_kinds, page_of
-from gridproof._kinds.kind import Kind
-from gridproof._kinds.options import LetterOptions
-from gridproof._sheets.markup import figure_svg, page_html
-from gridproof._sheets.options import SheetOptions
+from gridproof._api.documents import Unchecked
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.options import Options, one_of, parsed, short_text, text
+from gridproof._base.reading import TOO_LARGE
+from gridproof._kinds import KINDS, plain_kinds
+from gridproof._output.markup import figure_svg, page_html
+from gridproof._output.options import SheetOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind
+from gridproof._words.options import LetterOptions
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 Request = Mapping[str, Any]
@@ -34,13 +33,7 @@ def given_in(request: Request, name: str) -> dict[str, Any]:
 
 def options_in(group: type[OptionsT], request: Request, name: str) -> OptionsT:
     given = given_in(request, name)
-    for key, option in declared(group).items():
-        if option.names_file and given.get(key) is not None:
-            if not option.built_in():
-                raise InputError(
-                    f"A request cannot name a {key} file. Use the command line for that."
-                )
-            parsed(key, one_of(*option.built_in()), given[key])
+    group.require_no_files(given)
     return group.of(given)
 
 
@@ -49,9 +42,9 @@ def letters_in(request: Request) -> LetterOptions:
 
 
 def shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
-    sheet, key = (page_of(proven(puzzle), look, key) for key in (False, True))
+    sheet, key = (puzzle.proven().page(look, key) for key in (False, True))
     return {
-        "document": puzzle._document(),
+        "document": puzzle.document(),
         "verdict": "proven",
         "notes": list(puzzle.notes),
         "sheet": page_html(sheet),
@@ -62,15 +55,15 @@ def shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
 
 def puzzle_from(document: object) -> Puzzle:
     for kind in KINDS.values():
-        if isinstance(document, dict) and document.get("kind") == kind.name and not kind.from_list:
+        if isinstance(document, dict) and document.get("kind") == kind.puzzle.kind and kind.extra:
             raise InputError(
-                f"The maker cannot show a {kind.label.lower()}. Use `gridproof render`."
+                f"The maker cannot show a {kind.puzzle.label.lower()}. Use `gridproof render`."
             )
-    return opened(Source("The puzzle", document))
+    return Unchecked("The puzzle", document).opened()
 
 
-def kind_in(request: Request) -> Kind[Any, Any]:
-    return KINDS[parsed("kind", one_of(*list_kinds()), request.get("kind"))]
+def kind_in(request: Request) -> Kind:
+    return KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
 
 
 def objects_in(request: Request, name: str, most: int) -> list[Request]:

@@ -15,10 +15,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError
-from gridproof._files.archive import TOO_LARGE
-from gridproof._jobs.pools import Pool
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.pools import Pool
+from gridproof._base.reading import TOO_LARGE
 
 from .service import ROUTES, answer
 from .site import page_files

@@ -6,26 +6,27 @@ The routes here are public. Those of the page itself start with `_`, and may cha
 import json
 from collections.abc import Callable
 
-from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, quoted
-from gridproof._core.options import declared, one_of, parsed
-from gridproof._engine import making
-from gridproof._files.documents import parse_json
-from gridproof._kinds import list_kinds
-from gridproof._kinds.options import AlternativeOptions
-from gridproof._language import themes, wording
-from gridproof._language.languages import LANGUAGES
-from gridproof._language.wordlist import WordList
-from gridproof._lists.load import given_list, read_list, typed_list
-from gridproof._lists.options import ReadOptions
-from gridproof._outputs.writers import COMMON, Sheet, writers
-from gridproof._sheets import style
-from gridproof._sheets.options import SheetOptions
+from gridproof._api.recipes import recipe_for
+from gridproof._base.documents import parse_json
+from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, quoted
+from gridproof._base.options import declared, one_of, parsed
+from gridproof._kinds import output_suffixes, plain_kinds
+from gridproof._output import style
+from gridproof._output.options import SheetOptions
+from gridproof._output.writers import WRITERS, Shown, writer_for
+from gridproof._puzzle.options import AlternativeOptions
+from gridproof._words import themes, wording
+from gridproof._words.languages import LANGUAGES
+from gridproof._words.lists.load import given_list, read_list, typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.wordlist import WordList
 
 from . import drafting, handing_out
 from .requests import (
     Reply,
     Request,
     attached,
+    given_in,
     kind_in,
     letters_in,
     options_in,
@@ -55,7 +56,7 @@ def words(request: Request) -> Reply:
     speller = letters_in(request).speller
     listed = [
         {"text": item.text, "clue": item.clue, "letters": item.spelled(speller)}
-        for item in wordlist._items[:MOST_WORDS_SHOWN]
+        for item in wordlist.items[:MOST_WORDS_SHOWN]
     ]
     return {"words": listed, "count": len(wordlist), "notes": list(wordlist.notes)}
 
@@ -75,11 +76,10 @@ def make(request: Request) -> Reply:
     kind = kind_in(request)
     look = options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
-    recipe = kind.recipe(_wordlist(request), options_in(kind.options, request, "options"))
-    if count:
-        made = making.alternatives(recipe, count)
-    else:
-        made = [making.make(each, each.seed) for each in recipe.each_level()]
+    recipe = recipe_for(
+        kind, _wordlist(request), given_in(request, "options"), None, look.sheet_language
+    )
+    made = recipe.alternatives(count) if count else [each.make() for each in recipe.each_level()]
     return {"puzzles": [shown(each, look) for each in made], "notes": list(recipe.notes)}
 
 
@@ -89,12 +89,12 @@ def check(request: Request) -> Reply:
 
 
 def render(request: Request) -> Reply:
-    formats = (suffix[1:] for suffix in writers())
+    formats = (suffix[1:] for suffix in output_suffixes())
     suffix = "." + parsed("format", one_of(*formats), request.get("format"))
     look, puzzle = options_in(SheetOptions, request, "look"), puzzle_from(request.get("document"))
     files = [
         attached(f"{puzzle.kind}{file.ending}{suffix}", b"".join(file.chunks))
-        for file in writers()[suffix]([Sheet(puzzle, look)], look)
+        for file in writer_for(suffix)([Shown(puzzle, look)], look)
     ]
     return {"files": files}
 
@@ -119,17 +119,21 @@ def answer(route: str, body: str | bytes) -> tuple[int, str]:
 
 def choices() -> Reply:
     """What the form offers, so that it is usable before the engine has loaded."""
-    from gridproof._api.making import shapes  # The browser never asks, and need not load the API.
+    from gridproof._api.functions import (
+        shapes,  # The browser never asks, and need not load the API.
+    )
 
-    groups = {name: kind.options for name, kind in list_kinds().items()} | {"look": SheetOptions}
+    groups = {name: kind.option_group for name, kind in plain_kinds().items()} | {
+        "look": SheetOptions
+    }
     return {
         "kinds": {
             name: {
-                "label": kind.label,
-                "formats": [suffix[1:] for suffix in (*COMMON, *kind.exports)],
-                "alternatives": bool(kind.describe),
+                "label": kind.puzzle.label,
+                "formats": [suffix[1:] for suffix in (*WRITERS, *kind.puzzle.exports)],
+                "alternatives": kind.has_alternatives,
             }
-            for name, kind in list_kinds().items()
+            for name, kind in plain_kinds().items()
         },
         "options": {
             name: {

@@ -12,11 +12,11 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-from gridproof._core.errors import InputError
-from gridproof._core.progress import OnNote
-from gridproof._files.disk import Transaction, writing
-from gridproof._files.documents import parse_json
-from gridproof._outputs.writers import writers
+from gridproof._base.documents import parse_json
+from gridproof._base.errors import InputError
+from gridproof._base.progress import OnNote
+from gridproof._base.writing import Transaction, writing
+from gridproof._kinds import output_suffixes
 
 from .pupil_page import pupil_page
 from .service import choices
@@ -25,22 +25,22 @@ PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
 _STATIC = Path(__file__).parent / "static"
-_FONTS = "_printing/fonts/"
+_FONTS = "_output/fonts/"
 # The browser makes no boards, so it gets no dictionary.
 _NEVER = (
     "_kinds/blocks/generator",
     "_cli",
     "_maker/static",
     "schemas",
-    "_language/data/english/dictionary",
-    "_language/data/english/stock",
+    "_words/data/english/dictionary",
+    "_words/data/english/stock",
 )
 # Folders of data that are downloaded when they are first needed, as each font is.
 _LATER_DATA = {
-    "pictures.zip": "_language/data/pictures/",
-    "words.zip": "_language/data/english/",
-    "themes.zip": "_language/data/themes/",
-    "game.zip": "_player/static/",
+    "pictures.zip": "_words/data/pictures/",
+    "words.zip": "_words/data/english/",
+    "themes.zip": "_words/data/themes/",
+    "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
 # Downloads of pure Python: for each, the libraries in it and the modules that call for it.
@@ -68,7 +68,7 @@ Member = tuple[str, Path]  # its name in an archive, and the file
 def page_files(runtime: str | None, lacking: Iterable[str] = ()) -> dict[str, bytes]:
     """`runtime` is where the page finds Pyodide, or None if a server does the work."""
     files = {file.name: file.read_bytes() for file in sorted(_STATIC.glob("*.*"))}
-    formats = [suffix[1:] for suffix in writers() if suffix not in tuple(lacking)]
+    formats = [suffix[1:] for suffix in output_suffixes() if suffix not in tuple(lacking)]
     config = {"runtime": runtime, "formats": formats, **choices()}
     return files | {"config.json": json.dumps(config).encode(), "play.html": pupil_page()}
 

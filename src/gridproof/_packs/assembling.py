@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, cast
 
-from gridproof._core.puzzle import FORMAT, Document, Puzzle, WordPuzzle, present
-from gridproof._engine.checking import require_proven
-from gridproof._inputs.documents import BOARDS
+from gridproof._api.documents import BOARDS
+from gridproof._base.documents import FORMAT, Document, present
 from gridproof._kinds import KINDS
-from gridproof._kinds.blocks.value import Board
+from gridproof._kinds.blocks.puzzle import Board
 from gridproof._kinds.blocks.walks import measures_of
-from gridproof._language.dictionary import Dictionary
+from gridproof._puzzle.checking import require_proven
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.dictionary import Dictionary
 
 from . import order
 from .folder import check_catalog
@@ -27,17 +28,12 @@ class Makings(NamedTuple):
     sources: Document | None = None  # what an extension needs, and a game does not
 
 
-def rating_of(puzzle: Puzzle) -> float | None:
-    rating = cast(Board | WordPuzzle, puzzle).rating
-    return rating.value if rating else None
-
-
 def can_grow(pack: Pack) -> bool:
     """Another program's pack may be proven without the fields that an extension builds on."""
     if pack._catalog.get("ordering", 1) > order.VERSION:
         return False
-    rated = all(rating_of(puzzle) is not None for puzzle in pack._puzzles())
-    return rated and (not KINDS[pack.kind].scored or frozen_scale(pack._catalog) is not None)
+    rated = all(puzzle.difficulty is not None for puzzle in pack._puzzles())
+    return rated and (not KINDS[pack.kind].extra or frozen_scale(pack._catalog) is not None)
 
 
 def rater(scale: Scale | None) -> Callable[[Puzzle], Puzzle]:
@@ -45,15 +41,15 @@ def rater(scale: Scale | None) -> Callable[[Puzzle], Puzzle]:
 
 
 def _level(puzzle: Puzzle) -> order.Level:
-    size = puzzle.size if KINDS[puzzle.kind].scored else None
-    return order.Level(round(10 * (rating_of(puzzle) or 0)), puzzle.id, size)
+    size = puzzle.size if KINDS[puzzle.kind].extra else None
+    return order.Level(round(10 * (puzzle.difficulty or 0)), puzzle.id, size)
 
 
 def _retired(old: Pack, slot: int, scale: Scale | None) -> Document:
     """The scale was made from the old board too, so the checker needs its measures."""
     stage = old.stages[slot]
     measures = measures_of(cast(Board, stage.puzzle)) if scale else None
-    return present(id=stage.id, stage=slot + 1, rating=rating_of(stage.puzzle), measures=measures)
+    return present(id=stage.id, stage=slot + 1, rating=stage.puzzle.difficulty, measures=measures)
 
 
 def assemble(
@@ -66,14 +62,14 @@ def assemble(
     """Old stages keep their places, ids and ratings, unless replaced. The new ones follow them."""
     before: Document = old._catalog if old else {}
     kind, scale = KINDS[old.kind if old else new[0].kind], frozen_scale(before)
-    if kind.scored and not old:
+    if kind.extra and not old:
         scale = scale_of([measures_of(cast(Board, board)) for board in new])
     version = before.get("ordering", 1 if old else order.VERSION)
     rated, stages = rater(scale), [dict(stage) for stage in before.get("stages", ())]
     puzzles = old._puzzles() if old else []
 
     def listed(puzzle: Puzzle) -> Document:
-        rating = rating_of(puzzle) or 0
+        rating = puzzle.difficulty or 0
         tier = tier_of(rating, scale.tiers if scale else FIXED_TIERS)
         return {
             "id": puzzle.id,
@@ -98,7 +94,7 @@ def assemble(
     catalog = present(
         format=FORMAT,
         kind="pack",
-        stage_kind=None if kind.scored else kind.name,
+        stage_kind=None if kind.extra else kind.puzzle.kind,
         **makings.labels,
         dictionary=makings.dictionary and makings.dictionary.hash,
         ordering=version,
@@ -110,7 +106,7 @@ def assemble(
     catalog |= {name: value for name, value in before.items() if name not in catalog}
     by_file = {stage["file"]: puzzle for stage, puzzle in zip(stages, puzzles, strict=True)}
     # Each puzzle was proven before it was rated, and a rating is the catalogue's claim.
-    documents = {file: puzzle._document() for file, puzzle in by_file.items()}
+    documents = {file: puzzle.document() for file, puzzle in by_file.items()}
     report = check_catalog(catalog, documents, makings.dictionary, "The pack")
     require_proven(report, "The pack (please report this)")
     return Pack(catalog, by_file, makings.dictionary, makings.notice, makings.sources)

@@ -3,11 +3,11 @@
 from collections import Counter
 from itertools import cycle, islice, product
 
-from gridproof._core.errors import NoPuzzleError
-from gridproof._core.geometry import Size
-from gridproof._engine.making import MOST_REPEATS
+from gridproof._base.errors import NoPuzzleError
+from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.recipe import NO_ROOM, UNFEATURED, UNFILLED, Dropped
 from gridproof._kinds.blocks.words import BoardWords
+from gridproof._puzzle.recipe import MOST_REPEATS
 
 from .order import SMALL_CELLS, SMALL_STAGES
 from .supply import Site

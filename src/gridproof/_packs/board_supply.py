@@ -10,17 +10,17 @@ from functools import partial
 from itertools import count, cycle, islice
 from typing import NamedTuple, cast
 
-from gridproof._core import VERSION, limits
-from gridproof._core.chance import derive
-from gridproof._core.errors import NoPuzzleError, listing
-from gridproof._core.geometry import Letters, Size
-from gridproof._core.options import option, size_up_to
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Puzzle, fingerprint, present
-from gridproof._engine.making import MOST_REPEATS, make
-from gridproof._jobs.runner import Runner
+from gridproof._base import VERSION, limits
+from gridproof._base.chance import derive
+from gridproof._base.documents import fingerprint, present
+from gridproof._base.errors import NoPuzzleError, listing
+from gridproof._base.geometry import Letters, Size
+from gridproof._base.options import option, size_up_to
+from gridproof._base.progress import Progress
+from gridproof._base.workers import Runner
 from gridproof._kinds.blocks.grids import Filled, NamedGrid, SourceGrid, size_of
 from gridproof._kinds.blocks.options import BoardOptions
+from gridproof._kinds.blocks.puzzle import Board
 from gridproof._kinds.blocks.recipe import (
     BoardMaker,
     BoardRecipe,
@@ -28,8 +28,9 @@ from gridproof._kinds.blocks.recipe import (
     NoBoardError,
     board_size,
 )
-from gridproof._kinds.blocks.value import Board
 from gridproof._kinds.blocks.words import MOST_NAMED
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import MOST_REPEATS
 
 from .assembling import Makings
 from .board_shapes import REPEATED, SHAPES, Shapes
@@ -65,7 +66,7 @@ class Job(NamedTuple):
 
 def run_job(maker: BoardMaker, job: Job) -> Board | Dropped:
     try:
-        return make(BoardRecipe(maker, size_of(job.filled.grid), job.filled), job.seed)
+        return BoardRecipe.of_grid(maker, job.filled).make(job.seed)
     except NoBoardError as error:
         return error.dropped
 
@@ -131,12 +132,12 @@ class BoardSupply(Supply):
         fresh = self._site.runner.map(partial(run_job, maker), pending, slow)
         for job, record in zip(jobs, known, strict=True):
             if isinstance(record, dict):
-                yield job, Board._read(record, _dictionary=maker.words.dictionary)
+                yield job, Board.from_document(record, dictionary=maker.words.dictionary)
             elif record:
                 yield job, Dropped(record)
             else:
                 result = next(fresh)
-                record = result.reason if isinstance(result, Dropped) else result._document()
+                record = result.reason if isinstance(result, Dropped) else result.document()
                 journal.put([self._context, job], record)
                 yield job, result
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from gridproof._core.errors import InputError
+from gridproof._base.errors import InputError
 from gridproof._kinds.blocks.options import BoardOptions
 from gridproof._kinds.blocks.words import BoardWords
-from gridproof._language.dictionary import Dictionary, packed
-from gridproof._language.stock import Stock, english_stock
+from gridproof._words.dictionary import Dictionary, packed
+from gridproof._words.stock import Stock, english_stock
 
 from .pack import Pack
 from .supply import Site
@@ -30,16 +30,16 @@ def for_new_pack(options: BoardOptions) -> tuple[BoardWords, str]:
 
 def for_old_pack(options: BoardOptions, site: Site) -> tuple[BoardWords, str]:
     old = site.old
-    assert old and old._dictionary
+    assert old and old.dictionary
     featured = featured_in(old) if not (options.theme or options.feature) else None
     options = replace(options, feature=tuple(featured)) if featured else options
     kept = site.sources.get("stock")
     stock = english_stock() if kept == "english" else Stock(kept) if isinstance(kept, str) else None
-    words = BoardWords.of(options, old._dictionary, stock)
+    words = BoardWords.of(options, old.dictionary, stock)
     if given := options.own_dictionary():
         extra = {options.speller.spell(text) for text in featured_in(old)}
         shipped = given.for_pack(words.language, options.speller)
-        if old._dictionary.words not in (given.words, shipped.words | extra):
+        if old.dictionary.words not in (given.words, shipped.words | extra):
             raise InputError(
                 "The old pack was proven under another dictionary. Leave out `dictionary`."
             )

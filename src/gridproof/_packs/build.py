@@ -1,35 +1,34 @@
 """Building a pack of any kind, or extending and repairing one."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from gridproof._core import limits
-from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._core.geometry import Grid
-from gridproof._core.options import declared, one_of, option, parsed, path, texts, whole
-from gridproof._core.progress import OnNote, Progress
-from gridproof._core.puzzle import Puzzle, present
-from gridproof._files.disk import real_path
-from gridproof._files.folders import Folder
-from gridproof._inputs.words import Words, title_from, with_ban_files, wordlist_of
-from gridproof._jobs.runner import Runner, RunOptions
+from gridproof._base import limits
+from gridproof._base.chance import seed_of
+from gridproof._base.documents import present
+from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
+from gridproof._base.folders import Folder
+from gridproof._base.geometry import Grid
+from gridproof._base.options import declared, one_of, option, parsed, path, texts, whole
+from gridproof._base.progress import OnNote, Progress, logged, quietly
+from gridproof._base.reading import PathLike, real_path
+from gridproof._base.workers import Runner, RunOptions
 from gridproof._kinds import KINDS
 from gridproof._kinds.blocks.grids import GridLike, read_grids
-from gridproof._kinds.kind import Kind
-from gridproof._kinds.options import (
-    BanOptions,
-    LetterOptions,
-    SeedOptions,
-    TitleOptions,
-)
-from gridproof._lists.options import ReadOptions
+from gridproof._puzzle.options import ListOptions, SeedOptions, TitleOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind
+from gridproof._words.lists.given import Words, title_from, with_ban_files, wordlist_of
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import BanOptions, LetterOptions
+from gridproof._words.wordlist import WordList
 
-from .assembling import assemble, can_grow, rater, rating_of
+from .assembling import assemble, can_grow, rater
 from .board_supply import BoardSupply, BoardSupplyOptions
-from .folder import is_pack, makings_in, pack_folder, proven_pack, write_pack
+from .folder import is_pack, makings_in, pack_folder, proven_pack, room_for_pack, write_pack
 from .journal import Journal
 from .list_supply import ListSupply, NamedList, themed
 from .lookalikes import Lookalikes
@@ -83,7 +82,7 @@ class Build:
     ) -> None:
         """`lists` are a kind's words, or the featured words of boards."""
         self._folder, self._count = folder, "boards" if "boards" in given else "stages"
-        given = with_ban_files(present(**given))
+        given, self.inputs = with_ban_files(present(**given))
         self._asked = asked = PackOptions.among({"stages": given.pop("boards", None)} | given)
         old = self._old_pack(asked.extend, kind, runner) if asked.extend else None
         if not (old or kind):
@@ -91,7 +90,7 @@ class Build:
         self.kind = KINDS[old.kind if old else parsed("`kind`", one_of(*KINDS), kind)]
         self._retiring, self._is_banning = self._slots(old, asked.retire), bool(given.get("ban"))
         own = {name: value for name, value in given.items() if name not in declared(PackOptions)}
-        group = self.kind.options if self.kind.from_list else BoardSupplyOptions
+        group = self.kind.option_group if not self.kind.extra else BoardSupplyOptions
         own = inherited(old, group, own) if old else own
         journal = Journal(folder.hidden("resume"))
         self.given_seed, self._title = SeedOptions.among(own).seed, TitleOptions.among(own).title
@@ -101,6 +100,7 @@ class Build:
         for grid in [*(puzzle.grid for puzzle in site.kept), *self._retired_grids()]:
             site.seen.add(grid)
         self._supply = self._supply_of(self.kind, own, lists, grids)
+        self.inputs += old.inputs if old else ()
         self.made: list[Puzzle] = []
 
     @property
@@ -109,7 +109,7 @@ class Build:
 
     def _supply_of(
         self,
-        kind: Kind[Any, Any],
+        kind: Kind,
         own: dict[str, object],
         lists: Sequence[Words],
         grids: Iterable[GridLike],
@@ -117,23 +117,27 @@ class Build:
         language, reading = LetterOptions.among(own).language, ReadOptions.among(own)
         own = {name: value for name, value in own.items() if name not in declared(ReadOptions)}
         read = [wordlist_of(words, language, reading=reading) for words in lists]
-        if not kind.from_list:
+        self.inputs += (file for words in read for file in words.files)
+        if kind.extra:
             if read:
-                own["feature"] = [item.form or item.text for words in read for item in words._items]
+                own["feature"] = [item.form or item.text for words in read for item in words.items]
                 for note in (note for words in read for note in words.notes):
                     self._site.say(note)
             options = BoardSupplyOptions.of(own)
+            grids = list(grids)
+            self.inputs += [*options.files(), *(Path(g) for g in grids if isinstance(g, str))]
             return BoardSupply(self._site, options, list(read_grids(grids, options)))
         if unfit := [name for name in ONE_PUZZLE_ONLY if name in own]:
             raise InputError(f"`{unfit[0]}` is for one puzzle, not a pack. Leave it out.")
-        for_boards = declared(BoardSupplyOptions).keys() - declared(kind.options) - {"ban"}
+        for_boards = declared(BoardSupplyOptions).keys() - declared(kind.option_group) - {"ban"}
         if unfit := sorted(for_boards.intersection(own)):
             raise InputError(f"`{unfit[0]}` is for block boards. Name a list by itself.")
         themes = BoardSupplyOptions.of({"theme": own.pop("theme", None)}).theme  # It takes several.
         ban = BanOptions.among(own).ban
-        if "ban" not in declared(kind.options):
+        if "ban" not in declared(kind.option_group):
             own.pop("ban", None)
-        listed = kind.options.of(own)
+        listed = kind.option_group.of(own)
+        assert isinstance(listed, ListOptions)
         titles = (title_from(words) if isinstance(words, Path) else "" for words in lists)
         named = [*map(NamedList, titles, read), *(themed(n, bool(listed.pictures)) for n in themes)]
         return ListSupply(self._site, kind, listed, named, ban)
@@ -204,7 +208,7 @@ class Build:
         old, rated = site.kept[slot], rater(frozen_scale(site.old._catalog))
 
         def gap(puzzle: Puzzle) -> float:
-            return abs((rating_of(rated(puzzle)) or 0) - (rating_of(old) or 0))
+            return abs((rated(puzzle).difficulty or 0) - (old.difficulty or 0))
 
         candidates = []
         for candidate in self._supply.like(old):
@@ -216,8 +220,8 @@ class Build:
         best = min(candidates, key=gap)
         site.seen.add(best.grid)
         site.say(
-            f"Stage {slot + 1} is now {best.id}, rated {rating_of(rated(best))}, in place of "
-            f"{old.id}, rated {rating_of(old)}."
+            f"Stage {slot + 1} is now {best.id}, rated {rated(best).difficulty}, in place of "
+            f"{old.id}, rated {old.difficulty}."
         )
         return best
 
@@ -255,3 +259,23 @@ class Build:
         write_pack(pack, self._folder, site.say, in_place and not replacements)
         site.journal.discard()
         return pack
+
+
+def make_pack(
+    kind: str | None,
+    folder: PathLike,
+    lists: Iterable[Words] = (),
+    *,
+    progress: Progress = quietly,
+    on_note: OnNote = logged,
+    **options: object,
+) -> Pack:
+    """Build a campaign in `folder`, as `gridproof pack build` does: `theme="ocean", stages=40`.
+
+    It uses one process unless `jobs` says more, which needs `if __name__ == "__main__":`.
+    """
+    if isinstance(lists, str | os.PathLike | Mapping | WordList):
+        raise InputError("Give the lists in a list, even if there is only one.")
+    running = RunOptions.among(options)
+    with room_for_pack(Path(folder)) as room, Runner(running, jobs=1) as runner:
+        return Build(room, kind, options, runner, on_note, list(lists)).run(progress)

@@ -7,17 +7,15 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from gridproof._core.errors import InputError
-from gridproof._core.progress import OnNote
-from gridproof._core.puzzle import Puzzle
-from gridproof._engine.checking import proven, puzzle_in
-from gridproof._files.disk import PathLike, is_folder
-from gridproof._files.litter import files_in
-from gridproof._inputs.documents import BOARDS
+from gridproof._api.documents import BOARDS, open_puzzle
+from gridproof._base.errors import InputError
+from gridproof._base.progress import OnNote
+from gridproof._base.reading import PathLike, files_in, is_folder
+from gridproof._kinds.blocks.puzzle import Board, identity
 from gridproof._kinds.blocks.tray import with_tray
-from gridproof._kinds.blocks.value import Board, identity
 from gridproof._kinds.blocks.walks import with_walks
-from gridproof._language.dictionary import Dictionary, english_named
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.dictionary import Dictionary, english_named
 
 from .assembling import Makings, assemble
 from .folder import is_pack, makings_in
@@ -42,16 +40,16 @@ def open_boards(
     """Proven boards with their walks and trays, all under one dictionary."""
     boards = []
     for each in board_files(given):
-        board = each if isinstance(each, Puzzle) else puzzle_in(each, dictionary)
+        board = each if isinstance(each, Puzzle) else open_puzzle(each, dictionary)
         if not isinstance(board, Board):
             name = each if isinstance(each, str | Path) else board
             raise InputError(f"{name!r} is not a block board.")
-        words = board._dictionary or english_named(board._dictionary_hash)
-        board = with_walks(replace(board, _dictionary=words))
-        boards.append(proven(board if board.tray else with_tray(board), f"Board {board.id}"))
+        words = board.dictionary or english_named(board.dictionary_hash)
+        board = with_walks(replace(board, dictionary=words))
+        boards.append((board if board.tray else with_tray(board)).proven(f"Board {board.id}"))
     if not boards:
         raise InputError("There are no boards. Give at least one.")
-    if len({board._dictionary.hash for board in boards if board._dictionary}) > 1:
+    if len({board.dictionary.hash for board in boards if board.dictionary}) > 1:
         raise InputError("These boards were proven under different dictionaries. Use one.")
     return boards
 
@@ -73,7 +71,7 @@ def ordered_pack(
     files = list(board_files(given))
     boards = open_boards(files, words)
     _require_different(boards, say)
-    dictionary = boards[0]._dictionary
+    dictionary = boards[0].dictionary
     assert dictionary
     # The pack that they come from, or the one that they replace, may have an edited notice.
     paths = (Path(file).absolute() for file in files if isinstance(file, str | os.PathLike))

@@ -1,7 +1,7 @@
 """How one catalogue differs from another, as a player with saved progress would find it."""
 
-from gridproof._core.errors import counted, quoted
-from gridproof._core.puzzle import Document
+from gridproof._base.documents import Document
+from gridproof._base.errors import counted, quoted
 
 
 def differences(old: list[Document], new: list[Document], noun: str) -> list[str]:

@@ -7,37 +7,30 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from gridproof import _checker
-from gridproof._checker import Report
-from gridproof._core.errors import GridproofError, InputError
-from gridproof._core.progress import OnNote
-from gridproof._core.puzzle import FORMAT, Document
-from gridproof._engine.checking import as_input_error, named_report, require_proven, value_of
-from gridproof._files.disk import (
-    PathLike,
-    is_file,
-    is_folder,
-    read_bytes,
-    real_path,
-    require_writable,
-)
-from gridproof._files.documents import json_file, json_line, parse_json
-from gridproof._files.folders import Folder, held
-from gridproof._files.inputs import guarding, remember
-from gridproof._files.litter import files_in
-from gridproof._inputs.documents import (
+from gridproof._api.documents import (
     BOARDS,
     CATALOG,
     DICTIONARY,
     NOTICE,
     SOURCES,
-    Source,
+    Unchecked,
     as_named,
-    named_dictionary,
+    merged,
+    one_document,
 )
-from gridproof._jobs.runner import Runner
-from gridproof._kinds import list_kinds
-from gridproof._kinds.options import LetterOptions
-from gridproof._language.dictionary import Dictionary
+from gridproof._base.documents import FORMAT, Document, json_file, json_line, parse_json
+from gridproof._base.errors import GridproofError, InputError
+from gridproof._base.folders import Folder, held
+from gridproof._base.progress import OnNote
+from gridproof._base.reading import PathLike, files_in, is_file, is_folder, read_bytes, real_path
+from gridproof._base.workers import Runner, RunOptions
+from gridproof._base.writing import require_writable
+from gridproof._checker import Report
+from gridproof._kinds import plain_kinds
+from gridproof._puzzle.checking import as_input_error, named_dictionary, require_proven
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.dictionary import Dictionary
+from gridproof._words.options import DictionaryOptions, LetterOptions
 
 from .pack import Pack
 
@@ -51,15 +44,15 @@ class PackFiles(NamedTuple):
     dictionary: Dictionary | None
     notice: str
 
-    def sources(self) -> list[Source]:
+    def sources(self) -> list[Unchecked]:
         return [
-            Source(f"{self.name}/{file}", board, (), self.dictionary)
+            Unchecked(f"{self.name}/{file}", board, (), self.dictionary)
             for file, board in self.boards.items()
         ]
 
     def reports(self, runner: Runner) -> Iterator[tuple[str, Report]]:
         """Every board's own claims, and then the catalogue's."""
-        yield from runner.map(named_report, self.sources())
+        yield from runner.map(Unchecked.named_report, self.sources())
         yield self.name, check_catalog(self.catalog, self.boards, self.dictionary, self.name)
 
 
@@ -105,7 +98,6 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
     folder = pack_folder(path)
     if not os.path.lexists(folder / CATALOG):
         raise InputError(f"{folder} has no {CATALOG}, so it is not a pack. Name a pack, or files.")
-    remember(folder / DICTIONARY)  # It is the pack's, even if another takes its place today.
     catalog = _json(folder, CATALOG)
     present = (f"{BOARDS}/{file.name}" for file in files_in(folder / BOARDS, "*.json"))
     names = dict.fromkeys([*_stage_files(catalog, folder), *present])
@@ -120,7 +112,7 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
 
 
 def _is_of_list_kind(catalog: Any) -> bool:
-    return any(catalog.get("stage_kind") == name for name in list_kinds())
+    return any(catalog.get("stage_kind") == name for name in plain_kinds())
 
 
 def _notice(folder: Path) -> str:
@@ -152,11 +144,13 @@ def makings_in(
 
 
 def proven_pack(path: PathLike, runner: Runner, dictionary: Dictionary | None = None) -> Pack:
-    with guarding() as inputs:
-        files, sources = read_pack(path, dictionary), _sources(pack_folder(path))
+    folder = pack_folder(path).absolute()
+    files, sources = read_pack(path, dictionary), _sources(folder)
+    inputs = tuple(folder / name for name in (CATALOG, DICTIONARY, NOTICE, SOURCES, *files.boards))
     reports = (report for _, report in files.reports(runner))
-    boards = [value_of(source, next(reports)) for source in files.sources()]
+    boards = [source.opened(next(reports)) for source in files.sources()]
     require_proven(next(reports), files.name)
+    boards[0] = boards[0].relabelled(inputs=inputs)  # Saving the stages then guards them all.
     by_file = dict(zip(files.boards, boards, strict=True))
     return Pack(files.catalog, by_file, files.dictionary, files.notice, sources, inputs)
 
@@ -200,9 +194,9 @@ def require_outside_pack(output: Path, folder: Path) -> None:
 
 def _contents(pack: Pack) -> Iterator[tuple[str, bytes]]:
     for name, board in pack._boards.items():
-        yield name, json_line(board._document())
-    if pack._dictionary:
-        yield DICTIONARY, pack._dictionary.text.encode()
+        yield name, json_line(board.document())
+    if pack.dictionary:
+        yield DICTIONARY, pack.dictionary.text.encode()
         yield NOTICE, pack._notice.encode()
     if pack._sources:
         yield SOURCES, json_line({"format": FORMAT} | pack._sources)
@@ -214,3 +208,25 @@ def write_pack(pack: Pack, folder: Folder, say: OnNote, in_place: bool = False) 
     folder.replace(
         _contents(pack), set(_own_files(folder)), say, [CATALOG, SOURCES] if in_place else []
     )
+
+
+def load_pack(path: PathLike, **options: object) -> Pack:
+    """Open a pack's folder. Raises `NotProvenError` unless the checker proves all of it."""
+    with Runner(RunOptions.of(options), jobs=1) as runner:
+        return proven_pack(path, runner)
+
+
+def verify(puzzle: Puzzle | Mapping[str, Any] | PathLike, **options: object) -> Report:
+    """Check every claim of a puzzle, document, file or pack. The report lists each fault.
+
+    A block board made with a dictionary of one's own needs that `dictionary`.
+    """
+    dictionary = DictionaryOptions.of(options).own_dictionary()
+    if (
+        isinstance(puzzle, str | os.PathLike)
+        and not str(puzzle).startswith("{")
+        and is_pack(puzzle)
+    ):
+        with Runner(RunOptions(), jobs=1) as runner:
+            return merged(read_pack(puzzle, dictionary).reports(runner))
+    return one_document(puzzle, dictionary).named_report()[1]

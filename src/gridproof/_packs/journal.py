@@ -6,9 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from gridproof._core.puzzle import fingerprint
-from gridproof._files.disk import writing
-from gridproof._files.documents import json_line
+from gridproof._base.documents import fingerprint, json_line
+from gridproof._base.writing import writing
 
 
 class Journal:

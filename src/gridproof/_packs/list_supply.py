@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import count
 from typing import Any, NamedTuple
 
-from gridproof._core.chance import derive
-from gridproof._core.errors import InputError, NoPuzzleError, listing
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Puzzle, WordPuzzle, present
-from gridproof._engine.making import attempt
+from gridproof._base.chance import Deck, derive
+from gridproof._base.documents import present
+from gridproof._base.errors import InputError, NoPuzzleError, listing
+from gridproof._base.progress import Progress
 from gridproof._kinds.blocks.words import held_in
-from gridproof._kinds.deck import Deck
-from gridproof._kinds.kind import Kind, Recipe
-from gridproof._kinds.options import LEVELS, ListOptions
-from gridproof._language.themes import theme
-from gridproof._language.wordlist import Item, WordList, spell_list
+from gridproof._puzzle.list_puzzle import WordGrid
+from gridproof._puzzle.options import LEVELS, ListOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind, Recipe, attempt
+from gridproof._words.themes import theme
+from gridproof._words.wordlist import Item, WordList, spell_list
 
 from .assembling import Makings
 from .supply import Site, Supply, recorded
@@ -58,15 +58,11 @@ def _item(fields: dict[str, str]) -> Item:
     return Item(fields["text"], fields.get("clue"), None, fields.get("form"), fields.get("picture"))
 
 
-def _attempt(job: tuple[Recipe[Any], int]) -> Puzzle | NoPuzzleError:
-    return attempt(*job)
-
-
 class ListSupply(Supply):
     def __init__(
         self,
         site: Site,
-        kind: Kind[Any, Any],
+        kind: Kind,
         options: ListOptions,
         lists: Sequence[NamedList],
         ban: Sequence[str],
@@ -80,13 +76,13 @@ class ListSupply(Supply):
         self.unwanted = frozenset(filter(None, map(options.speller.spell, ban)))
         self._lists = list(map(self._without_banned, lists))
         self._sizes = [len(spell_list(words, options.speller)[0]) for _, words in self._lists]
-        self._recipes: dict[_Plan, Recipe[Any]] = {}
+        self._recipes: dict[_Plan, Recipe[Any, Any]] = {}
         self._decks: dict[str, Deck] = {}
         self._said: set[str] = set()
         stored = [
             {
                 "title": title,
-                "words": [present(**i._asdict() | {"line": None}) for i in words._items],
+                "words": [present(**i._asdict() | {"line": None}) for i in words.items],
             }
             for title, words in lists
         ]
@@ -94,25 +90,25 @@ class ListSupply(Supply):
         self.makings = Makings(labels={"made": made}, sources={"lists": stored})
 
     def _without_banned(self, named: NamedList) -> NamedList:
-        items, speller = named.words._items, self._options.speller
+        items, speller = named.words.items, self._options.speller
         spelled = ((item, item.spelled(speller)) for item in items)
         banned = {item for item, word in spelled if held_in(word, self.unwanted)}
         if banned:
             self._site.say(f"Left out, as banned: {listing(sorted(i.text for i in banned))}.")
         kept = tuple(item for item in items if item not in banned)
-        return named._replace(words=replace(named.words, _items=kept))
+        return named._replace(words=replace(named.words, items=kept))
 
-    def _job(self, plan: _Plan, seed: int) -> tuple[Recipe[Any], int]:
+    def _job(self, plan: _Plan, seed: int) -> tuple[Recipe[Any, Any], int]:
         if plan not in self._recipes:
             title, words = self._lists[plan.source]
             pick = min(plan.words, self._sizes[plan.source])
             own = replace(self._options, title=title, level=(plan.level,), pick=pick, seed=seed)
-            recipe = self._recipes[plan] = self._kind.recipe(words, own)
+            recipe = self._recipes[plan] = self._kind(words, own)
             for note in recipe.notes:
                 if note not in self._said:
                     self._said.add(note)
                     self._site.say(note)
-        return self._recipes[plan].dealt(self._decks, seed), seed
+        return self._recipes[plan].with_word_sample(self._decks, seed), seed
 
     def _plan(self, number: int, total: int) -> _Plan:
         levels = sorted(self._options.level or LEVELS)
@@ -127,7 +123,7 @@ class ListSupply(Supply):
         for tries in count(1):
             seeds = ((n, derive(site.seed, "stage", n, tries)) for n in waiting)
             jobs = [self._job(self._plan(number, total), seed) for number, seed in seeds]
-            results, waiting = zip(waiting, site.runner.map(_attempt, jobs), strict=True), []
+            results, waiting = zip(waiting, site.runner.map(attempt, jobs), strict=True), []
             for number, made in results:
                 if isinstance(made, Puzzle) and made.grid not in site.seen:
                     site.seen.add(made.grid)
@@ -149,11 +145,11 @@ class ListSupply(Supply):
         return puzzles
 
     def like(self, puzzle: Puzzle) -> Iterator[Puzzle]:
-        assert isinstance(puzzle, WordPuzzle)
+        assert isinstance(puzzle, WordGrid)
         titles = [title for title, _ in self._lists]
         source = titles.index(puzzle.title) if puzzle.title in titles else 0
         plan = _Plan(source, puzzle.level or LEVELS[2], len(puzzle.words))
         for number in range(CANDIDATES):
-            made = _attempt(self._job(plan, derive(self._site.seed, "replace", puzzle.id, number)))
+            made = attempt(self._job(plan, derive(self._site.seed, "replace", puzzle.id, number)))
             if isinstance(made, Puzzle) and made.grid not in self._site.seen:
                 yield made

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from gridproof._core.geometry import Grid, Letter
+from gridproof._base.geometry import Grid, Letter
 
 MOST_DIFFERENT = 2  # grids that differ in no more letters than this count as one
 

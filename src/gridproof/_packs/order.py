@@ -6,7 +6,7 @@ Anything here that changes which rule a slot is said to bend needs a new VERSION
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridproof._core.geometry import Size
+from gridproof._base.geometry import Size
 
 VERSION = 2
 _TONES = {".": "comfort", "+": "challenge", "-": "recovery", "!": "milestone"}

@@ -1,26 +1,25 @@
 """The pack that users hold."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gridproof._core.geometry import Letters
-from gridproof._core.puzzle import Document, Puzzle
-from gridproof._files.disk import PathLike
-from gridproof._files.inputs import Inputs, guarding
-from gridproof._kinds import KINDS, campaign_of, look_of
-from gridproof._language.dictionary import NO_NOTICE, Dictionary
-from gridproof._outputs import save_as
-from gridproof._outputs.writers import PLAYERS, File, Writer
-from gridproof._sheets.options import SheetOptions
+from gridproof._base.documents import Document
+from gridproof._base.geometry import Letters
+from gridproof._base.reading import PathLike
+from gridproof._output.game import Game
+from gridproof._output.options import SheetOptions
+from gridproof._output.saving import save
+from gridproof._output.writers import PLAYERS, File, Writer
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.dictionary import NO_NOTICE, Dictionary
 
 
 def unwanted_in(puzzle: Puzzle, words: frozenset[Letters]) -> list[str]:
-    lines, longest = list(map(tuple, puzzle._lines())), max(map(len, words), default=0)
-    lines += [line[::-1] for line in lines] if not KINDS[puzzle.kind].scored else []
+    lines, longest = list(map(tuple, puzzle.reading_lines())), max(map(len, words), default=0)
     runs = {
         line[i : i + n] for line in lines for i in range(len(line)) for n in range(1, longest + 1)
     }
@@ -44,10 +43,10 @@ class Pack:
 
     _catalog: Document
     _boards: Mapping[str, Puzzle]  # by file name
-    _dictionary: Dictionary | None  # for a kind that has a score
+    dictionary: Dictionary | None  # for a kind that has a score
     _notice: str
     _sources: Document | None = None  # the words that it was made from, for an extension
-    _inputs: Inputs = field(default_factory=dict, compare=False)  # the files it was read from
+    inputs: tuple[Path, ...] = field(default=(), compare=False)  # the files it was read from
 
     @property
     def title(self) -> str:
@@ -79,22 +78,30 @@ class Pack:
 
     def save(self, path: PathLike, **options: object) -> list[Path]:
         """Write every stage in the extension's format. An .html or .zip file is a campaign."""
-        with guarding(self._inputs):
-            return save_as(path, self._puzzles(), options, self._writers())
+        return save(self._puzzles(), [path], options, writers=self._writers())
 
     def _puzzles(self) -> list[Puzzle]:
         return [stage.puzzle for stage in self.stages]
 
     def _writers(self) -> dict[str, Writer]:
-        def playable(suffix: str, _: Iterable[Puzzle], options: SheetOptions) -> Iterator[File]:
-            looks = [look_of(stage.puzzle, options) for stage in self.stages]
-            tones = [stage.tone or "" for stage in self.stages]
-            game = campaign_of(self.title, looks, tones)
-            if self._notice not in ("", NO_NOTICE):  # It may have been edited.
-                game.data["notice"] = self._notice
-            yield File("", [PLAYERS[suffix](game, looks[0])])
+        def playable(suffix: str, _: object, options: SheetOptions) -> Iterator[File]:
+            yield File("", [PLAYERS[suffix](self._campaign(options))])
 
         return {suffix: partial(playable, suffix) for suffix in PLAYERS}
+
+    def _campaign(self, options: SheetOptions) -> Game:
+        """Return one game that holds every stage."""
+        puzzles = self._puzzles()
+        games = [puzzle.game(puzzle.look(options)) for puzzle in puzzles]
+        stages = [
+            game.data | {"name": game.look.say("stage", number=number), "tone": stage.tone or ""}
+            for number, (game, stage) in enumerate(zip(games, self.stages, strict=True), 1)
+        ]
+        data = {"title": self.title or games[0].look.say(self.kind), "stages": stages}
+        data |= puzzles[0].shared_by_games(puzzles)
+        if self._notice not in ("", NO_NOTICE):  # It may have been edited.
+            data["notice"] = self._notice
+        return games[0]._replace(data=data)
 
     def __repr__(self) -> str:
         return f"<Pack of {len(self.stages)} stages>"

@@ -8,16 +8,15 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof._core.errors import InputError, counted
-from gridproof._core.geometry import Letters
-from gridproof._core.puzzle import Puzzle
-from gridproof._files.disk import Transaction
-from gridproof._files.documents import json_file, json_line
-from gridproof._kinds import page_of
-from gridproof._kinds.blocks.value import Board
-from gridproof._kinds.options import BanOptions, LetterOptions
-from gridproof._sheets.markup import figure_svg
-from gridproof._sheets.options import LookOptions
+from gridproof._base.documents import json_file, json_line
+from gridproof._base.errors import InputError, counted
+from gridproof._base.geometry import Letters
+from gridproof._base.writing import Transaction
+from gridproof._kinds.blocks.puzzle import Board
+from gridproof._output.markup import figure_svg
+from gridproof._output.options import LookOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.options import BanOptions, LetterOptions
 
 from .pack import Pack, Stage, unwanted_in
 
@@ -130,18 +129,18 @@ def _card(number: int, stage: Stage, repeated: Container[str], banned: frozenset
         return f"<bdi><u>{word}</u></bdi>" if text in repeated else f"<bdi>{word}</bdi>"
 
     puzzle = stage.puzzle
-    level, _ = puzzle._difficulty() or (0, 0)
+    level = puzzle.level
     facts = [puzzle.title, f"level {level}" if level else "", str(puzzle.size)]
     facts += [f"rated {stage.rating}", stage.tone or "", *_board_facts(puzzle)]
-    listings = page_of(puzzle, LookOptions(), key=False).listings
+    listings = puzzle.page(LookOptions(), key=False).listings
     clues = (" ".join(item) for each in listings if each.sentences for item in each.items)
     held = ", ".join(unwanted_in(puzzle, banned))
     return (
         f"<article><h3>Stage {number}</h3><p>{escape(', '.join(filter(None, facts)))}<br>"
         f"<code>{stage.id}</code></p>"
         + (f"<p><strong>Holds a banned word: {escape(held)}</strong></p>" if held else "")
-        + f"{figure_svg(page_of(puzzle, LookOptions(), key=True))}"
-        f"<p>{', '.join(shown(*entry) for entry in puzzle._listed())}</p>"
+        + f"{figure_svg(puzzle.page(LookOptions(), key=True))}"
+        f"<p>{', '.join(shown(*entry) for entry in puzzle.source_words())}</p>"
         f"<p>{'<br>'.join(map(escape, clues))}</p></article>"
     )
 
@@ -161,15 +160,15 @@ def _page(pack: Pack) -> str:
         curve.append(Dot(number, rating, tone, f"Stage {number}: {board.size}, {rating}, {tone}"))
         by_size.append(curve[-1]._replace(x=len(board.cells)))
     rungs = Counter(board.rung for board in boards if isinstance(board, Board) and board.rung)
-    uses = Counter(text for board in boards for text, _ in board._listed())
+    uses = Counter(text for board in boards for text, _ in board.source_words())
     repeated = {text: count for text, count in uses.most_common() if count > 1}
     share = 100 * sum(repeated.values()) // max(1, uses.total())
     underlined, banned = repeated if rungs else (), _banned(pack)  # Lists repeat by design.
     cards = (_card(number, stage, underlined, banned) for number, stage in enumerate(stages, 1))
     sizes = {
-        "Boards": sum(len(json_line(board._document())) for board in boards),
+        "Boards": sum(len(json_line(board.document())) for board in boards),
         "Catalogue": len(json_file(catalog)),
-        "Dictionary": len(pack._dictionary.text.encode()) if pack._dictionary else 0,
+        "Dictionary": len(pack.dictionary.text.encode()) if pack.dictionary else 0,
     }
     legend = "".join(f'<span class="{tone}">● {tone}</span> ' for tone in TONES)
     sections = {
@@ -191,7 +190,7 @@ def _page(pack: Pack) -> str:
     }
     if not rungs:
         del sections["Rungs used"]
-    title, noun = escape(pack.title or "Level pack"), "board" if pack._dictionary else "stage"
+    title, noun = escape(pack.title or "Level pack"), "board" if pack.dictionary else "stage"
     shapes = counted(len({board.size for board in boards}), "shape")
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
@@ -204,5 +203,5 @@ def _page(pack: Pack) -> str:
 
 
 def write_report(pack: Pack, path: Path) -> None:
-    with Transaction() as transaction:
+    with Transaction(pack.inputs) as transaction:
         transaction.write(path, [_page(pack).encode()])

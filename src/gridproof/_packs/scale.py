@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from gridproof._core.puzzle import Document, present
-from gridproof._kinds.blocks.value import Board
+from gridproof._base.documents import Document, present
+from gridproof._kinds.blocks.puzzle import Board
 from gridproof._kinds.blocks.walks import Measures, measures_of
 
 VERSION = 2

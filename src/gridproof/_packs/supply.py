@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from gridproof._core.geometry import Letters
-from gridproof._core.options import Options, declared
-from gridproof._core.progress import OnNote, Progress
-from gridproof._core.puzzle import Document, Puzzle
-from gridproof._jobs.runner import Runner
-from gridproof._kinds.options import BanOptions
-from gridproof._language.languages import known_code
+from gridproof._base.documents import Document
+from gridproof._base.geometry import Letters
+from gridproof._base.options import Options, declared
+from gridproof._base.progress import OnNote, Progress
+from gridproof._base.workers import Runner
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.languages import known_code
+from gridproof._words.options import BanOptions
 
 from .assembling import Makings
 from .journal import Journal

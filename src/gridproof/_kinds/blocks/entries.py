@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
-from gridproof._core.geometry import Direction, Letters, Position
+from gridproof._base.geometry import Direction, Letters, Position
 
 
 class Entry(NamedTuple):

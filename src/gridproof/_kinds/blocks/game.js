@@ -8,8 +8,8 @@ import {
   plus,
   same,
   say,
-} from "../../_player/static/dom.js";
-import { frame } from "../../_player/static/shell.js";
+} from "../../_output/player/dom.js";
+import { frame } from "../../_output/player/shell.js";
 import { layOut } from "./loose.js";
 import { scoringRuns, unpack } from "./scoring.js";
 

@@ -4,16 +4,15 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError
-from gridproof._core.geometry import Letters, Size
-from gridproof._core.options import parsed, size_up_to
-from gridproof._files.decoding import decode
-from gridproof._files.disk import PathLike, is_folder, name_of, read_bytes
-from gridproof._files.litter import files_in
-from gridproof._kinds.options import LetterOptions
-from gridproof._language.dictionary import SHORTEST
-from gridproof._language.grids import parse_grid
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.geometry import Letters, Size
+from gridproof._base.options import parsed, size_up_to
+from gridproof._base.reading import PathLike, files_in, is_folder, name_of, read_bytes
+from gridproof._words.decoding import decode
+from gridproof._words.dictionary import SHORTEST
+from gridproof._words.grids import parse_grid
+from gridproof._words.options import LetterOptions
 
 SourceGrid = tuple[Letters, ...]
 GridLike = PathLike | Iterable[str] | Iterable[Iterable[str]]

@@ -1,14 +1,12 @@
 """What source grids and boards may be asked to be."""
 
-from gridproof._core import limits
-from gridproof._core.geometry import Size
-from gridproof._core.options import option, parsed, path, size_up_to, texts
-from gridproof._kinds.options import (
+from gridproof._base import limits
+from gridproof._base.geometry import Size
+from gridproof._base.options import option, parsed, path, size_up_to, texts
+from gridproof._puzzle.options import EffortOptions, PuzzleOptions, SeedOptions
+from gridproof._words.options import (
     BanOptions,
     DictionaryOptions,
-    EffortOptions,
-    PuzzleOptions,
-    SeedOptions,
     WordSource,
     theme_name,
     word_source,

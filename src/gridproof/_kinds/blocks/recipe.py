@@ -2,24 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
 from itertools import chain
 from typing import NamedTuple, Self
 
-from gridproof._core.chance import seed_of
-from gridproof._core.errors import InputError, NoPuzzleError, NotProvenError, counted
-from gridproof._core.geometry import Letters, Size
-from gridproof._core.progress import Progress
-from gridproof._kinds.kind import Recipe
-from gridproof._language.languages import writing_of
-from gridproof._language.wordlist import WordList
+from gridproof._base.errors import InputError, NoPuzzleError, NotProvenError, counted
+from gridproof._base.geometry import Letters, Size
+from gridproof._base.progress import Progress
+from gridproof._puzzle.recipe import Recipe
+from gridproof._words.languages import writing_of
+from gridproof._words.wordlist import WordList
 
 from .entries import placed, split_grid
 from .grids import Filled, SourceGrid, grid_size, read_grids, runs_in, size_of
 from .options import BoardOptions, OneBoardOptions
+from .puzzle import Board
 from .tray import with_tray
-from .value import Board
 from .walks import with_walks
 from .words import BoardWords
 
@@ -155,8 +154,8 @@ class BoardMaker:
                 language=self.options.language or writing_of(sum(grid, ())).language,
                 seed=seed,
                 entries=tuple(placed(filled.lines, len(grid), words, self.words.featured)),
-                _dictionary=dictionary,
-                _dictionary_hash=dictionary.hash,
+                dictionary=dictionary,
+                dictionary_hash=dictionary.hash,
             )
             yield with_tray(with_walks(board))
             failures["undecided"] += 1  # or the engine would not be asking for another
@@ -183,15 +182,35 @@ def _require_sound(filled: Filled, words: BoardWords) -> None:
         )
 
 
-@dataclass
-class BoardRecipe(Recipe[Board]):
-    """A board for any seed: from a new grid of this size, or from the grid given."""
+class BoardRecipe(Recipe[Board, OneBoardOptions]):
+    """A board for any seed: from a new grid of one size, or from the grid given."""
 
-    maker: BoardMaker
-    size: Size
-    filled: Filled | None = None
-    seed: int = 0
-    notes: list[str] = field(default_factory=list)
+    puzzle = Board
+    option_group = OneBoardOptions
+    about = "Make word-block boards and level packs."
+    example_options = {"size": "3x3"}
+    extra = "blocks"
+
+    def __init__(self, words: WordList | None, options: OneBoardOptions) -> None:
+        if words is not None:
+            raise InputError(
+                "A board is built from a dictionary, not a list. Give the words as `common`."
+            )
+        super().__init__(None, options)
+        self.maker = maker = BoardMaker.of(options, BoardWords.of(options).scoring_only())
+        self.size, self.notes = board_size(options.size), list(maker.words.notes)
+        self.filled: Filled | None = None
+        if options.grid is not None:
+            name, grid = next(read_grids([options.grid], options))
+            self.notes = [f"{name}: {warning}" for warning in maker.warnings(grid)]
+            self.filled = maker.as_filled(grid)
+
+    @classmethod
+    def of_grid(cls, maker: BoardMaker, filled: Filled) -> Self:
+        """Return the recipe that cuts a grid which is filled already."""
+        recipe = cls.__new__(cls)
+        recipe.maker, recipe.size, recipe.filled = maker, size_of(filled.grid), filled
+        return recipe
 
     def drafts(self, seed: int, progress: Progress) -> Iterator[Board]:
         return self.maker.cuts(self.filled or self.maker.fill(self.size, seed), seed)
@@ -205,17 +224,3 @@ class BoardRecipe(Recipe[Board]):
         words, grid = self.maker.words, self.filled and self.filled.grid
         title, featured = self.maker.options.title, sorted(words.featured)
         return [Board.kind, self.size, grid, title, words.stock.hash, featured]
-
-
-def board_recipe(wordlist: WordList | None, options: OneBoardOptions) -> BoardRecipe:
-    if wordlist is not None:
-        raise InputError(
-            "A board is built from a dictionary, not a list. Give the words as `common`."
-        )
-    maker = BoardMaker.of(options, BoardWords.of(options).scoring_only())
-    seed, notes = seed_of(options.seed), list(maker.words.notes)
-    if options.grid is None:
-        return BoardRecipe(maker, board_size(options.size), None, seed, notes)
-    name, grid = next(read_grids([options.grid], options))
-    notes = [f"{name}: {warning}" for warning in maker.warnings(grid)]
-    return BoardRecipe(maker, options.size, maker.as_filled(grid), seed, notes)

@@ -1,5 +1,5 @@
 // The words that a board's letters can spell, and the score of what is on it.
-import { inflated } from "../../_player/static/dom.js";
+import { inflated } from "../../_output/player/dom.js";
 
 const SHORTEST = 3;
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from gridproof._core.bitboard import Cells, around, beside, members, pick, rectangle
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Position, Size
+from gridproof._base.bitboard import Cells, around, beside, members, pick, rectangle
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Position, Size
 
-from .value import Board, Outline, Tray, corner, extent, outline_of
+from .puzzle import Board, Outline, Tray, corner, extent, outline_of
 
 SCREEN = Size(700, 390)  # in pixels
 SHUFFLES = 6

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any, cast
 
-from gridproof._core.geometry import Letter, Letters, Position, Size, run
+from gridproof._base.geometry import Letter, Letters, Position, Size, run
 
-from .value import SHORTEST_RUN, Block, Board, Rating, Walk, outline_of
+from .puzzle import SHORTEST_RUN, Block, Board, Rating, Walk, outline_of
 
 Measures = dict[str, int]
 Placed = Mapping[Position, Letter]
@@ -69,7 +69,7 @@ def _summary(choices: tuple[int, ...]) -> Walk:
 
 def with_walks(board: Board) -> Board:
     """Any value and tier go, since they belong to the pack that the board was in."""
-    by_shape, by_letters = zip(*_choices(board, board._scoring_words), strict=True)
+    by_shape, by_letters = zip(*_choices(board, board.scoring_words), strict=True)
     return replace(board, rating=Rating(walk=_summary(by_shape), letter_walk=_summary(by_letters)))
 
 

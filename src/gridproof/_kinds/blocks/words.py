@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Self
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, listing, quoted
-from gridproof._core.geometry import Letters, Size
-from gridproof._files.disk import is_file, name_of, read_bytes
-from gridproof._language import blocklists
-from gridproof._language.dictionary import SHORTEST, Dictionary, english
-from gridproof._language.languages import writing_of
-from gridproof._language.stock import Stock, english_stock, stock_of, with_frequencies
-from gridproof._language.themes import theme
-from gridproof._lists.load import read_list, typed_list
-from gridproof._lists.options import ReadOptions
+from gridproof._base import limits
+from gridproof._base.errors import InputError, listing, quoted
+from gridproof._base.geometry import Letters, Size
+from gridproof._base.reading import is_file, name_of, read_bytes
+from gridproof._words import blocklists
+from gridproof._words.dictionary import SHORTEST, Dictionary, english
+from gridproof._words.languages import writing_of
+from gridproof._words.lists.load import read_list, typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.stock import Stock, english_stock, stock_of, with_frequencies
+from gridproof._words.themes import theme
 
 from .options import BoardOptions
 
@@ -25,7 +25,7 @@ _FIXED = "Only a new pack can add words to its dictionary."
 
 
 def featured_texts(options: BoardOptions) -> list[str]:
-    texts = [item.text for name in options.theme for item in theme(name).words._items]
+    texts = [item.text for name in options.theme for item in theme(name).words.items]
     source, reading = options.feature or (), ReadOptions()
     if isinstance(source, tuple):
         return [*texts, *source]
@@ -33,7 +33,7 @@ def featured_texts(options: BoardOptions) -> list[str]:
         listed = read_list(read_bytes(source), name_of(source), reading, options.language)
     else:
         listed = typed_list(source, "`feature`", reading, options.language)
-    return [*texts, *(item.form or item.text for item in listed._items)]
+    return [*texts, *(item.form or item.text for item in listed.items)]
 
 
 def held_in(line: Letters, words: frozenset[Letters]) -> str:

@@ -10,9 +10,9 @@ import {
   same,
   say,
   unseal,
-} from "../../_player/static/dom.js";
-import { frame } from "../../_player/static/shell.js";
-import { viewOf } from "../../_player/static/view.js";
+} from "../../_output/player/dom.js";
+import { frame } from "../../_output/player/shell.js";
+import { viewOf } from "../../_output/player/view.js";
 import { folded, listen, speller } from "./typing.js";
 
 const TYPING_CELL = 26; // pixels. With a phone's keyboard open, the grid scrolls at this size.

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from gridproof._core import limits
-from gridproof._core.geometry import Size
-from gridproof._core.options import choice, option, short_text, size_up_to, switch, whole
-from gridproof._kinds.options import EffortOptions, ListOptions
+from gridproof._base import limits
+from gridproof._base.geometry import Size
+from gridproof._base.options import choice, option, short_text, size_up_to, switch, whole
+from gridproof._puzzle.options import EffortOptions, ListOptions
 
 
 class Level(NamedTuple):

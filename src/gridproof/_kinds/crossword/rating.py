@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from gridproof._core.geometry import Position
-from gridproof._core.puzzle import PlacedWord
+from gridproof._base.geometry import Position
+from gridproof._words.wordlist import PlacedWord
 
 POINTS_PER_TENTH = 8  # for a mean word, where one that is reached wholly blank has 1,000
 

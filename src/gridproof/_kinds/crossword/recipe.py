@@ -5,15 +5,18 @@ from dataclasses import replace
 from math import ceil
 from typing import Self
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._core.geometry import Position
-from gridproof._core.progress import Progress
-from gridproof._kinds.deck import Deck
-from gridproof._kinds.list_recipe import ListRecipe
-from gridproof._kinds.options import LEAST_EFFORT
-from gridproof._language.wordlist import WordList
+from gridproof._base import limits
+from gridproof._base.chance import Deck
+from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
+from gridproof._base.geometry import Position
+from gridproof._base.progress import Progress
+from gridproof._puzzle.list_recipe import ListRecipe
+from gridproof._puzzle.options import LEAST_EFFORT
+from gridproof._words.wordlist import WordList
 
+from .exchange.ipuz import read_ipuz
+from .exchange.jpz import read_jpz
+from .exchange.puz import read_puz
 from .generator import (
     Draw,
     Plan,
@@ -26,18 +29,25 @@ from .generator import (
     with_starters,
 )
 from .generator.layout import Sketch
+from .grid import Solution
 from .options import LEVELS, CrosswordOptions
+from .puzzle import Crossword
 from .solution import lacking, marked_cells, suppliers
-from .value import Crossword, Solution
 
 MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
 
 
 class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
-    kind = Crossword.kind
+    puzzle = Crossword
+    option_group = CrosswordOptions
+    about = "Make a crossword from LIST, with a clue after each word. Words alone make a fill-in."
+    example = "clues.csv --word-bank -o sheet.pdf"
+    example_options = {"pick": 3, "effort": 0.2}
+    has_alternatives = True
+    set_by_level = ("prefer", "given")
+    imports = {".puz": read_puz, ".jpz": read_jpz}
+    ipuz_imports = {"crossword": read_ipuz, "crossword/crypticcrossword": read_ipuz}
     most_words = limits.CROSSWORD_WORDS
-
-    is_trimmed = True
 
     _known: Sketch | None = None  # a layout that came with the draw of words
 
@@ -84,10 +94,10 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
             return self._finished(edit(drawn, self.kept, self._plan, seed, progress), seed)
         return self._finished(generate(drawn, self._plan, seed, progress), seed)
 
-    def alternatives(self, count: int, progress: Progress) -> list[Crossword]:
-        dealt = self.dealt({}, self.seed)
+    def alternative_drafts(self, count: int, progress: Progress) -> list[Crossword]:
+        sampled = self.with_word_sample({}, self.seed)
         layouts = alternatives(
-            Draw(dealt.words, dealt._known), self._plan, self.seed, count, progress
+            Draw(sampled.words, sampled._known), self._plan, self.seed, count, progress
         )
         if len(layouts) < count:
             self.notes.append(f"These words gave only {len(layouts)} of {count} different layouts.")

@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Container, Iterable, Sequence
 
-from gridproof._core.chance import Stream
-from gridproof._core.errors import counted, quoted
-from gridproof._core.geometry import Letter, Letters, Position
-from gridproof._core.puzzle import Word
+from gridproof._base.chance import Stream
+from gridproof._base.errors import counted, quoted
+from gridproof._base.geometry import Letter, Letters, Position
+from gridproof._words.wordlist import Word
 
-from .value import Crossword
+from .puzzle import Crossword
 
 
 def lacking(wanted: Letters, supply: Iterable[Letter]) -> str:

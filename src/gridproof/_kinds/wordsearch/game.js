@@ -11,9 +11,9 @@ import {
   same,
   say,
   unseal,
-} from "../../_player/static/dom.js";
-import { frame } from "../../_player/static/shell.js";
-import { viewOf } from "../../_player/static/view.js";
+} from "../../_output/player/dom.js";
+import { frame } from "../../_output/player/shell.js";
+import { viewOf } from "../../_output/player/view.js";
 
 const FIRST_LETTER = 0.25; // of a word, as a hint is counted
 

@@ -1,13 +1,15 @@
 """What a word search may be asked to be."""
 
 import re
-from typing import NamedTuple
+from dataclasses import replace
+from typing import NamedTuple, Self
 
-from gridproof._core import limits
-from gridproof._core.geometry import STEPS, Direction, Size
-from gridproof._core.options import choice, option, path, short_text, size_up_to, switch, texts
-from gridproof._kinds.options import BanOptions, ListOptions
-from gridproof._language.languages import language_code
+from gridproof._base import limits
+from gridproof._base.geometry import STEPS, Direction, Size
+from gridproof._base.options import choice, option, path, short_text, size_up_to, switch, texts
+from gridproof._puzzle.options import ListOptions
+from gridproof._words.languages import language_code
+from gridproof._words.options import BanOptions
 
 from .shapes import drawings
 
@@ -84,3 +86,9 @@ class WordSearchOptions(BanOptions, ListOptions):
     avoid_language: tuple[str, ...] = option(
         _languages, "Keep this language's rude words out too.", "CODE", default=(), repeats=True
     )
+
+    def for_readers_of(self, language: str | None) -> Self:
+        """Avoid their rude words too, since they would see those in the grid."""
+        if not language or language in ("en", self.language, *self.avoid_language):
+            return self
+        return replace(self, avoid_language=(*self.avoid_language, language))

@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Letters
-from gridproof._core.puzzle import PlacedWord
-from gridproof._language.clues import seen_as
-from gridproof._language.dictionary import common_english
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Letters
+from gridproof._words.clues import seen_as
+from gridproof._words.dictionary import common_english
+from gridproof._words.wordlist import PlacedWord
 
+from .puzzle import WordSearch
 from .screening import Screen
-from .value import WordSearch
 
 SHUFFLES = 50
 COMMON_WORDS = "common-en"  # the name by which a document claims that no anagram of them reads
@@ -118,7 +118,7 @@ def with_given_letters(puzzle: WordSearch, show: str, english: bool) -> tuple[Pl
         for word in alike
     }
     if show == "scrambled" and english:
-        lines = (" ".join(letter or "." for letter in line) for line in puzzle._lines())
+        lines = (" ".join(letter or "." for letter in line) for line in puzzle.reading_lines())
         text = f" {' . '.join(lines)} "
         for word in (word for word in puzzle.words if not word.bonus):
             rivals.setdefault(word, []).extend(

@@ -6,8 +6,8 @@ It is all in whole numbers, so that the checker gets the same answer on any mach
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gridproof._core.geometry import STEPS, Direction, Grid, Letters
-from gridproof._core.puzzle import PlacedWord
+from gridproof._base.geometry import STEPS, Direction, Grid, Letters
+from gridproof._words.wordlist import PlacedWord
 
 GAP = "\0"
 BEGINNING = 3  # letters that a run must share with a word to be a false start

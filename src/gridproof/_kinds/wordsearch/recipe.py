@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._core.geometry import STEPS, Direction, Letters, mirrored
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import Document
-from gridproof._kinds.list_recipe import ListRecipe
-from gridproof._language import blocklists
-from gridproof._language.alphabet import alphabet_for
-from gridproof._language.avoiding import Lists, lists_for, possible_languages
-from gridproof._language.languages import LANGUAGES
-from gridproof._language.wordlist import Item, WordList, spell_list, tidy
+from gridproof._base import limits
+from gridproof._base.documents import Document
+from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
+from gridproof._base.geometry import STEPS, Direction, Letters, mirrored
+from gridproof._base.progress import Progress
+from gridproof._puzzle.list_recipe import ListRecipe
+from gridproof._words import blocklists
+from gridproof._words.avoiding import Lists, lists_for, possible_languages
+from gridproof._words.languages import LANGUAGES
+from gridproof._words.spelling import alphabet_for
+from gridproof._words.wordlist import Item, WordList, spell_list, tidy
 
+from .exchange.ipuz import read_ipuz
 from .generator import Plan, edit, generate
 from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
 from .prompts import COMMON_WORDS, anagrams, look_alikes, with_given_letters, with_scrambles
+from .puzzle import Message, WordSearch
 from .rating import beginnings
 from .screening import Screening, bans_in
 from .shapes import Shape, open_shape, shape_of_grid
-from .value import Message, WordSearch
 
 
 def _prompt_notes(puzzle: WordSearch) -> Iterator[str]:
@@ -33,15 +34,20 @@ def _prompt_notes(puzzle: WordSearch) -> Iterator[str]:
 
 
 class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
-    kind = WordSearch.kind
-    most_words = limits.WORDSEARCH_WORDS
+    puzzle = WordSearch
+    option_group = WordSearchOptions
+    about = "Make a word search from LIST: a text, CSV, xlsx, ods or docx file, or - for a pipe."
+    example = "words.txt --directions easy -o sheet.pdf"
+    example_options = {"pick": 3, "size": 6, "directions": "medium"}
+    set_by_level = ("directions", "crossings", "fill")
+    ipuz_imports = {"wordsearch": read_ipuz}
     unrecorded = (*ListRecipe.unrecorded, "ban", "shape", "message", "bonus", "show")
 
     def __init__(self, wordlist: WordList | None, options: WordSearchOptions) -> None:
         super().__init__(wordlist, options)
         if options.tight and options.size:
             raise InputError("`tight` chooses the size, so give `tight` or `size`, not both.")
-        self._earlier: Document = self.kept._document() if self.kept else {}
+        self._earlier: Document = self.kept.document() if self.kept else {}
         self._own_list, self._lists = self._own_block_list(), self._block_lists()
         self._bans = sorted(set(map(self._spell_ban, options.ban)))
         self._strict = self._screening(lenient=False)
@@ -189,7 +195,7 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             puzzle = replace(puzzle, words=scrambled)
         if show != "words":
             prompted = with_given_letters(puzzle, show, english)
-            puzzle = replace(puzzle, words=prompted, show=show, _unique=True)
+            puzzle = replace(puzzle, words=prompted, show=show, unique=True)
         if plan.shape:
             puzzle = replace(puzzle, shape=plan.shape.name)
         if level.hints:

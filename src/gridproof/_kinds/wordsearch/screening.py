@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from gridproof._core.geometry import Letters
-from gridproof._core.puzzle import Document, fingerprint
-from gridproof._language import blocklists
-from gridproof._language.avoiding import Lists
-from gridproof._language.languages import is_written_in
-from gridproof._language.spelling import Speller
+from gridproof._base.documents import Document, fingerprint
+from gridproof._base.geometry import Letters
+from gridproof._words import blocklists
+from gridproof._words.avoiding import Lists
+from gridproof._words.languages import is_written_in
+from gridproof._words.spelling import Speller
 
 Hashed = tuple[int, str]  # a banned word's length and hash
 _SHORTEST_UNWELCOME = 3  # Words and messages can hardly avoid a pair, such as the Turkish AM.

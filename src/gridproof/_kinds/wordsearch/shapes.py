@@ -10,15 +10,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.geometry import Grid, Size
-from gridproof._core.options import suggest
-from gridproof._files.archive import TOO_LARGE
-from gridproof._files.decoding import decode
-from gridproof._files.disk import read_bytes
-from gridproof._language.grids import bounded_lines, spreadsheet_cells
-from gridproof._language.wordlist import visible
+from gridproof._base import limits
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.geometry import Grid, Size
+from gridproof._base.options import suggest
+from gridproof._base.reading import TOO_LARGE, read_bytes
+from gridproof._words.decoding import decode
+from gridproof._words.grids import bounded_lines, spreadsheet_cells
+from gridproof._words.wordlist import visible
 
 PNG = b"\x89PNG"
 _HALF = 128

@@ -9,11 +9,11 @@ lowest rung and climbs only when its budget there is spent.
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from gridproof._core.bitboard import Cells, beside, members, pick, rectangle
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Letters, Size
+from gridproof._base.bitboard import Cells, beside, members, pick, rectangle
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Letters, Size
 
-from ..value import Block, Board, Rung
+from ..puzzle import Block, Board, Rung
 from .fillings import plain_view, score_of, search
 
 LEAST_BLOCKS = 4

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Letter, Letters, Size
-from gridproof._language.stock import Stock
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Letter, Letters, Size
+from gridproof._words.stock import Stock
 
 from ..grids import Filled
 from . import beam as kernels

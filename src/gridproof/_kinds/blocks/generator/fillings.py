@@ -14,9 +14,9 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from gridproof._core.geometry import Letter, Letters, Position, Size
+from gridproof._base.geometry import Letter, Letters, Position, Size
 
-from ..value import Block, Outline, outline_of
+from ..puzzle import Block, Outline, outline_of
 from .scoring import Hand, is_beaten, score
 from .tiler import Tiler, can_hold
 from .trie import Ints, trie_of

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..value import SHORTEST_RUN
+from ..puzzle import SHORTEST_RUN
 from .trie import Ints, Trie, child, kernel
 
 

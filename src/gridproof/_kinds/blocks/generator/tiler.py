@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gridproof._core.geometry import Size
+from gridproof._base.geometry import Size
 
-from ..value import Outline
+from ..puzzle import Outline
 from .trie import Bits, Ints, kernel, lowest_bit
 
 MOST_OUTLINES = 64

@@ -11,7 +11,7 @@ from llvmlite import ir
 from numba.extending import intrinsic
 from numpy.typing import NDArray
 
-from gridproof._core.geometry import Letter, Letters
+from gridproof._base.geometry import Letter, Letters
 
 F = TypeVar("F", bound=Callable[..., Any])
 Ints = NDArray[np.int32]

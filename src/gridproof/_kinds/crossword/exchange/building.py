@@ -4,14 +4,11 @@ Nothing is mended on the way, since judging it is the checker's job.
 """
 
 from dataclasses import replace
-from itertools import groupby
 
-from gridproof._core import limits
-from gridproof._core.errors import counted, listing, quoted
-from gridproof._core.geometry import Direction, Position, run
-from gridproof._core.puzzle import Document, PlacedWord
-from gridproof._exchange.extras import extras_of
-from gridproof._exchange.refusals import (
+from gridproof._base import limits
+from gridproof._base.errors import counted, listing, quoted
+from gridproof._base.geometry import Direction, Position, run
+from gridproof._puzzle.exchange.refusals import (
     Imported,
     cell_name,
     damaged,
@@ -19,39 +16,15 @@ from gridproof._exchange.refusals import (
     unsupported,
     within,
 )
-from gridproof._exchange.texts import enumerated, spells_plainly
-from gridproof._exchange.values import is_number
-from gridproof._language.wording import Wording
+from gridproof._puzzle.exchange.texts import enumerated, spells_plainly
+from gridproof._puzzle.exchange.values import is_number
+from gridproof._words.wordlist import PlacedWord
 
-from ..value import Crossword, Solution
+from ..exports import instructions
+from ..grid import Solution
+from ..puzzle import Crossword
 from .draft import Clue, Draft
 from .linked import one_clue_a_run
-
-
-def _word_bank(puzzle: Crossword, language: str) -> str:
-    """The words with no clue, by length and by letters, so that the order gives nothing away."""
-    words = sorted(
-        e.letters for e in puzzle.words if puzzle.fill_in or puzzle.word_bank or not e.clue
-    )
-    if not words:
-        return ""
-    say = Wording(language, {})
-    lines = [say("fill-in" if puzzle.fill_in else "word-bank")]
-    for length, group in groupby(sorted(words, key=len), key=len):
-        lines += [say("length", count=length), say("comma").join(map("".join, group))]
-    return "\n".join(lines)
-
-
-def instructions(puzzle: Crossword, language: str) -> str:
-    """What a solver needs beside the clues. Not every program shows a cell's second number."""
-    lines = [_word_bank(puzzle, language)]
-    if puzzle.solution:
-        say = Wording(language, {})
-        cells = (
-            say("cell", row=row + 1, column=column + 1) for row, column in puzzle.solution.cells
-        )
-        lines += [say("solution"), *(f"{number}: {cell}" for number, cell in enumerate(cells, 1))]
-    return "\n".join(filter(None, lines))
 
 
 def _own_solution(draft: Draft, puzzle: Crossword) -> Solution | None:
@@ -62,16 +35,6 @@ def _own_solution(draft: Draft, puzzle: Crossword) -> Solution | None:
     draft.left -= {"circles", "cell styles"}
     spelled = tuple(letters[cell] for cell in cells)
     return Solution(text if spells_plainly(text, spelled) else "".join(spelled), cells)
-
-
-def crossword_extras(puzzle: Crossword) -> Document:
-    return extras_of(
-        puzzle,
-        omitted=("number", "clue"),
-        fill_in=puzzle.fill_in,
-        word_bank=puzzle.word_bank,
-        solution=puzzle.solution,
-    )
 
 
 def across_direction(draft: Draft, rtl: bool) -> Direction:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from gridproof._core.geometry import STEPS, Direction, Grid, Letter, Position
-from gridproof._exchange.extras import Extras
+from gridproof._base.geometry import STEPS, Direction, Grid, Letter, Position
+from gridproof._puzzle.exchange.extras import Extras
 
 
 class Clue(NamedTuple):

@@ -2,12 +2,14 @@
 
 from typing import Any
 
-from gridproof._core import limits
-from gridproof._core.errors import quoted
-from gridproof._core.geometry import Position
-from gridproof._core.puzzle import Document, PlacedWord
-from gridproof._exchange.ipuz import IpuzFile, cell_pairs, ipuz_bytes, marks_of, positions, rebased
-from gridproof._exchange.refusals import (
+from gridproof._base import limits
+from gridproof._base.errors import quoted
+from gridproof._puzzle.exchange.ipuz import (
+    IpuzFile,
+    positions,
+    rebased,
+)
+from gridproof._puzzle.exchange.refusals import (
     Imported,
     cell_name,
     damaged,
@@ -15,11 +17,10 @@ from gridproof._exchange.refusals import (
     unsupported,
     within,
 )
-from gridproof._exchange.texts import from_html, to_html
-from gridproof._exchange.values import array, record, text
+from gridproof._puzzle.exchange.texts import from_html
+from gridproof._puzzle.exchange.values import array, record, text
 
-from ..value import Crossword
-from .building import crossword_document, crossword_extras, instructions
+from .building import crossword_document
 from .draft import Clue, Draft
 
 _LEFT_BEHIND = {"hints": "hints", "image": "pictures", "explanation": "explanation"}
@@ -117,46 +118,3 @@ def _fit(draft: Draft, clues: list[Clue], base: int) -> int:
         (draft.labels.get(cells[0]) == label) + all(at in draft.letters for at in cells)
         for label, cells in placed
     )
-
-
-def write_ipuz(puzzle: Crossword) -> bytes:
-    return ipuz_bytes(puzzle, _body(puzzle), crossword_extras(puzzle))
-
-
-def _body(puzzle: Crossword) -> Document:
-    marks = marks_of(puzzle)
-    block, empty = marks.get("block", "#"), marks.get("empty", 0)
-    numbers, given = {entry.at: entry.number for entry in puzzle.words}, set(puzzle.given)
-
-    marked = puzzle.solution.cells if puzzle.solution else ()
-
-    def cell(at: Position, letter: str | None) -> object:
-        if at in marked:
-            style = {"shapebg": "circle", "mark": {"BR": str(marked.index(at) + 1)}}
-            return {"cell": numbers.get(at, str(empty)), "style": style}
-        if at in given:
-            return {"cell": numbers.get(at, str(empty)), "value": letter}
-        return numbers.get(at, empty) if letter else block
-
-    # Some programs show only the one, and some only the other.
-    bank = to_html(instructions(puzzle, puzzle.language))
-    return {
-        **({"intro": bank, "notes": bank} if bank else {}),
-        "puzzle": [
-            [cell((r, c), letter) for c, letter in enumerate(row)]
-            for r, row in enumerate(puzzle.grid)
-        ],
-        "solution": [[letter or block for letter in row] for row in puzzle.grid],
-        "clues": {
-            "Across": [_clue(entry, puzzle.rtl) for entry in puzzle.across],
-            "Down": [_clue(entry, puzzle.rtl) for entry in puzzle.down],
-        },
-    }
-
-
-def _clue(entry: PlacedWord, rtl: bool) -> object:
-    text = to_html(entry.clue or "")
-    # Readers disagree on the base of `cells`, but nothing else can say that Across runs leftward.
-    if rtl:
-        return {"number": entry.number, "clue": text, "cells": cell_pairs(entry)}
-    return [entry.number, text]

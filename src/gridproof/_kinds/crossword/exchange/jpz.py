@@ -1,22 +1,20 @@
 """Reading .jpz, bare or zipped, and writing it as bare XML."""
 
-import json
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from html.entities import name2codepoint
 from itertools import product
 from xml.etree.ElementTree import Element
 
-from gridproof._core import limits
-from gridproof._core.errors import InputError, quoted
-from gridproof._core.geometry import Position
-from gridproof._core.puzzle import PlacedWord
-from gridproof._exchange.extras import XML_NAMESPACE, Extras
-from gridproof._exchange.refusals import (
+from gridproof._base import limits
+from gridproof._base.documents import parse_json
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.geometry import Position
+from gridproof._base.reading import is_zip, local_name, parse_xml, unzip
+from gridproof._puzzle.exchange.extras import XML_NAMESPACE, Extras
+from gridproof._puzzle.exchange.refusals import (
     Imported,
     UnreadableError,
-    cannot_hold,
     cell_name,
     check_size,
     damaged,
@@ -24,12 +22,9 @@ from gridproof._exchange.refusals import (
     unsupported,
     within,
 )
-from gridproof._exchange.values import number
-from gridproof._files.archive import is_zip, local_name, parse_xml, unzip
-from gridproof._files.documents import parse_json
+from gridproof._puzzle.exchange.values import number
 
-from ..value import Crossword
-from .building import crossword_document, crossword_extras, instructions
+from .building import crossword_document
 from .draft import Clue, Draft
 
 _CREDITS = {"creator": "author", "editor": "editor", "copyright": "copyright"}
@@ -187,76 +182,3 @@ def _span(text: str) -> range:
     start, _, end = text.partition("-")
     first, last = (number(part, "a word's x or y") - 1 for part in (start, end or start))
     return range(first, last + 1) if first <= last else range(first, last - 1, -1)
-
-
-# XML has no way to write these, not even as references.
-_UNHELD = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "\r": "&#13;"})
-
-
-def write_jpz(crossword: Crossword) -> bytes:
-    ids = {entry: i for i, entry in enumerate(crossword.across + crossword.down, 1)}
-    extras = _escaped(json.dumps(crossword_extras(crossword)), "the words")
-    lines = [
-        '<?xml version="1.0" encoding="UTF-8"?>',
-        '<crossword-compiler-applet xmlns="http://crossword.info/xml/crossword-compiler">',
-        '<rectangular-puzzle xmlns="http://crossword.info/xml/rectangular-puzzle">',
-        *_metadata(crossword),
-        "<crossword>",
-        *_grid_lines(crossword),
-        *(_word_line(entry, i) for entry, i in ids.items()),
-        *_clue_lines("Across", crossword.across, ids),
-        *_clue_lines("Down", crossword.down, ids),
-        "</crossword>",
-        "</rectangular-puzzle>",
-        f'<gridproof:puzzle xmlns:gridproof="{XML_NAMESPACE}">{extras}</gridproof:puzzle>',
-        "</crossword-compiler-applet>\n",
-    ]
-    return "\n".join(lines).encode()
-
-
-def _escaped(text: str, name: str) -> str:
-    if unheld := _UNHELD.search(text):
-        raise cannot_hold(".jpz", f"the character {quoted(unheld[0])} in {name}")
-    return text.translate(_ESCAPES)
-
-
-def _metadata(puzzle: Crossword) -> Iterator[str]:
-    yield "<metadata>"
-    yield f"<title>{_escaped(puzzle.title, 'the title')}</title>"
-    yield "<creator/><copyright/>"
-    yield f"<description>{_escaped(instructions(puzzle, puzzle.language), 'a word')}</description>"
-    yield "</metadata>"
-
-
-def _grid_lines(puzzle: Crossword) -> Iterator[str]:
-    numbers, given = {entry.at: entry.number for entry in puzzle.words}, set(puzzle.given)
-    marked = puzzle.solution.cells if puzzle.solution else ()
-    yield f'<grid width="{puzzle.size.columns}" height="{puzzle.size.rows}">'
-    yield '<grid-look numbering-scheme="normal"/>'
-    for r, row in enumerate(puzzle.grid):
-        for c, letter in enumerate(row):
-            held = _escaped(letter or "", "the grid").replace('"', "&quot;")
-            kind = f'solution="{held}"' if letter else 'type="block"'
-            number = f' number="{numbers[r, c]}"' if (r, c) in numbers else ""
-            hint = f' solve-state="{held}" hint="true"' if (r, c) in given else ""
-            circle = ' background-shape="circle"' if (r, c) in marked else ""
-            circle += f' top-right-number="{marked.index((r, c)) + 1}"' if circle else ""
-            yield f'<cell x="{c + 1}" y="{r + 1}" {kind}{number}{hint}{circle}/>'
-    yield "</grid>"
-
-
-def _word_line(entry: PlacedWord, word_id: int) -> str:
-    # One by one, because not every reader follows a range from right to left.
-    cells = "".join(f'<cells x="{c + 1}" y="{r + 1}"/>' for r, c in entry.cells)
-    return f'<word id="{word_id}">{cells}</word>'
-
-
-def _clue_lines(
-    heading: str, entries: tuple[PlacedWord, ...], ids: dict[PlacedWord, int]
-) -> Iterator[str]:
-    yield f'<clues ordering="normal"><title><b>{heading}</b></title>'
-    for entry in entries:
-        text = _escaped(entry.clue or "", f"the clue for {quoted(entry.text)}")
-        yield f'<clue word="{ids[entry]}" number="{entry.number}">{text}</clue>'
-    yield "</clues>"

@@ -3,11 +3,11 @@
 import re
 from itertools import pairwise
 
-from gridproof._core import limits
-from gridproof._core.errors import quoted
-from gridproof._core.geometry import Direction, Position
-from gridproof._exchange.refusals import damaged, within
-from gridproof._exchange.texts import enumerated
+from gridproof._base import limits
+from gridproof._base.errors import quoted
+from gridproof._base.geometry import Direction, Position
+from gridproof._puzzle.exchange.refusals import damaged, within
+from gridproof._puzzle.exchange.texts import enumerated
 
 from .draft import Clue, Draft
 

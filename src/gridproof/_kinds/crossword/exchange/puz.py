@@ -6,14 +6,11 @@ Versions 1.2 to 2.0 are read. Version 1.3 is written, which every solving progra
 import re
 import struct
 from typing import TYPE_CHECKING
-from unicodedata import normalize
 
-from gridproof._core import limits
-from gridproof._core.errors import quoted
-from gridproof._exchange.refusals import (
+from gridproof._base import limits
+from gridproof._puzzle.exchange.refusals import (
     Imported,
     UnreadableError,
-    cannot_hold,
     check_size,
     damaged,
     no_solution,
@@ -21,8 +18,8 @@ from gridproof._exchange.refusals import (
     within,
 )
 
-from ..value import Crossword
-from .building import crossword_document, instructions
+from ..exports import CIRCLED, REVEALED
+from .building import crossword_document
 from .draft import Clue, Draft
 
 if TYPE_CHECKING:
@@ -30,18 +27,9 @@ if TYPE_CHECKING:
 
 _MAGIC = b"ACROSS&DOWN\0"
 _DIAGRAMLESS, _NO_SOLUTION = 0x0400, 0x0002
-_REVEALED, _CIRCLED = 0x40, 0x80
-_MOST_REBUSES = 100  # their keys have two digits
-_LONGEST_SAFE_CLUE = 505
 _MOST_BYTES = 2_000_000  # twice the largest crossword within our limits
 # Files that claim Latin-1 come from Windows, which has curly quotes where Latin-1 has controls.
 _WINDOWS = {code: bytes([code]).decode("cp1252", "ignore") or chr(code) for code in range(128, 160)}
-_PLAINER = str.maketrans(
-    dict.fromkeys("‘’‚‛", "'") | dict.fromkeys("“”„‟", '"') | dict.fromkeys("‐‑‒–—―−", "-")
-) | {ord("…"): "..."}
-_UNHELD = re.compile(r"[^\t\n\r\x20-\x7e\xa0-\xff]")
-# These mean a block, an empty cell, or the end of a rebus.
-_RESERVED = re.compile(r"[-.:;\s]")
 
 
 def read_puz(data: bytes, source: str) -> Imported:
@@ -122,86 +110,9 @@ def _read_grid(file: "puz.Puzzle", draft: Draft) -> None:
         if i not in rebuses and answer in "-? \0":
             raise no_solution(at)
         draft.letters[at] = rebuses.get(i) or answer.translate(_WINDOWS)
-        if flags[i] & _CIRCLED:
+        if flags[i] & CIRCLED:
             draft.left.add("circles")
-        if entered == answer and flags[i] & _REVEALED and not played:
+        if entered == answer and flags[i] & REVEALED and not played:
             draft.given[at] = draft.letters[at]
         elif entered not in "- \0":
             draft.left.add("saved progress")
-
-
-def write_puz(puzzle: Crossword) -> bytes:
-    import puz
-
-    if puzzle.rtl:
-        raise cannot_hold(".puz", "a right-to-left crossword", ".ipuz or .jpz")
-    file = puz.Puzzle()
-    file.height, file.width = puzzle.size
-    cells = [_cell(letter) if letter else "" for row in puzzle.grid for letter in row]
-    given = {row * file.width + column for row, column in puzzle.given}
-    shown = [cell if i in given else "" for i, cell in enumerate(cells)]
-    file.solution = "".join(cell[:1] or "." for cell in cells)
-    file.fill = "".join(s[:1] or ("-" if c else ".") for c, s in zip(cells, shown, strict=True))
-    ordered = sorted(puzzle.words, key=lambda word: (word.at, word.direction == "S"))
-    file.clues = [_held(word.clue or "", f"the clue for {quoted(word.text)}") for word in ordered]
-    bank = instructions(puzzle, puzzle.language)
-    if _UNHELD.search(_plainer(bank)):  # The words fit, so it is only our own wording.
-        bank = instructions(puzzle, "en")
-    file.notes = _held(bank.replace("\n", "\r\n"), "the word list")
-    file.title = _held(puzzle.title, "the title")
-    marked = puzzle.solution.cells if puzzle.solution else ()
-    circled = {row * file.width + column for row, column in marked}
-    file.extensions = _sections(cells, shown, circled)
-    return bytes(file.tobytes())
-
-
-def puz_warnings(puzzle: Crossword) -> list[str]:
-    return [
-        f"the clue for {quoted(word.text)} has {length:,} characters, and some programs cannot "
-        f"read more than {_LONGEST_SAFE_CLUE} in a .puz file. Shorten it, or save it as .ipuz."
-        for word in puzzle.words
-        if (length := len(_plainer(word.clue or ""))) > _LONGEST_SAFE_CLUE
-    ]
-
-
-def _cell(letter: str) -> str:
-    composed = normalize("NFC", letter)
-    if _UNHELD.search(composed) or _RESERVED.search(composed):
-        raise cannot_hold(".puz", f"the letter {quoted(letter)}", ".ipuz or .jpz")
-    return composed
-
-
-def _plainer(text: str) -> str:
-    return normalize("NFC", text).translate(_PLAINER)
-
-
-def _held(text: str, name: str) -> str:
-    text = _plainer(text)
-    if unheld := _UNHELD.search(text):
-        raise cannot_hold(".puz", f"the character {quoted(unheld[0])} in {name}")
-    return text
-
-
-def _sections(cells: list[str], shown: list[str], circled: set[int]) -> dict[bytes, bytes]:
-    sections = {}
-    keys = {cell: key for key, cell in enumerate(sorted({c for c in cells if len(c) > 1}))}
-    if len(keys) > _MOST_REBUSES:
-        raise cannot_hold(
-            ".puz", f"more than {_MOST_REBUSES} different letters of several characters"
-        )
-    if keys:
-        sections[b"GRBS"] = bytes(keys.get(cell, -1) + 1 for cell in cells)
-        sections[b"RTBL"] = "".join(f"{key:2}:{cell};" for cell, key in keys.items()).encode(
-            "latin-1"
-        )
-    # The format has no given letters, so they are written as already revealed.
-    if any(shown) or circled:
-        sections[b"GEXT"] = bytes(
-            _REVEALED if cell else _CIRCLED if i in circled else 0 for i, cell in enumerate(shown)
-        )
-    if any(len(cell) > 1 for cell in shown):
-        entered = "".join((cell if len(cell) > 1 else "") + "\0" for cell in shown)
-        sections[b"RUSR"] = entered.encode("latin-1")
-    if any(len(data) > 0xFFFF for data in sections.values()):
-        raise cannot_hold(".puz", "so many letters of several characters")
-    return sections

@@ -9,9 +9,9 @@ old grid's box and in larger ones.
 
 from collections.abc import Iterator, Sequence
 
-from gridproof._core.bitboard import members
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.bitboard import members
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 
 from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot, fits
 from .search import extent

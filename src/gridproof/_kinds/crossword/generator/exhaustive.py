@@ -15,7 +15,7 @@ ends early when some unplaced word can no longer be reached from the open cells'
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gridproof._core.geometry import Position, Size
+from gridproof._base.geometry import Position, Size
 
 from .layout import ACROSS, DOWN, Sketch, Spelled, Spot, fits_either_way, trimmed
 

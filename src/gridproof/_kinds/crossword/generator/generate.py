@@ -7,14 +7,15 @@ from itertools import cycle, islice
 from math import isqrt
 from typing import NamedTuple
 
-from gridproof._core import limits
-from gridproof._core.chance import Stream
-from gridproof._core.errors import NoPuzzleError, listing
-from gridproof._core.geometry import Letter, Position, Size
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import PlacedWord, Word
+from gridproof._base import limits
+from gridproof._base.chance import Stream
+from gridproof._base.errors import NoPuzzleError, listing
+from gridproof._base.geometry import Letter, Position, Size
+from gridproof._base.progress import Progress
+from gridproof._words.wordlist import PlacedWord, Word
 
-from ..value import Crossword, LeftOut, crossword_of
+from ..grid import LeftOut
+from ..puzzle import Crossword, crossword_of
 from .editing import Editor
 from .exhaustive import OutOfStepsError, any_layout
 from .layout import ACROSS, DOWN, Sketch, Spelled, Spot, fits

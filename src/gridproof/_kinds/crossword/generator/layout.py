@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gridproof._core.bitboard import Cells, line, members, pick, rectangle
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.bitboard import Cells, line, members, pick, rectangle
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 
 Spelled = tuple[int, ...]  # a word, with a small number for each letter
 WordSet = int  # one bit for each word

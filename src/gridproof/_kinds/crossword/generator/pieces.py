@@ -7,9 +7,9 @@ from a first word by adding whatever will cross it. That proves its words can be
 from collections.abc import Sequence
 from math import isqrt
 
-from gridproof._core.bitboard import Cells, around, members, rectangle
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Position, Size
+from gridproof._base.bitboard import Cells, around, members, rectangle
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Position, Size
 
 from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot
 from .search import extent, page_area, transposed

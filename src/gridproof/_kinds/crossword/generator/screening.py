@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gridproof._core.errors import GridproofError, InputError, NoPuzzleError, listing
-from gridproof._core.geometry import Letter, Size
-from gridproof._core.puzzle import Word
+from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, listing
+from gridproof._base.geometry import Letter, Size
+from gridproof._words.wordlist import Word
 
-from ..value import LeftOut
+from ..grid import LeftOut
 
 LetterSet = int  # one bit for each distinct letter of the list, however many there are
 _MOST_GROUPS_NAMED = 6

@@ -10,9 +10,9 @@ the walk goes on, remembering the complete layout with the most crossings.
 from collections.abc import Callable, Sequence
 from math import ceil, isqrt
 
-from gridproof._core.bitboard import members
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
+from gridproof._base.bitboard import members
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
 
 from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot, fits, fits_either_way
 from .walk import Walk

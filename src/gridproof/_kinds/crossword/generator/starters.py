@@ -11,12 +11,12 @@ many *starters* no doubt is left.
 from collections.abc import Container, Iterable
 from dataclasses import replace
 
-from gridproof._core.bitboard import members
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Letter, Position
-from gridproof._language.clues import seen_as, without_enumeration
+from gridproof._base.bitboard import members
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Letter, Position
+from gridproof._words.clues import seen_as, without_enumeration
 
-from ..value import Crossword
+from ..puzzle import Crossword
 
 Choices = list[int]  # for each slot, a bit for each word that may still go there
 # A puzzle that takes more guesses than this to settle gets another letter: no solver wants it.
@@ -156,4 +156,4 @@ def with_starters(
                 max(telling, key=lambda cell: (cell not in kept, len(slots.through[cell])))
             )
             slots.narrow(choices, slots.reveal(choices, given[-1]))
-    return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in, _unique=True)
+    return replace(puzzle, given=tuple(sorted(given)), fill_in=fill_in, unique=True)

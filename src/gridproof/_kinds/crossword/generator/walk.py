@@ -10,8 +10,8 @@ The words to lift are a few neighbours, chosen at random, or those that block a 
 missing word nearly fits. No loop in a move runs over every word, so a long list's steps stay cheap.
 """
 
-from gridproof._core.bitboard import members
-from gridproof._core.chance import Stream
+from gridproof._base.bitboard import members
+from gridproof._base.chance import Stream
 
 from .layout import ACROSS, DOWN, Layout
 

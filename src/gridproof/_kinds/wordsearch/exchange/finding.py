@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from unicodedata import category, normalize
 
-from gridproof._core.geometry import DIRECTIONS, STEPS, Direction, Letter, Letters, Position
-from gridproof._core.puzzle import PlacedWord, Start
+from gridproof._base.geometry import DIRECTIONS, STEPS, Direction, Letter, Letters, Position
+from gridproof._words.wordlist import PlacedWord, Start
 
 
 def plain(text: str) -> str:

@@ -3,13 +3,12 @@
 from dataclasses import replace
 from itertools import chain
 
-from gridproof._core import limits
-from gridproof._core.errors import quoted
-from gridproof._core.geometry import DIRECTIONS, STEPS, Letter, Position, run
-from gridproof._core.puzzle import Document, PlacedWord
-from gridproof._exchange.extras import Extras, extras_of
-from gridproof._exchange.ipuz import IpuzFile, cell_pairs, ipuz_bytes, positions, rebased
-from gridproof._exchange.refusals import (
+from gridproof._base import limits
+from gridproof._base.errors import quoted
+from gridproof._base.geometry import DIRECTIONS, STEPS, Letter, Position, run
+from gridproof._puzzle.exchange.extras import Extras
+from gridproof._puzzle.exchange.ipuz import IpuzFile, positions, rebased
+from gridproof._puzzle.exchange.refusals import (
     Imported,
     UnreadableError,
     cell_name,
@@ -19,10 +18,11 @@ from gridproof._exchange.refusals import (
     unsupported,
     within,
 )
-from gridproof._exchange.texts import speller_of, spells
-from gridproof._exchange.values import array, text
+from gridproof._puzzle.exchange.texts import speller_of, spells
+from gridproof._puzzle.exchange.values import array, text
+from gridproof._words.wordlist import PlacedWord
 
-from ..value import WordSearch
+from ..puzzle import WordSearch
 from .finding import Finder, Places, plain, with_forced_readings
 
 Cells = tuple[Position, ...]
@@ -134,14 +134,3 @@ def _completed(puzzle: WordSearch, extras: Extras) -> WordSearch:
     else:
         entries = with_forced_readings(entries)
     return replace(puzzle, words=entries, directions=tuple(d for d in STEPS if d in directions))
-
-
-def write_ipuz(puzzle: WordSearch) -> bytes:
-    solution: Document = {}
-    for entry in puzzle.words:
-        word = "".join(entry.letters)
-        while word in solution:  # Welsh N, G and NG are different letters that join alike.
-            word += " "
-        solution[word] = {"cells": cell_pairs(entry)}
-    body = {"puzzle": list(map(list, puzzle.grid)), "solution": solution}
-    return ipuz_bytes(puzzle, body, extras_of(puzzle, directions=list(puzzle.directions)))

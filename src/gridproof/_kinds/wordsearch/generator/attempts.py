@@ -6,10 +6,10 @@ from itertools import islice
 from string import ascii_uppercase, digits
 from typing import NamedTuple
 
-from gridproof._core.chance import Stream
-from gridproof._core.errors import NoPuzzleError, counted, listing, quoted
-from gridproof._core.geometry import Direction, Letters, Size
-from gridproof._core.puzzle import Word
+from gridproof._base.chance import Stream
+from gridproof._base.errors import NoPuzzleError, counted, listing, quoted
+from gridproof._base.geometry import Direction, Letters, Size
+from gridproof._words.wordlist import Word
 
 from ..rating import beginnings
 from ..screening import Screen

@@ -7,8 +7,8 @@ and mending that may spoil a decoy, so the two take turns until neither has anyt
 
 from collections import Counter
 
-from gridproof._core.bitboard import Cells, line, members, most_often, pick
-from gridproof._core.chance import Stream
+from gridproof._base.bitboard import Cells, line, members, most_often, pick
+from gridproof._base.chance import Stream
 
 from ..rating import BEGINNING
 from .filler import filler_cells, mend, read_back

@@ -7,12 +7,12 @@ words lifted: each by itself, then more and more at random. The old filler stays
 
 from collections.abc import Iterator
 
-from gridproof._core import limits
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Position, Size, run
-from gridproof._core.puzzle import PlacedWord
+from gridproof._base import limits
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Position, Size, run
+from gridproof._words.wordlist import PlacedWord
 
-from ..value import WordSearch
+from ..puzzle import WordSearch
 from .attempts import Attempts, Filled
 from .filler import bare_strays
 from .layout import Layout, Way

@@ -13,8 +13,8 @@ calls for a new layout.
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from gridproof._core.bitboard import Cells, members
-from gridproof._core.chance import Stream
+from gridproof._base.bitboard import Cells, members
+from gridproof._base.chance import Stream
 
 from .layout import Layout
 from .lexicon import OUTSIDE, RUDE_IN_FILLER, Code

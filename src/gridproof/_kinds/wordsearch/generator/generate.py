@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from gridproof._core.geometry import DIRECTIONS, Direction
-from gridproof._core.progress import Progress
-from gridproof._core.puzzle import PlacedWord, Start, Word
+from gridproof._base.geometry import DIRECTIONS, Direction
+from gridproof._base.progress import Progress
+from gridproof._words.wordlist import PlacedWord, Start, Word
 
-from ..value import WordSearch
+from ..puzzle import WordSearch
 from .attempts import Attempts, Filled, Plan
 from .editing import with_fewest_moves
 from .filler import Hit

@@ -9,8 +9,8 @@ from copy import copy
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from gridproof._core.bitboard import Cells, around, line, rectangle
-from gridproof._core.geometry import STEPS, Direction, Position, Size
+from gridproof._base.bitboard import Cells, around, line, rectangle
+from gridproof._base.geometry import STEPS, Direction, Position, Size
 
 from ..shapes import INSIDE, Shape
 from .lexicon import OUTSIDE, Code, Lexicon

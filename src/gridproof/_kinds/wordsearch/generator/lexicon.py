@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import groupby
 
-from gridproof._core.geometry import Letter, Letters
-from gridproof._language.blocklists import plain
+from gridproof._base.geometry import Letter, Letters
+from gridproof._words.blocklists import plain
 
 from ..screening import Screen, hashed
 

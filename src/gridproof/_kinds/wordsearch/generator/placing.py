@@ -12,9 +12,9 @@ the occasional worse move keeps it from settling in a dead end.
 
 from collections.abc import Iterator
 
-from gridproof._core.bitboard import Cells, around, line, most_often, pick
-from gridproof._core.chance import Stream
-from gridproof._core.progress import Progress, quietly
+from gridproof._base.bitboard import Cells, around, line, most_often, pick
+from gridproof._base.chance import Stream
+from gridproof._base.progress import Progress, quietly
 
 from .filler import bare_strays
 from .layout import Layout, Way

@@ -3,10 +3,10 @@
 from bisect import bisect_left
 from math import isqrt
 
-from gridproof._core import limits
-from gridproof._core.chance import Stream
-from gridproof._core.geometry import Size
-from gridproof._core.progress import Progress
+from gridproof._base import limits
+from gridproof._base.chance import Stream
+from gridproof._base.geometry import Size
+from gridproof._base.progress import Progress
 
 from .attempts import Attempts, Filled
 from .placing import Budget, Packer

@@ -1,0 +1,241 @@
+"""Declaring an option once, for the API, the command line, book files and the maker page.
+
+A group of options is a frozen class whose fields are made by `option`:
+
+    class CopyOptions(Options):
+        copies: int = option(whole(1, 100), "Make N puzzles.", "N", default=1)
+
+`CopyOptions.of({"copies": "3"})` reads what a user gave, or raises an error that names the option.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field, fields
+from os import PathLike, fspath
+from pathlib import Path
+from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
+
+from . import limits
+from .errors import InputError, quoted
+from .geometry import Size
+
+T = TypeVar("T")
+SizeLike = int | str | tuple[int, int]
+Parser = Callable[[object], T]  # raises ValueError with what the value should have been
+
+
+@dataclass(frozen=True)
+class Option:
+    """What the front ends know about one option."""
+
+    parse: Parser[Any]
+    help: str
+    metavar: str = ""
+    default: Any = None
+    repeats: bool = False  # on the command line, the flag may be given more than once
+    names_file: bool = False  # so it counts from a book file's folder, and no request may give it
+    built_in: Callable[[], Collection[str]] = tuple  # names that it takes in place of a file
+    formats: tuple[str, ...] = ()  # the extensions that it affects, if not all that show a sheet
+
+
+def option(
+    parse: Parser[T],
+    help: str,
+    metavar: str = "",
+    *,
+    default: object = None,
+    repeats: bool = False,
+    names_file: bool = False,
+    built_in: Callable[[], Collection[str]] = tuple,
+    formats: tuple[str, ...] = (),
+) -> T:
+    """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
+    about = Option(parse, help, metavar, default, repeats, names_file, built_in, formats)
+    return field(default=cast(T, default), metadata={"option": about})
+
+
+def choice(
+    help: str, *choices: str, default: str | None = None, formats: tuple[str, ...] = ()
+) -> str:
+    return option(one_of(*choices), help, "|".join(choices), default=default, formats=formats)
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True)
+class Options:
+    """Each subclass is made a frozen dataclass."""
+
+    _declared: ClassVar[dict[str, Option]] = {}
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+        cls._declared = {each.name: each.metadata["option"] for each in fields(cls)}
+
+    @classmethod
+    def of(cls, given: Mapping[str, object]) -> Self:
+        """Every name must be one of this group's. None stands for the default."""
+        known, values = declared(cls), {}
+        for name, value in given.items():
+            if name not in known:
+                raise InputError(f"There is no option {quoted(str(name))}. {suggest(name, known)}")
+            if value is not None:
+                values[name] = parsed(f"`{name}`", known[name].parse, value)
+        return cls(**values)
+
+    @classmethod
+    def among(cls, given: Mapping[str, object]) -> Self:
+        """The same, passing over the names of other groups."""
+        return cls.of({name: value for name, value in given.items() if name in declared(cls)})
+
+    @classmethod
+    def require_no_files(cls, given: Mapping[str, object]) -> None:
+        """Refuse any option that names a file, since a stranger's request may open none."""
+        for name, option in declared(cls).items():
+            value = given.get(name)
+            if option.names_file and not (value is None or isinstance(value, dict)):
+                if not option.built_in():
+                    raise InputError(
+                        f"A request cannot name a {name} file. Use the command line for that."
+                    )
+                parsed(name, one_of(*option.built_in()), value)
+
+    def files(self, *except_for: str) -> list[Path]:
+        """Return the files that the options name, which no output may replace."""
+        named = (
+            (option, getattr(self, name))
+            for name, option in declared(type(self)).items()
+            if option.names_file and name not in except_for
+        )
+        return [
+            Path(file).absolute()
+            for option, value in named
+            for file in (value if option.repeats else [value])
+            if isinstance(file, str) and file.lower() not in option.built_in()
+        ]
+
+
+def declared(group: type[Options]) -> dict[str, Option]:
+    return group._declared
+
+
+def parsed(label: str, parse: Parser[T], value: object) -> T:
+    try:
+        return parse(value)
+    except ValueError as error:
+        huge = isinstance(value, int) and value.bit_length() > 64
+        shown = "that large" if huge else quoted(str(value))
+        raise InputError(f"{label} cannot be {shown}. Give {error}.") from None
+
+
+def suggest(name: object, names: Iterable[str]) -> str:
+    from difflib import get_close_matches
+
+    names = list(names)
+    close = get_close_matches(str(name), names, 1, cutoff=0.72)
+    return f'Did you mean "{close[0]}"?' if close else f"Choose from {', '.join(names)}."
+
+
+def nearest(name: object, names: Iterable[str]) -> str:
+    """For a choice among too many names to list."""
+    from difflib import get_close_matches
+
+    return f'Did you mean "{get_close_matches(str(name)[:100], list(names), 1, cutoff=0)[0]}"?'
+
+
+def switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise ValueError("true or false")
+    return value
+
+
+def text(value: object) -> str:
+    if not isinstance(value, str) or re.search("[\ud800-\udfff]", value):
+        raise ValueError("text in UTF-8" if isinstance(value, str) else "text, in quotes")
+    return value
+
+
+def short_text(value: object) -> str:
+    line = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]", " ", text(value)).split())
+    if len(line) > limits.TITLE_CHARACTERS:
+        raise ValueError(f"at most {limits.TITLE_CHARACTERS} characters")
+    return line
+
+
+def path(value: object) -> str:
+    if not isinstance(value, str | PathLike):
+        raise ValueError("a file's path")
+    if re.search("[\b\t\n\f\r]", str(fspath(value))):
+        raise ValueError("a path with / between its parts, since \\ starts an escape")
+    return str(fspath(value))
+
+
+def whole(least: int, most: int) -> Parser[int]:
+    def parse(value: object) -> int:
+        if isinstance(value, str) and re.fullmatch(r"-?[0-9]{1,20}", value.strip()):
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
+            raise ValueError(f"a whole number from {least:,} to {most:,}")
+        return value
+
+    return parse
+
+
+def number(least: float, most: float) -> Parser[float]:
+    def parse(value: object) -> float:
+        if isinstance(value, str) and re.fullmatch(r"[0-9]*\.?[0-9]+", value):
+            value = float(value)
+        if (
+            isinstance(value, bool)
+            or not isinstance(value, int | float)
+            or not least <= value <= most
+        ):
+            raise ValueError(f"a number from {least} to {most}")
+        return float(value)
+
+    return parse
+
+
+def one_of(*choices: str) -> Parser[str]:
+    def parse(value: object) -> str:
+        if not isinstance(value, str) or value.lower() not in choices:
+            raise ValueError("one of " + ", ".join(choices))
+        return value.lower()
+
+    return parse
+
+
+def size_up_to(side: int) -> Parser[Size]:
+    def parse(value: object) -> Size:
+        sides = re.split("[xX×]", value) if isinstance(value, str) else value
+        try:
+            numbers = list(
+                map(whole(1, side), sides if isinstance(sides, list | tuple) else [sides])
+            )
+            rows, columns = numbers * 2 if len(numbers) == 1 else numbers
+        except ValueError:
+            raise ValueError(f"a side from 1 to {side}, or ROWSxCOLUMNS such as 17x10") from None
+        return Size(rows, columns)
+
+    return parse
+
+
+def texts(value: object) -> tuple[str, ...]:
+    """One text or several; commas separate too, as they do on the command line."""
+    if isinstance(value, set | frozenset):
+        value = sorted(value, key=str)
+    items = value if isinstance(value, list | tuple) else [value]
+    return tuple(part.strip() for item in items for part in text(item).split(",") if part.strip())
+
+
+def pairs(value: object) -> tuple[tuple[str, str], ...]:
+    """A mapping, or `NAME=VALUE` texts."""
+    if isinstance(value, Mapping):
+        return tuple((text(name), short_text(item)) for name, item in value.items())
+    found = {}
+    for item in map(text, value if isinstance(value, list | tuple) else [value]):
+        # From the second character, since the name may be = itself.
+        rest, equals, given = item[1:].partition("=")
+        if not equals:
+            raise ValueError("NAME=VALUE")
+        found[item[0] + rest] = short_text(given)
+    return tuple(found.items())

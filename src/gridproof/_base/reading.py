@@ -1,0 +1,120 @@
+"""Reading files within the limits, and opening zipped and XML ones without trusting them."""
+
+import io
+import os
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+from xml.etree import ElementTree
+
+from . import limits
+from .errors import InputError
+
+PathLike = str | os.PathLike[str]
+STANDARD_INPUT = "-"
+
+
+def name_of(path: PathLike) -> str:
+    return "standard input" if path == STANDARD_INPUT else os.fspath(path)
+
+
+def input_path(path: PathLike) -> Path:
+    """Return a name for an input that holds in any working folder. Standard input may be a file."""
+    return Path("/dev/stdin" if path == STANDARD_INPUT else path).absolute()
+
+
+def is_folder(path: PathLike) -> bool:
+    """`Path.is_dir` raises for a name that is too long or forbidden. Reading it will say why."""
+    return os.path.isdir(path)  # noqa: PTH112
+
+
+def is_file(path: PathLike) -> bool:
+    return os.path.isfile(path)  # noqa: PTH113
+
+
+@contextmanager
+def reading(path: PathLike) -> Iterator[BinaryIO]:
+    try:
+        if path == STANDARD_INPUT:
+            if sys.stdin is None:
+                raise ValueError("it is closed")
+            yield sys.stdin.buffer
+        else:
+            with Path(path).open("rb") as file:
+                yield file
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise InputError(f"Cannot read {name_of(path)}: {cause}. Check the name.") from None
+
+
+def read_bytes(path: PathLike) -> bytes:
+    with reading(path) as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise InputError(f"{name_of(path)} is {TOO_LARGE}. Split it.")
+    return data
+
+
+def real_path(path: Path) -> Path:
+    """Through any links. `Path.resolve` raises RuntimeError at a loop, before Python 3.13."""
+    return Path(os.path.realpath(path))
+
+
+_LITTER = re.compile(
+    r"\._.*|\.DS_Store|__MACOSX|Icon\r"  # macOS
+    r"|(?:eh)?Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information"  # Windows
+    r"|lost\+found"  # Linux
+    r"|\.?~.*",  # the lock files and temporary files of Office and LibreOffice
+    re.IGNORECASE,
+)
+
+
+def is_litter(name: str) -> bool:
+    """Return whether a system left this file, or a folder that it is in. `/` divides the name."""
+    return any(map(_LITTER.fullmatch, name.split("/")))
+
+
+def files_in(folder: PathLike, pattern: str = "*") -> list[Path]:
+    """Return the entries of a folder that match, by name, without hidden files or litter."""
+    found = Path(folder).glob(pattern)
+    return sorted(file for file in found if not (file.name[0] == "." or is_litter(file.name)))
+
+
+TOO_LARGE = f"past the limit of {limits.FILE_BYTES // 10**6} MB"
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+
+
+def is_zip(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+
+
+def unzip(data: bytes, source: str) -> dict[str, bytes]:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = [each for each in archive.infolist() if not is_litter(each.filename)]
+            if sum(member.file_size for member in members) > limits.FILE_BYTES:
+                raise InputError(f"{source} is {TOO_LARGE} once unzipped. Split it, or save less.")
+            if any(member.compress_type not in (0, zipfile.ZIP_DEFLATED) for member in members):
+                raise ValueError("unusual compression")
+            # Reading by the declared size keeps a member that lies about it from unpacking further.
+            return {m.filename: archive.open(m).read(m.file_size) for m in members}
+    except _DAMAGE as error:
+        raise InputError(f"{source} is damaged or locked ({error}). Save it again.") from None
+
+
+def parse_xml(data: bytes, source: str) -> ElementTree.Element:
+    if b"<!ENTITY" in data.replace(b"\0", b""):
+        raise InputError(f"{source} declares XML entities, which are not read. Save it again.")
+    try:
+        return ElementTree.fromstring(data)
+    except (ElementTree.ParseError, LookupError, ValueError) as error:
+        raise InputError(f"{source} is damaged ({error}). Save it again.") from None
+
+
+def local_name(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]

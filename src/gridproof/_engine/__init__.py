@@ -1,1 +1,0 @@
-"""The one place where a generator meets the checker. Only here does a puzzle become proven."""

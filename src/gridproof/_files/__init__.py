@@ -1,1 +1,0 @@
-"""Files: reading them within the limits, and writing them all or not at all."""

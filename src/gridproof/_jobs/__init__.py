@@ -1,1 +1,0 @@
-"""Running jobs: in this process, on a pool of processes, or on a cluster."""

@@ -1,0 +1,346 @@
+"""A word search, and its sheet, key and game."""
+
+import json
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gridproof._base.documents import Document, present
+from gridproof._base.geometry import STEPS, Direction, Letter, Letters, Position, mirrored, run
+from gridproof._output.game import Game, seal
+from gridproof._output.look import Look
+from gridproof._output.options import LookOptions, either
+from gridproof._output.page import MARGIN, Figure, Ink, Listing, Loop, Page, Strokes, boxes, outline
+from gridproof._output.text import padded, width
+from gridproof._puzzle.checking import check
+from gridproof._puzzle.exchange.extras import extras_of
+from gridproof._puzzle.exchange.ipuz import cell_pairs, ipuz_bytes
+from gridproof._puzzle.list_puzzle import WordGrid
+from gridproof._words import blocklists
+from gridproof._words.clues import pattern
+from gridproof._words.languages import known_code
+from gridproof._words.pictures import address_of
+from gridproof._words.spelling import speller_for
+from gridproof._words.wordlist import PlacedWord
+
+from .rating import Rating, rating_of
+
+
+class Message(NamedTuple):
+    text: str
+    letters: Letters
+    exact: bool  # the leftover cells hold nothing else
+
+
+class WordSearch(WordGrid):
+    """Words hidden in a grid of letters."""
+
+    kind = "wordsearch"
+    label = "Word search"
+    script = Path(__file__).with_name("game.js")
+    exports = (".ipuz",)
+
+    directions: tuple[Direction, ...]
+    show: str = "words"  # what the sheet lists: "words", "clues" or "scrambled"
+    message: Message | None = None
+    shape: str = ""
+    hints: bool = False  # the sheet circles each word's first letter
+
+    @cached_property
+    def rating(self) -> Rating:
+        ways = len(self.directions)
+        return rating_of(self.grid, self.words, ways, self.show, self.hints, self.rtl)
+
+    @property
+    def leftovers(self) -> list[Position]:
+        """The cells in no word's place, in reading order."""
+        used = {cell for word in self.words for cell in word.cells}
+        return sorted(
+            self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
+        )
+
+    def reading_lines(self) -> list[list[Letter | None]]:
+        diagonals: dict[tuple[str, int], list[Letter | None]] = {}
+        for row, letters in enumerate(self.grid):
+            for column, letter in enumerate(letters):
+                diagonals.setdefault(("SE", row - column), []).append(letter)
+                diagonals.setdefault(("SW", row + column), []).append(letter)
+        lines = [*super().reading_lines(), *diagonals.values()]
+        return [*lines, *(line[::-1] for line in lines)]
+
+    def edit_options(self) -> dict[str, object]:
+        return {
+            "directions": self.directions,
+            **super().edit_options(),
+            "tight": False,  # It keeps its size.
+            "show": self.show,
+            "message": self.message and self.message.text,
+            "bonus": [word.text for word in self.words if word.bonus],
+        }
+
+    def own_fields(self) -> Document:
+        claims: Document = {"directions": list(self.directions), **super().own_fields()}
+        if self.show != "words":
+            claims["show"] = self.show
+        if self.message:
+            claims["message"] = self.message._asdict() | {"letters": list(self.message.letters)}
+        if self.shape:
+            mask = ["".join("#" if letter else "." for letter in row) for row in self.grid]
+            claims["shape"] = {"name": self.shape, "mask": mask}
+        if self.hints:
+            claims["hints"] = True
+        value, looks, false_starts = self.rating
+        measures = {"looks": looks, "false_starts": false_starts}
+        return claims | {"rating": {"value": value}, "measures": measures}
+
+    @classmethod
+    def read_fields(cls, document: Document) -> dict[str, Any]:
+        used = document.get("directions") or [word["direction"] for word in document["words"]]
+        hidden = document.get("message")
+        return super().read_fields(document) | {
+            "directions": tuple(direction for direction in STEPS if direction in used),
+            "hints": document.get("hints") is True,
+            "show": document.get("show", "words"),
+            "message": hidden
+            and Message(hidden["text"], tuple(hidden["letters"]), hidden.get("exact", False)),
+            "shape": document.get("shape", {}).get("name", ""),
+        }
+
+    def sheet(self, look: Look) -> Page:
+        figure, say = _figure(self, look), look.say
+        listed = listed_words(self, look)
+        task, prompts = _prompts(self, listed, look)
+        listings = [prompts._replace(pictures=[word.picture or "" for word in listed])]
+        is_printed = look.options.word_bank or self.show == "words"
+        if is_printed and self.show != "words":
+            texts = look.listed(sorted(listed, key=lambda word: word.letters))
+            listings.append(Listing(say("word-bank"), [("", text) for text in texts]))
+        intro, blanks = [task, _ways(self, look)], ""
+        if either(look.options.hints, self.hints):
+            figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
+            intro.append(say("hints"))
+        if needs_own_places(self):
+            intro.append(say("own-place"))
+        if bonus := len(self.words) - len(listed):
+            intro += [say("bonus-count", count=bonus), say("bonus-message") if self.message else ""]
+        if message := self.message:
+            intro.append(
+                say("message-all" if message.exact else "message-first", count=len(message.letters))
+            )
+            blanks = _blanks(message, look)
+        printed = listed if is_printed else ()
+        return look.page(figure, intro, listings, key=False, closing=blanks, printed=printed)
+
+    def key(self, look: Look) -> Page:
+        figure, message = _figure(self, look), self.message
+        inks: dict[Position, Ink] = {cell: "strong" for word in self.words for cell in word.cells}
+        inks |= dict.fromkeys(self.leftovers[: len(message.letters)] if message else (), "plain")
+        figure.glyphs = {at: (letter, inks.get(at, "faint")) for at, letter in self.cells.items()}
+        for word in self.words:
+            figure.loops.append(Loop(word.at, word.cells[-1]))
+            for at, direction in _also_correct(self, word):
+                figure.loops.append(
+                    Loop(at, run(at, direction, len(word.letters))[-1], dashed=True)
+                )
+        rule = look.say("own-place" if message else "also")
+        intro = [rule] if any(word.also for word in self.words) else []
+        listing = _words(listed_words(self, look), look)
+        if self.show == "clues":
+            listing = listing._replace(
+                items=[("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
+            )
+        bonus = [word.text + look.cased(look.part_mark(word)) for word in self.words if word.bonus]
+        foot = [
+            message.text if message else "",
+            f"{look.say('bonus')}: {look.say('comma').join(bonus)}" if bonus else "",
+        ]
+        closing = " · ".join(filter(None, foot))
+        return look.page(figure, intro, [listing], key=True, closing=closing, printed=self.words)
+
+    def text_page(self, page: Page) -> Page:
+        key = page.is_key
+        if key:
+            intro = page.intro if needs_own_places(self) else ""  # The other is about outlines.
+            return replace(page, intro=intro, listings=[_places(self)])
+        if not page.figure.loops:
+            return page
+        starts = sorted(f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)
+        return replace(
+            page, closing=f"{page.closing}\nFirst letters (row,column): {'  '.join(starts)}"
+        )
+
+    def game(self, look: Look) -> Game:
+        page, message = self.sheet(look), self.message
+        listed = listed_words(self, look)
+        prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
+        words = [*listed, *(word for word in self.words if word.bonus)]
+
+        is_strict = needs_own_places(self)
+
+        def described(word: PlacedWord, text: str) -> Document:
+            ends = (word.at, word.cells[-1])
+            return present(
+                sealed=seal(_secret(word), text),
+                prompt=prompts.get(word),
+                picture=address_of(word.picture) if word.picture and not word.bonus else None,
+                bonus=word.bonus or None,
+                ends=ends if look.options.reveal else None,
+                only=seal(_secret(word), json.dumps(ends)) if is_strict and word.also else None,
+            )
+
+        # Where a message lies would give away where the words do not.
+        leftovers = self.leftovers[: len(message.letters)] if message else []
+        own = {
+            "words": list(map(described, words, look.listed(words))),
+            "hidesWords": self.show != "words",
+            "sentences": page.listings[0].sentences,
+            "bank": [text for listing in page.listings[1:] for _, text in listing.items],
+            "hints": [loop.start for loop in page.figure.loops],
+            "message": message
+            and seal(",".join(map(_secret, words)), json.dumps([message.text, leftovers])),
+        }
+        return self.as_game(look, page.intro, own, shows_grid=True)
+
+    @property
+    def difficulty(self) -> float:
+        return self.rating.value
+
+    def supported_sheet_options(self) -> Collection[str]:
+        own = "list_order" if self.show == "words" else "word_bank"
+        return "grid_lines", "hints", "list_case", "translations", own
+
+    def look_notes(self, options: LookOptions) -> list[str]:
+        """Warn of a rude word of the sheet's language, if the grid was made for others."""
+        language = (options.sheet_language or "").partition("-")[0]
+        if language not in blocklists.available() or not self.recorded_options.get("blocklist"):
+            return []
+        version = blocklists.current(language, speller_for(known_code(self.language)))[1]
+        if check(self.document() | {"avoids": [{"name": language, "version": version}]}).ok:
+            return []
+        return [
+            f"Warning: a word that is rude in the sheet's language reads in {self.id}. To mend "
+            f'it, make it again with `keep` and `avoid_language="{language}"`.'
+        ]
+
+    def export(self, suffix: str) -> tuple[bytes, list[str]]:
+        puzzle, notes = self.without_pictures(suffix, needs_clues=self.unique)
+        solution: Document = {}
+        for entry in puzzle.words:
+            word = "".join(entry.letters)
+            while word in solution:  # Welsh N, G and NG are different letters that join alike.
+                word += " "
+            solution[word] = {"cells": cell_pairs(entry)}
+        body = {"puzzle": list(map(list, puzzle.grid)), "solution": solution}
+        return ipuz_bytes(
+            puzzle, body, extras_of(puzzle, directions=list(puzzle.directions))
+        ), notes
+
+
+def _figure(puzzle: WordSearch, look: Look) -> Figure:
+    rows, columns = puzzle.size
+    cells = puzzle.cells
+    figure = Figure(
+        puzzle.size, {at: (letter, "plain") for at, letter in cells.items()}, margin=0.05
+    )
+    if look.options.grid_lines:
+        figure.strokes.append(Strokes("thin", boxes(cells)))
+    if look.options.grid_lines or len(cells) < rows * columns:
+        figure.strokes.append(Strokes("thick", outline(cells)))
+    else:
+        figure.panel, figure.margin = puzzle.size, MARGIN
+    return figure
+
+
+def _ways(puzzle: WordSearch, look: Look) -> str:
+    if len(puzzle.directions) == len(STEPS):
+        return look.say("all-ways")
+    order = ["E", "S", "SE", "NE", "W", "N", "SW", "NW"]
+    ways = [
+        way for way in (map(mirrored, order) if puzzle.rtl else order) if way in puzzle.directions
+    ]
+    return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
+
+
+def _pattern(word: PlacedWord, look: Look, more: Sequence[int] = ()) -> str:
+    given = {*word.given, *more}
+    return look.cased(pattern(word.letters, given)) if given else ""
+
+
+def needs_own_places(puzzle: WordSearch) -> bool:
+    """Return whether circling RAIN inside RAINBOW would leave RAIN's letters in a message."""
+    return bool(puzzle.message) and any(word.also for word in puzzle.words)
+
+
+def _also_correct(puzzle: WordSearch, word: PlacedWord) -> Sequence[tuple[Position, Direction]]:
+    return () if puzzle.message else word.also
+
+
+def listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
+    """In the sheet's order. Sorting clues or scrambles by their answers would give those away."""
+    words = [word for word in puzzle.words if not word.bonus]
+    return look.ordered(words) if puzzle.show == "words" else words
+
+
+def _words(words: list[PlacedWord], look: Look) -> Listing:
+    texts, glossed = look.listed(words), look.options.translations
+    if glossed:
+        texts = [
+            " – ".join(filter(None, [text, w.clue])) for text, w in zip(texts, words, strict=True)
+        ]
+    return Listing("", [("", text) for text in texts], sentences=glossed)
+
+
+def _word_breaks(word: PlacedWord, look: Look) -> str:
+    """Return (5,5) for "water cycle", and nothing for a single word."""
+    lengths = look.enumeration(word)
+    return "" if lengths[1:-1].isdigit() else lengths
+
+
+def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
+    """What the solver is told to do, and is given to go on."""
+    if puzzle.show == "clues":
+        lengths = (
+            _pattern(w, look, look.telling_places(w, w.given)) or look.enumeration(w)
+            for w in listed
+        )
+        clues = (
+            f"{look.clue(w)}\xa0{n}".lstrip("\xa0") for w, n in zip(listed, lengths, strict=True)
+        )
+        items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
+        return look.say("find-clues"), Listing("", items, sentences=True)
+    if puzzle.show == "scrambled":
+        # Joined, the letters of some scripts would change shape or merge.
+        between = "" if all(c.isascii() for w in listed for c in w.scramble) else "\xa0"
+        hints = (_pattern(w, look) or _word_breaks(w, look) for w in listed)
+        scrambles = [
+            f"{look.cased(between.join(w.scramble))} {hint}"
+            for w, hint in zip(listed, hints, strict=True)
+        ]
+        return look.say("find-scrambled"), Listing(
+            "", [("", each.strip()) for each in scrambles], rules=True
+        )
+    return look.say("find"), _words(listed, look)._replace(ticks=look.options.styled.ticks)
+
+
+def _blanks(message: Message, look: Look) -> str:
+    lengths = look.lengths(message.text, len(message.letters)) or [1] * len(message.letters)
+    return "\u2003\u2003 ".join(
+        ("\xa0" if n <= 10 else " ").join(["___"] * n) for n in lengths if n
+    )
+
+
+def _places(puzzle: WordSearch) -> Listing:
+    def places(word: PlacedWord) -> str:
+        starts = [(word.at, word.direction), *_also_correct(puzzle, word)]
+        return "; also ".join(f"row {r + 1}, column {c + 1}, {way}" for (r, c), way in starts)
+
+    texts = {word: word.text + puzzle.look(LookOptions()).part_mark(word) for word in puzzle.words}
+    columns = max(map(width, texts.values())) + 1
+    items = [(padded(text, columns), places(word)) for word, text in texts.items()]
+    return Listing("", items, sentences=True)
+
+
+def _secret(word: PlacedWord) -> str:
+    return " ".join(word.letters)

@@ -1,1 +1,0 @@
-"""Languages: spelling words into letters, and the word data that ships with Gridproof."""

@@ -1,0 +1,197 @@
+"""A page as HTML and SVG, for notebooks and the maker. It needs no fonts and no typesetter."""
+
+from html import escape
+from itertools import zip_longest
+from typing import Any
+
+from gridproof._words.pictures import address_of
+
+from .page import Figure, Listing, Loop, Page
+from .style import Style
+
+_WEIGHTS = {"thin": 0.025, "thick": 0.05, "heavy": 0.09}
+_INKS = {"plain": "", "strong": ' font-weight="700"', "faint": ' fill="#777"'}
+_LARGEST_CELL = 48  # pixels
+
+
+def _loop(loop: Loop) -> str:
+    start, end = (complex(column + 0.5, row + 0.5) for row, column in (loop.start, loop.end))
+    radius = loop.girth / 2
+    side = radius * 1j * ((end - start) / abs(end - start) if end != start else 1)
+    a, b, c, d = (
+        f"{p.real:.2f} {p.imag:.2f}" for p in (start - side, end - side, end + side, start + side)
+    )
+    arc = f"A{radius:.2f} {radius:.2f} 0 0 1 "
+    return f"M{a}L{b}{arc}{c}L{d}{arc}{a}"
+
+
+def _tag(name: str, content: str = "", **attributes: object) -> str:
+    """`content` is markup already. Attribute names have _ for -."""
+    pairs = (
+        f' {key.strip("_").replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+    )
+    return f"<{name}{''.join(pairs)}>{content}</{name}>"
+
+
+def _text(text: str, style: str = "") -> str:
+    return _tag("bdi", escape(text), style=style)
+
+
+def _panel(figure: Figure, style: Style) -> str:
+    if not figure.panel:
+        return ""
+    rows, columns = figure.panel
+    radius = 0.5 if style.frame == "rounded" else 0
+
+    def rectangle(reach: float, **look: Any) -> str:
+        size = {"width": f"{columns + 2 * reach:g}", "height": f"{rows + 2 * reach:g}"}
+        return _tag("rect", x=-reach, y=-reach, **size, rx=radius if reach else 0, **look)
+
+    if not figure.boxes:
+        frames = {"none": [], "double": [(0.25, 0.05), (0.13, 0.025)]}.get(
+            style.frame, [(0.25, 0.05)]
+        )
+        return "".join(rectangle(r, stroke=style.accent, stroke_width=w) for r, w in frames)
+    reach, fill = (0, style.accent) if style.gaps == "solid" else (0.25, style.tint)
+    squares = "".join(f"M{column} {row}h1v1h-1z" for row, column in figure.boxes)
+    return rectangle(reach, fill=fill, stroke="none") + _tag(
+        "path", d=squares, fill="#fff", stroke="none"
+    )
+
+
+def _lines(figure: Figure, style: Style) -> str:
+    lines = [_panel(figure, style)]
+    for weight, paths in figure.strokes:
+        drawn = "".join("M" + "L".join(f"{x:g} {y:g}" for x, y in path) for path in paths)
+        width = _WEIGHTS[weight] * style.line_weight
+        lines.append(_tag("path", d=drawn, stroke_width=f"{width:g}", stroke_linecap="square"))
+    solid, dashed = (
+        "".join(_loop(x) for x in figure.loops if x.dashed == d) for d in (False, True)
+    )
+    banded = style.key == "bands" and not figure.boxes
+    band = {"fill": style.tint, "stroke_opacity": 0.45} if banded else {}
+    lines.append(_tag("path", "", d=solid, stroke_width=0.04, **band))
+    lines.append(_tag("path", d=dashed, stroke_width=0.04, stroke_dasharray=".11 .08"))
+    return _tag("g", "".join(lines), fill="none", stroke=style.ink)
+
+
+def _letters(figure: Figure, rtl: bool) -> str:
+    """Set ten times too large and scaled down, since browsers round tiny font sizes."""
+    size = 4.2 if any(len(letter) > 1 for letter, _ in figure.glyphs.values()) else 5.6
+    drop = 7.6 if figure.labels else 7
+    letters = [
+        f'<text x="{10 * column + 5}" y="{10 * row + drop:g}"{_INKS[ink]}>{escape(letter)}</text>'
+        for (row, column), (letter, ink) in figure.glyphs.items()
+    ]
+    inset, anchor = (9.3, "end") if rtl else (0.7, "start")
+    letters += [
+        _tag(
+            "text",
+            escape(text),
+            x=10 * column + inset,
+            y=10 * row + 3,
+            font_size=2.9,
+            text_anchor=anchor,
+        )
+        for (row, column), text in figure.labels.items()
+    ]
+    inset, anchor = (0.6, "start") if rtl else (9.4, "end")
+    style = {"font_size": 2.7, "font_weight": 700, "text_anchor": anchor}
+    halo = {"stroke": "#fff", "stroke_width": 0.9, "paint_order": "stroke"}
+    letters += [
+        _tag("text", text, x=10 * column + inset, y=10 * row + 9.4, **style, **halo)
+        for (row, column), text in figure.marks.items()
+    ]
+    return _tag("g", "".join(letters), transform="scale(.1)", font_size=size, text_anchor="middle")
+
+
+def figure_svg(page: Page) -> str:
+    figure = page.figure
+    edge = figure.margin + 0.05
+    width, height = figure.size.columns + 2 * edge, figure.size.rows + 2 * edge
+    return _tag(
+        "svg",
+        _lines(figure, page.style) + _letters(figure, page.rtl),
+        viewBox=f"{-edge:g} {-edge:g} {width:g} {height:g}",
+        role="img",
+        aria_label=page.title,
+        lang=figure.language,
+        fill=page.style.ink,
+        direction="ltr",
+        width=round(_LARGEST_CELL * width),
+        style="display:block;margin:auto;max-width:100%;max-height:var(--figure,34em)",
+    )
+
+
+def _picture(picture: str, ems: float) -> str:
+    """As an image, so that nothing in it can act on the page."""
+    source = address_of(picture)
+    return f'<img src="{source}" alt="" style="width:{ems}em;height:{ems}em;flex:none">'
+
+
+def _listing(listing: Listing, style: Style) -> str:
+    heading = _tag(
+        "div",
+        escape(listing.heading),
+        style=f"font-weight:700;border-bottom:1px solid;color:{style.accent}",
+    )
+    tick = _tag("span", style=f"flex:none;width:.8em;height:.8em;border:1px solid {style.accent}")
+    rule = _tag("span", style="flex:1;align-self:end;border-bottom:1px solid")
+    items = []
+    for (label, text), picture in zip_longest(listing.items, listing.pictures):
+        parts = [
+            _tag("b", escape(label)) if label else "",
+            _picture(picture, 3 if listing.sentences else 2) if picture else "",
+            tick if listing.ticks else "",
+            _text(text),
+            rule if listing.rules else "",
+        ]
+        level = "center" if picture or listing.ticks else "baseline"
+        row = f"display:flex;gap:.4em;align-items:{level};break-inside:avoid;padding:.12em 0"
+        items.append(_tag("div", "".join(parts), style=row))
+    longest = max(len(text) for _, text in listing.items)
+    extras = 7 * listing.rules + 2 * any(listing.pictures) + listing.ticks
+    width = 14 if listing.sentences else 2 + longest * 2 // 3 + extras
+    body = _tag("div", "".join(items), style=f"columns:{width}em")
+    return _tag("div", (heading if listing.heading else "") + body, style=f"flex:1 1 {width}em")
+
+
+def page_html(page: Page) -> str:
+    """Close to the printed page, in the reader's own fonts."""
+    style, centred = page.style, page.style.title_align == "center"
+    blanks = (_text(blank, "flex:1;border-bottom:1px solid") for blank in page.blanks)
+    title = _text(
+        page.title, f"font-size:{style.title_size / 14:.2f}em;font-weight:700;color:{style.accent}"
+    )
+    before, after = (
+        "".join(_picture(each, 3) for each in page.drawings[n : n + 1]) for n in (0, 1)
+    )
+    row = "display:flex;gap:.8em 1.5em;margin-top:.7em;"
+    spread = "center;align-items:center" if centred else "space-between;align-items:baseline"
+    align = "text-align:center;" if centred else ""
+    parts = [
+        _tag("div", "".join(blanks), style=row),
+        _tag(
+            "div", before + title + _text(page.tag) + after, style=f"{row}justify-content:{spread}"
+        ),
+        _tag("p", _text(page.intro), style=f"{align}margin:.3em 0 .8em"),
+        figure_svg(page),
+        _tag(
+            "div",
+            "".join(_listing(each, style) for each in page.listings),
+            style=row + "flex-wrap:wrap",
+        ),
+        _tag("p", _text(page.closing), style="text-align:center"),
+        _tag("p", _text(page.note), style=f"{align}border-top:1px solid") if page.note else "",
+        _tag("div", _text(page.code), style="font-size:.75em;text-align:end"),
+    ]
+    family = "serif" if style.text_face in ("lora", "playfair-display") else "sans-serif"
+    look = "max-width:46em;background:#fff;overflow-wrap:anywhere"
+    look += f";color:{style.ink};font-family:{family}"
+    if style.border:
+        look += f";border:3px solid {style.accent};border-radius:1.2em;padding:.4em 1em"
+    direction = "rtl" if page.rtl else "ltr"
+    return _tag(
+        "div", "".join(parts), class_="sheet", dir=direction, lang=page.language, style=look
+    )

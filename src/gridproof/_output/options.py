@@ -1,0 +1,191 @@
+"""The options that change how a puzzle is shown, never the puzzle itself."""
+
+import re
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from gridproof._base import limits
+from gridproof._base.options import (
+    Options,
+    choice,
+    one_of,
+    option,
+    pairs,
+    path,
+    switch,
+    text,
+    whole,
+)
+from gridproof._words import wording
+from gridproof._words.languages import known_code
+from gridproof._words.wordlist import tidy
+
+from . import style as styles
+
+INCH = 72
+MILLIMETRE = INCH / 25.4
+
+PRINTED = (".pdf", ".png", ".svg")
+PAGED = (*PRINTED, ".docx")
+PLAYED = (".html", ".zip")
+SHOWN = (*PAGED, *PLAYED, ".txt")  # where an option has effect, unless it names its `formats`
+
+
+class Paper(NamedTuple):
+    width: float  # in points
+    height: float
+
+    def __str__(self) -> str:
+        """Return its name, or its size, as the `paper` option takes it."""
+        named = (name for name, paper in PAPERS.items() if paper == self)
+        return next(named, f"{self.width / INCH:g}x{self.height / INCH:g}")
+
+
+PAPERS = {
+    "letter": Paper(8.5 * INCH, 11 * INCH),
+    "legal": Paper(8.5 * INCH, 14 * INCH),
+    "a3": Paper(297 * MILLIMETRE, 420 * MILLIMETRE),
+    "a4": Paper(210 * MILLIMETRE, 297 * MILLIMETRE),
+    "a5": Paper(148 * MILLIMETRE, 210 * MILLIMETRE),
+}
+
+
+def paper_size(value: object) -> Paper:
+    name = text(value).lower().replace(" ", "")
+    if match := re.fullmatch(r"([0-9]+\.?[0-9]*)[x×]([0-9]+\.?[0-9]*)(in|mm)?", name):
+        unit = MILLIMETRE if match[3] == "mm" else INCH
+        size = Paper(float(match[1]) * unit, float(match[2]) * unit)
+        if min(size) >= 4 * INCH and max(size) <= 60 * INCH:
+            return size
+    if name not in PAPERS:
+        raise ValueError(f"{', '.join(PAPERS)}, or WIDTHxHEIGHT from 4 to 60 inches, such as 6x9")
+    return PAPERS[name]
+
+
+def _sheet_language(value: object) -> str:
+    code = known_code(text(value))
+    if not code or code not in wording.available():
+        raise ValueError("one of " + " ".join(wording.available()))
+    return code
+
+
+def _wording(value: object) -> tuple[tuple[str, str], ...]:
+    overrides = pairs(value)
+    if not dict(overrides).keys() <= wording.phrases("en").keys():
+        raise ValueError("KEY=TEXT, with a key from " + ", ".join(wording.phrases("en")))
+    return overrides
+
+
+def _paths(value: object) -> tuple[str, ...]:
+    return tuple(map(path, value if isinstance(value, list | tuple) else [value]))
+
+
+def _note(value: object) -> str:
+    if len(text(value)) > limits.CLUE_CHARACTERS:
+        raise ValueError(f"at most {limits.CLUE_CHARACTERS:,} characters")
+    return tidy(text(value))
+
+
+dots_per_inch = whole(30, 1200)
+
+
+def _per_page(value: object) -> int:
+    return int(one_of("1", "2", "4")(str(whole(1, 4)(value)) if isinstance(value, int) else value))
+
+
+def either(option: bool | None, own: bool) -> bool:
+    """An option that is given overrules the help that the puzzle itself asks for."""
+    return own if option is None else option
+
+
+class PuzzleLookOptions(Options):
+    """What may differ from one puzzle of a book to the next. A `Kind` says which it `heeds`."""
+
+    grid_lines: bool = option(switch, "Rule lines in a word search.", default=False, formats=PAGED)
+    hints: bool | None = option(switch, "Show each word's first letter. A level may too.")
+    word_bank: bool | None = option(switch, "List the answers on the sheet. A level may too.")
+    list_order: str | None = choice(
+        "The order of the word list, if not the style's.", *styles.ORDERS
+    )
+    list_case: str | None = choice("The case of the word list, if not the style's.", *styles.CASES)
+    translations: bool = option(
+        switch, "List each word with its clue or translation.", default=False
+    )
+    note: str = option(
+        _note, "A fact or a quotation, to print under the puzzle.", "TEXT", default=""
+    )
+    wording: tuple[tuple[str, str], ...] = option(
+        _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
+    )
+
+
+class LookOptions(PuzzleLookOptions):
+    style: str = option(
+        path,
+        "The look of the pages; see `gridproof styles`.",
+        "NAME|FILE.toml",
+        default="plain",
+        names_file=True,
+        built_in=styles.names,
+    )
+    logo: str | None = option(
+        path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PAGED
+    )
+    large_print: bool = option(
+        switch, "Grid and lists in 16 pt or more.", default=False, formats=(*PAGED, *PLAYED)
+    )
+    lowercase: bool = option(
+        switch, "Small letters, in a face made for early readers.", default=False
+    )
+    reveal: bool = option(
+        switch, "Give a playable page hints and the key.", default=True, formats=PLAYED
+    )
+    sheet_language: str | None = option(
+        _sheet_language, "The language of the instructions, if not the words'.", "CODE"
+    )
+    font: tuple[str, ...] = option(
+        _paths,
+        "A .ttf or .otf font to print in. Repeat it for the bold.",
+        "FILE",
+        default=(),
+        repeats=True,
+        names_file=True,
+        formats=PRINTED,
+    )
+
+    @cached_property
+    def styled(self) -> styles.Style:
+        return styles.open_style(self.style)
+
+    def files(self, *except_for: str) -> list[Path]:
+        faces = (self.styled.title_face, self.styled.text_face, self.styled.grid_face)
+        fonts = (Path(face).absolute() for face in faces if face not in styles.FACES)
+        return [*super().files(*except_for), *fonts]
+
+
+class SheetOptions(LookOptions):
+    paper: Paper = option(
+        paper_size,
+        "The page size.",
+        "letter|a4|WIDTHxHEIGHT",
+        default=PAPERS["letter"],
+        formats=PAGED,
+    )
+    keys: str | None = choice(
+        "Where answer keys go. A .pdf or .docx has them after the puzzles; the rest have none.",
+        *("after", "separate", "none", "only"),
+        formats=(*PAGED, ".txt"),
+    )
+    per_page: int = option(
+        _per_page, "Sheets to a page, with lines to cut along.", "1|2|4", default=1, formats=PRINTED
+    )
+    part: str | None = choice(
+        "Just this part, on a clear ground, for a layout program.", "grid", "list", formats=PRINTED
+    )
+    dpi: int | None = option(
+        dots_per_inch,
+        "Pixels to the inch. [default: 300 for a part, or 200]",
+        "N",
+        formats=(".png",),
+    )

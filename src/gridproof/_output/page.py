@@ -1,0 +1,146 @@
+"""A page and its figure. Lengths are in cells, from the figure's top left corner."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.geometry import Position, Size
+
+from .style import Style
+
+MARGIN = 0.3  # round a grid that has a panel
+
+Point = tuple[float, float]  # (x, y)
+Ink = Literal["plain", "strong", "faint"]
+Glyph = tuple[str, Ink]
+
+
+class Loop(NamedTuple):
+    """The outline round a word, from the centre of one cell to the centre of another."""
+
+    start: Position
+    end: Position
+    dashed: bool = False
+
+    @property
+    def girth(self) -> float:
+        """Neighbouring diagonals lie closer than neighbouring rows, so their loops are slimmer."""
+        slanted = self.start[0] != self.end[0] and self.start[1] != self.end[1]
+        return (0.7 if slanted else 0.8) - 0.14 * self.dashed
+
+
+class Strokes(NamedTuple):
+    weight: Literal["thin", "thick", "heavy"]
+    paths: list[list[Point]]
+
+
+@dataclass
+class Figure:
+    size: Size
+    glyphs: dict[Position, Glyph] = field(default_factory=dict)
+    strokes: list[Strokes] = field(default_factory=list)
+    loops: list[Loop] = field(default_factory=list)
+    labels: dict[Position, str] = field(default_factory=dict)  # small, in a cell's corner
+    marks: dict[Position, str] = field(default_factory=dict)  # the same, in the opposite corner
+    shaded: list[Position] = field(default_factory=list)  # the gaps among cells to write in
+    panel: Size | None = None  # the rectangle that the style frames, or shades behind those cells
+    language: str = "en"  # of its letters, since Chinese and Japanese draw some differently
+    margin: float = 0.0  # what the strokes take beyond the cells
+    boxes: list[Position] = field(default_factory=list)  # cells to write in, with room for a pencil
+
+
+class Listing(NamedTuple):
+    heading: str
+    items: list[tuple[str, str]]  # (label, text)
+    sentences: bool = False  # clues wrap; words do not
+    pictures: Sequence[str] = ()  # as in a document, one for each item, with "" for none
+    ticks: bool = False  # each item has a box to tick
+    rules: bool = False  # each item has a line to write on
+
+
+@dataclass
+class Page:
+    title: str
+    figure: Figure
+    code: str
+    language: str
+    rtl: bool
+    is_key: bool = False
+    tag: str = ""  # "No. 3", "Answers"
+    blanks: list[str] = field(default_factory=list)  # "Name", "Date"
+    intro: str = ""
+    shaded_intro: str = ""  # the same, for a format that shades cells where others circle them
+    picture_label: str = ""  # "Picture", for a screen reader
+    listings: list[Listing] = field(default_factory=list)
+    closing: str = ""  # a line across the foot: a hidden message, or blanks for it
+    stars: int = 0  # of five
+    note: str = ""  # a fact or a quotation, under everything else
+    drawings: Sequence[str] = ()  # pictures to decorate the page with
+    overleaf: str = ""  # what it says when its lists need a further page
+    again: str = ""  # and that page's heading
+    style: Style = Style()  # noqa: RUF009
+
+    def texts(self) -> list[str]:
+        """Everything that needs a font."""
+        listed = [
+            text for each in self.listings for item in each.items for text in (each.heading, *item)
+        ]
+        letters = {letter for letter, _ in self.figure.glyphs.values()}
+        return [
+            self.title,
+            self.code,
+            self.tag,
+            self.intro,
+            self.closing,
+            self.note,
+            self.overleaf,
+            self.again,
+            self.style.head,
+            self.style.foot,
+            *self.blanks,
+            *listed,
+            *letters,
+        ]
+
+
+def require_page_count(count: int) -> None:
+    if count > limits.PAGES:
+        raise InputError(
+            f"{count:,} pages is past the limit of {limits.PAGES:,} in one PDF. Make "
+            "fewer at a time."
+        )
+
+
+Edge = tuple[Position, Position]  # two neighbouring corners, the upper or left one first
+
+
+def _edges(cell: Position) -> list[Edge]:
+    row, column = cell
+    a, b, c, d = (row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)
+    return [(a, b), (c, d), (a, c), (b, d)]
+
+
+def _joined(edges: set[Edge]) -> list[list[Point]]:
+    """Unit edges as the fewest straight lines."""
+    lines: list[list[Point]] = []
+    for start, end in sorted(edges):
+        down, across = end[0] - start[0], end[1] - start[1]
+        if ((start[0] - down, start[1] - across), start) in edges:
+            continue
+        while (end, (end[0] + down, end[1] + across)) in edges:
+            end = end[0] + down, end[1] + across
+        lines.append([(start[1], start[0]), (end[1], end[0])])
+    return lines
+
+
+def boxes(cells: Iterable[Position]) -> list[list[Point]]:
+    return _joined({edge for cell in cells for edge in _edges(cell)})
+
+
+def outline(cells: Iterable[Position]) -> list[list[Point]]:
+    edges: set[Edge] = set()
+    for cell in cells:
+        edges.symmetric_difference_update(_edges(cell))
+    return _joined(edges)

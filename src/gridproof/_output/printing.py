@@ -1,0 +1,244 @@
+"""Pages as the data that the templates read.
+
+Typst keeps all that it lays out, at megabytes a page, until it is done. So a thick PDF is set in
+parts, which are then bound.
+"""
+
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from gridproof._base.geometry import Position
+from gridproof._base.progress import Progress, quietly
+from gridproof._words.pictures import svg_of
+
+from .options import INCH, SheetOptions
+from .page import Figure, Loop, Page, require_page_count
+
+if TYPE_CHECKING:
+    from .typeset import Format
+
+T = TypeVar("T")
+
+MARGIN = 0.6 * INCH
+LARGE_PRINT = 16
+PART_DPI = 300
+
+# In grid cells. A part this heavy takes about 170 MB.
+PART_WEIGHT = 32_000
+ITEM_WEIGHT = 12
+SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
+CHARACTER_WEIGHT = 2
+TYPESETTING = 0.9  # the share of the time that passes before binding
+
+
+class PdfPart(NamedTuple):
+    """Some pages of the whole."""
+
+    pdf: bytes
+    pages: range
+
+
+class Printed(NamedTuple):
+    files: list[bytes]  # one PDF, or an image of each page
+    notes: list[str]
+
+
+def weight_of(page: Page) -> int:
+    items = sum(len(listing.items) for listing in page.listings) + len(page.figure.labels)
+    sentences = [text for each in page.listings if each.sentences for _, text in each.items]
+    return (
+        page.figure.size.rows * page.figure.size.columns
+        + ITEM_WEIGHT * (items + 5)
+        + sum(SENTENCE_WEIGHT + CHARACTER_WEIGHT * len(text) for text in sentences)
+    )
+
+
+def in_parts(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
+    part: list[T] = []
+    total = 0
+    for item in items:
+        if part and total + weight(item) > PART_WEIGHT:
+            yield part
+            part, total = [], 0
+        part.append(item)
+        total += weight(item)
+    if part:
+        yield part
+
+
+def bind(parts: list[PdfPart], even: bool = False) -> bytes:
+    if len(parts) == 1 and not even:
+        return parts[0].pdf
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter(clone_from=io.BytesIO(parts[0].pdf))
+    for pdf, pages in parts[1:]:
+        reader = PdfReader(io.BytesIO(pdf))
+        for number in pages:
+            writer.add_page(reader.pages[number])
+        writer.reset_translation(reader)  # or the writer keeps a second copy of every part
+    if even and len(writer.pages) % 2:
+        writer.add_blank_page()
+    whole = io.BytesIO()
+    writer.write(whole)
+    return whole.getvalue()
+
+
+MOVE, LINE, CUBIC = range(3)
+_KAPPA = 0.5523  # how far a cubic's handles reach, to draw a quarter circle
+
+
+def _segments(loop: Loop) -> list[list[float]]:
+    """The loop as a path. Each segment is its kind, and then its points' x and y."""
+    start, end = (complex(column + 0.5, row + 0.5) for row, column in (loop.start, loop.end))
+    along = (end - start) / abs(end - start) if end != start else 1
+    along *= loop.girth / 2
+    path: list[tuple[int, list[complex]]] = [(MOVE, [start - along * 1j])]
+    for centre, forward in ((end, along), (start, -along)):
+        path.append((LINE, [centre - forward * 1j]))
+        for begin in (-forward * 1j, forward):
+            finish = begin * 1j
+            handles = [begin + _KAPPA * finish, finish + _KAPPA * begin, finish]
+            path.append((CUBIC, [centre + handle for handle in handles]))
+    return [
+        [kind, *(round(n, 3) for p in points for n in (p.real, p.imag))] for kind, points in path
+    ]
+
+
+def _stretches(cells: Iterable[Position]) -> list[list[int]]:
+    """Neighbouring cells of a row, as [row, first column, count]."""
+    found: list[list[int]] = []
+    for row, column in sorted(cells):
+        if found and found[-1][0] == row and found[-1][1] + found[-1][2] == column:
+            found[-1][2] += 1
+        else:
+            found.append([row, column, 1])
+    return found
+
+
+def figure_data(figure: Figure) -> dict[str, Any]:
+    # Each distinct glyph is built once and used by number, which keeps a thick book small.
+    numbers = {glyph: i for i, glyph in enumerate(dict.fromkeys(figure.glyphs.values()))}
+    rows = [[-1] * figure.size.columns for _ in range(figure.size.rows)]
+    for (row, column), glyph in figure.glyphs.items():
+        rows[row][column] = numbers[glyph]
+    return {
+        "glyphs": list(numbers),
+        "rows": rows,
+        "strokes": [strokes._asdict() for strokes in figure.strokes],
+        "loops": [
+            (dashed, [s for loop in figure.loops if loop.dashed == dashed for s in _segments(loop)])
+            for dashed in (False, True)
+        ],
+        "labels": [(*at, label) for at, label in figure.labels.items()],
+        "marks": [(*at, mark) for at, mark in figure.marks.items()],
+        "panel": figure.panel,
+        "squares": _stretches(figure.boxes) if figure.panel else [],
+        "language": language_of(figure.language),
+        "region": "TW" if figure.language == "zh-TW" else None,
+        "margin": figure.margin,
+        "lower": any(letter.islower() for letter, _ in numbers),
+        "writing": bool(figure.boxes),
+    }
+
+
+def language_of(tag: str) -> str:
+    """Typst takes only a bare code."""
+    match = re.match("[a-z]{2,3}(?![a-z])", tag.lower())
+    return match.group() if match else "en"
+
+
+def drawn(pictures: Iterable[str]) -> list[str]:
+    return [picture and svg_of(picture) for picture in pictures]
+
+
+def page_data(page: Page) -> dict[str, Any]:
+    return vars(page) | {
+        "language": language_of(page.language),
+        "figure": figure_data(page.figure),
+        "listings": [
+            listing._asdict() | {"pictures": drawn(listing.pictures)} for listing in page.listings
+        ],
+        "drawings": drawn(page.drawings),
+        "style": None,  # Every template has it already.
+    }
+
+
+def _together(pages: Iterable[Callable[[], Page]], per_page: int) -> Iterator[list[Page]]:
+    """Those that share a piece of paper. A key never shares one with a sheet."""
+    for _, alike in groupby((page() for page in pages), key=lambda page: page.is_key):
+        while group := list(islice(alike, per_page)):
+            yield group
+
+
+def print_pages(
+    pages: Sequence[Callable[[], Page]],
+    options: SheetOptions,
+    format: "Format",
+    progress: Progress = quietly,
+) -> Printed:
+    """Each page is made when it is needed, since thousands of large ones would fill the memory."""
+    from .typeset import page_count, typesetter_for
+
+    require_page_count(len(pages))
+    progress(0)
+    width, height = options.paper
+    layout = {
+        "width": width,
+        "height": height,
+        "margin": min(MARGIN, width / 12),
+        "least": LARGE_PRINT if options.large_print else 0,
+        "part": options.part,
+        "per-page": options.per_page,
+    }
+    template = "parts.typ" if options.part else "sheets.typ" if options.per_page == 1 else "cut.typ"
+    dpi = options.dpi or (PART_DPI if options.part else None)
+    tiny: list[int] = []
+    with typesetter_for((text for page in pages for text in page().texts()), options) as typesetter:
+        printed, total, done = [], 0, 0
+        for batch in in_parts(_together(pages, options.per_page), lambda g: sum(map(weight_of, g))):
+            part = [page for group in batch for page in group]
+            content = {"pages": list(map(page_data, part)), "alone": not done}
+            files, facts = typesetter.run(template, layout | content, format, dpi)
+            tiny += (fact["tiny"] for fact in facts if "tiny" in fact)
+            total += page_count(facts)
+            require_page_count(total)
+            printed += [PdfPart(file, range(page_count(facts))) for file in files]
+            done += len(part)
+            progress(TYPESETTING * done / len(pages))
+    files = [bind(printed)] if format == "pdf" else [image for image, _ in printed]
+    return Printed(files, [tiny_letters_warning(min(tiny) / 10)] if tiny else [])
+
+
+# In points, as the templates have them: a border's two sides, a heading, and the least type.
+BORDER, HEAD, SMALLEST_LETTER = 36, 110, 7
+LETTER_IN_A_CELL = 0.82
+
+
+def tiny_letters_warning(points: float) -> str:
+    return (
+        f"Warning: a grid's letters print at {points:g} pt, and under 7 pt is hard to read. "
+        "Use fewer words, a smaller `size` or larger `paper`."
+    )
+
+
+def room_warnings(page: Page, options: SheetOptions) -> list[str]:
+    """What printing would refuse or warn of, judged without the typesetter."""
+    figure, (width, height) = page.figure, options.paper
+    margins = 2 * min(MARGIN, width / 12) + (BORDER if options.styled.border else 0)
+    if options.per_page == 2:
+        width, height = max(width, height) / 2, min(width, height)
+    elif options.per_page == 4:
+        width, height = width / 2, height / 2
+    margins = margins if options.per_page == 1 else margins / 2
+    rows, columns = (side + 2 * figure.margin for side in figure.size)
+    points = LETTER_IN_A_CELL * min((width - margins) / columns, (height - margins - HEAD) / rows)
+    if options.large_print and points < LARGE_PRINT:
+        return [
+            f"A {figure.panel or figure.size} grid is too big for `large_print` on this page. "
+            "Use fewer words, a smaller `size` or larger `paper`."
+        ]
+    return [tiny_letters_warning(round(points, 1))] if points < SMALLEST_LETTER else []

@@ -1,0 +1,80 @@
+"""A page as plain text, for a terminal or a .txt file."""
+
+import textwrap
+from itertools import zip_longest
+from unicodedata import bidirectional, category, east_asian_width
+
+from gridproof._base.images import is_image
+
+from .page import Figure, Listing, Page
+
+WIDTH = 78
+# A terminal that reorders right-to-left text would mirror each row, and the key with it.
+_KEEP_ORDER = "\u202d{}\u202c"
+
+
+def printable(text: str) -> str:
+    """A document from elsewhere may hold escape sequences."""
+    return "".join(" " if category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text)
+
+
+def width(text: str) -> int:
+    """Columns in a terminal: two for a wide character, none for a mark."""
+    return sum(
+        0 if category(c) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(c) in "WF") for c in text
+    )
+
+
+def padded(text: str, columns: int) -> str:
+    return text + " " * (columns - width(text))
+
+
+def grid_rows(figure: Figure) -> list[str]:
+    shown = {
+        at: "·" if ink == "faint" else printable(letter)
+        for at, (letter, ink) in figure.glyphs.items()
+    }
+    shown = {at: figure.labels.get(at, "_") for at in figure.boxes} | shown
+    cell = max(map(width, shown.values()), default=1)
+    rows = [
+        " ".join(
+            padded(shown.get((row, column), ""), cell) for column in range(figure.size.columns)
+        ).rstrip()
+        for row in range(figure.size.rows)
+    ]
+    if any(bidirectional(letter[0]) in ("R", "AL") for letter in shown.values()):
+        return list(map(_KEEP_ORDER.format, rows))
+    return rows
+
+
+def _listing(listing: Listing) -> list[str]:
+    shown = ("[picture]" if is_image(picture) else picture for picture in listing.pictures)
+    items = [
+        printable(" ".join(filter(None, [label, picture, text])).strip().replace("\xa0", " "))
+        for (label, text), picture in zip_longest(listing.items, shown)
+    ]
+    if listing.sentences and len(items) == 1:
+        items = textwrap.wrap(items[0], WIDTH)
+    elif not listing.sentences:
+        cell = max(map(width, items)) + 3
+        height = -(-len(items) // max(1, WIDTH // cell))
+        items = [
+            "".join(padded(i, cell) for i in items[row::height]).rstrip() for row in range(height)
+        ]
+    return [*filter(None, [listing.heading]), *items]
+
+
+def page_text(page: Page) -> str:
+    title = printable(" · ".join(filter(None, [page.title, page.tag])))
+    closing = [
+        line for text in page.closing.split("\n") for line in textwrap.wrap(printable(text), WIDTH)
+    ]
+    parts = [
+        [title, *textwrap.wrap(page.intro, WIDTH)],
+        grid_rows(page.figure),
+        *map(_listing, page.listings),
+        closing,
+        textwrap.wrap(printable(page.note), WIDTH),
+        page.code.split("\n"),
+    ]
+    return "\n\n".join("\n".join(lines) for lines in parts if lines) + "\n"

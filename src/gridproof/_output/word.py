@@ -1,0 +1,330 @@
+"""Pages as a Word file that can be edited: each grid is a table, and all else is plain text."""
+
+import base64
+import io
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import pairwise, zip_longest
+from typing import Any
+from unicodedata import bidirectional
+
+import docx
+from docx.enum.section import WD_SECTION
+from docx.enum.table import WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT
+from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shape import InlineShape
+from docx.shared import Emu, Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.geometry import DIRECTIONS, Direction, Position, run
+from gridproof._base.images import is_image, read_image
+from gridproof._words.pictures import svg_of
+
+from .options import SheetOptions
+from .page import Figure, Listing, Loop, Page, Strokes, outline
+from .printing import LARGE_PRINT, MARGIN
+from .text import printable, width
+from .typeset import LOGO_SIDE, drawing_as_png
+
+MOST_COLUMNS = 63  # in a table that Word will open
+_EIGHTHS = {"thin": 6, "thick": 12, "heavy": 18}  # of a point, as Word measures a border
+_ARROWS = {"E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖", "N": "↑", "NE": "↗"}
+_SERIFS = ("lora", "playfair-display")
+_LINE = 1.5  # a list's line with its spacing, in ems
+
+
+def _add(parent: Any, tag: str, **attributes: object) -> Any:
+    element = OxmlElement(f"w:{tag}", {qn(f"w:{k}"): str(v) for k, v in attributes.items()})
+    parent.append(element)
+    return element
+
+
+def _is_rtl(text: str) -> bool:
+    return any(bidirectional(character) in ("R", "AL") for character in text)
+
+
+def _family(face: str) -> str:
+    """A Word file carries no fonts, so it names those that every computer has."""
+    return "Georgia" if face in _SERIFS else "Arial"
+
+
+@cache
+def _drawing(emoji: str) -> bytes:
+    return drawing_as_png(svg_of(emoji), 60)
+
+
+def _describe(shape: InlineShape, text: str) -> None:
+    """Give a picture its alt text."""
+    shape._inline.docPr.set("descr", printable(text))
+
+
+def _add_picture(paragraph: Paragraph, picture: str, points: float, alt: str) -> None:
+    data = base64.b64decode(picture.partition(",")[2]) if is_image(picture) else _drawing(picture)
+    shape = paragraph.add_run().add_picture(io.BytesIO(data))
+    _describe(shape, alt)
+    scale = Pt(points) / max(shape.width, shape.height)
+    shape.width, shape.height = Emu(int(shape.width * scale)), Emu(int(shape.height * scale))
+
+
+def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
+    """Return, for each cell, the kind and weight of line on each side that has one."""
+    found: dict[Position, dict[str, tuple[str, int]]] = {}
+    strokes = list(figure.strokes)
+    if figure.panel and not figure.boxes:
+        rows, columns = figure.panel
+        frame = [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows), (0.0, 0.0)]
+        strokes.append(Strokes("thick", [frame]))
+    lines = [("single", each) for each in strokes]
+    for loop in figure.loops:
+        if loop.dashed:
+            lines.append(("dashed", Strokes("thick", outline(run(loop.start, *_course(loop))))))
+    for kind, (weight, paths) in lines:
+        for start, end in (pair for path in paths for pair in pairwise(path)):
+            (left, right), (top, bottom) = (
+                sorted(map(round, n)) for n in zip(start, end, strict=True)
+            )
+            sides = [((top, x), "top") for x in range(left, right)]
+            sides += [((top - 1, x), "bottom") for x in range(left, right)]
+            sides += [((y, left), "left") for y in range(top, bottom)]
+            sides += [((y, left - 1), "right") for y in range(top, bottom)]
+            for cell, side in sides:
+                found.setdefault(cell, {})[side] = kind, _EIGHTHS[weight]
+    return found
+
+
+def _fills(page: Page) -> dict[Position, str]:
+    """A table has no loops, so the cells inside them are tinted."""
+    figure, style = page.figure, page.style
+    tint = "#d9d9d9" if style.tint.lower() == "#ffffff" else style.tint
+    solid = style.gaps == "solid" or bool(figure.loops)  # so that no gap looks like a marked cell
+    fills = dict.fromkeys(figure.shaded, style.accent if solid else tint)
+    for loop in figure.loops:
+        fills |= dict.fromkeys(run(loop.start, *_course(loop)), tint)
+    return fills
+
+
+def _course(loop: Loop) -> tuple[Direction, int]:
+    """Which way a loop runs, and over how many cells."""
+    down, across = (end - start for start, end in zip(loop.start, loop.end, strict=True))
+    steps = max(abs(down), abs(across))
+    return DIRECTIONS[down // steps, across // steps] if steps else "E", steps + 1
+
+
+def _arrows(figure: Figure) -> dict[Position, str]:
+    """Tint alone would not show which way each word runs, so its first cell does."""
+    arrows: dict[Position, str] = {}
+    for loop in figure.loops:
+        if loop.start != loop.end:
+            arrows[loop.start] = arrows.get(loop.start, "") + _ARROWS[_course(loop)[0]] + "\ufe0e"
+    return arrows
+
+
+class _Writer:
+    def __init__(self, options: SheetOptions) -> None:
+        self.file, self._style = docx.Document(), options.styled
+        self._size = max(12, options.styled.least_size, LARGE_PRINT * options.large_print)
+        self._least_letter = LARGE_PRINT if options.large_print else 0
+        self._logo = options.logo and read_image(options.logo, LOGO_SIDE).data
+        section, margin = self.file.sections[0], min(MARGIN, options.paper.width / 12)
+        section.page_width, section.page_height = map(Pt, options.paper)
+        section.left_margin = section.right_margin = section.top_margin = Pt(margin)
+        section.bottom_margin, section.footer_distance = Pt(margin + 12), Pt(margin / 2)
+        self._width, self._height = (side - 2 * margin for side in options.paper)
+        normal = self.file.styles["Normal"]
+        normal.font.name, normal.font.size = _family(self._style.text_face), Pt(self._size)
+        normal.font.color.rgb = RGBColor.from_string(self._style.ink[1:])
+        normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(0), 1
+        self._rtl, self._language = False, "en"
+
+    def _run(self, paragraph: Paragraph, text: str, size: float = 0, bold: bool = False) -> Any:
+        run = paragraph.add_run(printable(text))
+        run.bold, run.font.size = bold or None, Pt(size) if size else None
+        if not text.isascii():
+            # Arabic, Hebrew, Thai and the Indic scripts take their size and weight from twin tags.
+            properties, language = run._r.get_or_add_rPr(), self._language
+            _add(properties, "szCs", val=round(2 * (size or self._size)))
+            _add(properties, "lang", val=language, eastAsia=language, bidi=language)
+            run.font.cs_bold, run.font.rtl = bold or None, _is_rtl(text) or None
+        return run
+
+    def _paragraph(self, before: float = 0, centred: bool = False, text: str = "") -> Paragraph:
+        """A sentence, given as `text`, runs its own way whichever way the page does."""
+        paragraph = self.file.add_paragraph()
+        if _is_rtl(text) if text else self._rtl:
+            _add(paragraph._p.get_or_add_pPr(), "bidi")
+        paragraph.paragraph_format.space_before = Pt(before)
+        if centred:
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        return paragraph
+
+    def _section(self, columns: int = 1, start: WD_SECTION = WD_SECTION.CONTINUOUS) -> None:
+        """Word sets the number of columns for a section at a time."""
+        section = self.file.add_section(start)
+        self.file.paragraphs[-1].paragraph_format.line_spacing = Pt(2)  # It only holds the break.
+        section._sectPr.find(qn("w:cols")).set(qn("w:num"), str(columns))
+
+    def _set_direction(self) -> None:
+        """Make columns start on the page's own side. The sections that follow copy this."""
+        properties = self.file.sections[-1]._sectPr
+        properties.remove_all("w:bidi")
+        if self._rtl:
+            properties.insert_element_before(OxmlElement("w:bidi"), "w:docGrid")
+
+    def page(self, page: Page, is_first: bool) -> None:
+        self._rtl, self._language = page.rtl, page.figure.language
+        if is_first:
+            properties = self.file.core_properties
+            properties.title, properties.author, properties.comments = (
+                printable(page.title)[:255],
+                "",
+                "",
+            )
+        else:
+            self._section(start=WD_SECTION.NEW_PAGE)
+        self._set_direction()
+        self._foot(page)
+        self._head(page)
+        self._grid(page)
+        for listing in page.listings:
+            self._listing(listing, page.picture_label)
+        self._section()
+        for text in filter(None, [page.closing, page.note]):
+            self._run(self._paragraph(12, True, text), text)
+
+    def _foot(self, page: Page) -> None:
+        footer = self.file.sections[-1].footer
+        footer.is_linked_to_previous = False
+        paragraph = footer.paragraphs[0]
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
+        checked, dot, code = page.code.partition(" · ")
+        self._run(paragraph, checked, 8)
+        if _is_rtl(checked):
+            paragraph.add_run("\u200e")  # or the code's digits would join the phrase, and turn
+        self._run(paragraph, f"{dot}{code} ", 8)
+        if self._logo:
+            logo = paragraph.add_run().add_picture(io.BytesIO(self._logo), height=Pt(20))
+            _describe(logo, page.picture_label)
+
+    def _head(self, page: Page) -> None:
+        style, centred = self._style, self._style.title_align == "center"
+        if page.blanks:
+            line = self._paragraph()
+            for share in (0.62, 1):
+                stop = Pt(share * self._width)
+                line.paragraph_format.tab_stops.add_tab_stop(
+                    stop, WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES
+                )
+            for blank in page.blanks:
+                self._run(line, f" {blank} ").add_tab()
+        line = self._paragraph(12 * bool(page.blanks), centred)
+        title = self._run(line, page.title, style.title_size, bold=True)
+        title.font.name = _family(style.title_face)
+        title.font.color.rgb = RGBColor.from_string(style.accent[1:])
+        self._run(line, f"   {page.tag}" if page.tag else "")
+        line = self._paragraph(6, centred, page.shaded_intro)
+        line.paragraph_format.space_after = Pt(10)
+        self._run(line, page.shaded_intro)
+
+    def _cell_size(self, page: Page) -> float:
+        """The grid leaves the lists room on its page, unless its cells would be too small."""
+        rows, columns = page.figure.size
+        lists = sum(map(self._list_height, page.listings)) + 40 * bool(page.closing or page.note)
+        room = self._height - 110 - 2 * self._size
+        full = min(40, self._width / columns, room / rows)
+        return min(full, max((room - lists) / rows, 17, 1.45 * self._least_letter))
+
+    def _grid(self, page: Page) -> None:
+        figure = replace(page.figure, labels=page.figure.labels or _arrows(page.figure))
+        rows, columns = figure.size
+        if columns > MOST_COLUMNS:
+            raise InputError(
+                f"{quoted(page.title)} has {columns} columns, and a table in Word holds "
+                f"{MOST_COLUMNS}. Use a smaller grid, or write a .pdf."
+            )
+        side = round(self._cell_size(page) * 2) / 2
+        table = self.file.add_table(rows, columns)
+        table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
+        margins = _add(table._tbl.tblPr, "tblCellMar")
+        table._tbl.tblPr.append(
+            table._tbl.tblPr.find(qn("w:tblLook"))
+        )  # Word insists that it is last.
+        for edge in ("left", "right"):
+            _add(margins, edge, w=0, type="dxa")
+        for column in table.columns:
+            column.width = Pt(side)
+        borders, fills = _borders(figure), _fills(page)
+        for number, row in enumerate(table.rows):
+            row.height, row.height_rule = Pt(side), WD_ROW_HEIGHT_RULE.EXACTLY
+            for column, cell in enumerate(row.cells):
+                at, cell.width = (number, column), Pt(side)
+                if at in borders:
+                    lines = _add(cell._tc.tcPr, "tcBorders")
+                    for edge in filter(borders[at].get, ("top", "left", "bottom", "right")):
+                        kind, weight = borders[at][edge]
+                        _add(lines, edge, val=kind, sz=weight, color=self._style.ink[1:])
+                if at in fills:
+                    _add(cell._tc.tcPr, "shd", val="clear", fill=fills[at][1:])
+                self._write_cell(cell, figure, at, side)
+
+    def _write_cell(self, cell: Any, figure: Figure, at: Position, side: float) -> None:
+        paragraph, (letter, ink) = cell.paragraphs[0], figure.glyphs.get(at, ("", "plain"))
+        size = max(self._least_letter, round(side * (0.58 if len(letter) < 2 else 0.42)))
+        if at in figure.labels or at in figure.marks:
+            small = max(round(side * 0.3), 10 * bool(self._least_letter))
+            paragraph.paragraph_format.line_spacing = Pt(small)
+            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if self._rtl else None
+            self._run(paragraph, f" {figure.labels.get(at, '')}", small)
+            self._run(
+                paragraph, f" ({figure.marks[at]})" if at in figure.marks else "", small, True
+            )
+            paragraph = cell.add_paragraph()
+            paragraph.paragraph_format.line_spacing = Pt(max(size, side - small - 3))
+        else:
+            _add(cell._tc.tcPr, "vAlign", val="bottom" if figure.labels else "center")
+            paragraph.paragraph_format.line_spacing = Pt(size * 1.25)
+        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        run = self._run(paragraph, letter, size, ink == "strong" or self._style.bold)
+        run.font.name = _family(self._style.grid_face)
+        if ink == "faint":
+            run.font.color.rgb = RGBColor(0x80, 0x80, 0x80)
+
+    def _columns(self, listing: Listing) -> int:
+        longest = max(width(f"{label} {text}") for label, text in listing.items)
+        ems = min(18, 0.62 * longest + 4 + 3 * any(listing.pictures) + 8 * listing.rules)
+        return max(1, min(5, len(listing.items), int(self._width / (ems * self._size))))
+
+    def _list_height(self, listing: Listing) -> float:
+        columns = self._columns(listing)
+        per_line = (self._width / columns - 24) / (0.5 * self._size)
+        lines = sum(1 + width(f"{label} {text}") // per_line for label, text in listing.items)
+        lines += 1.5 * sum(map(bool, listing.pictures))
+        return (lines / columns + 1.5 + bool(listing.heading)) * _LINE * self._size
+
+    def _listing(self, listing: Listing, picture_label: str) -> None:
+        self._section()
+        heading = self._paragraph(10)
+        heading.paragraph_format.keep_with_next = True
+        heading.paragraph_format.line_spacing = None if listing.heading else Pt(2)
+        self._run(heading, listing.heading, bold=True)
+        self._section(self._columns(listing))
+        for (label, text), picture in zip_longest(listing.items, listing.pictures):
+            line = self._paragraph()
+            line.paragraph_format.keep_together = True
+            line.paragraph_format.space_after = Pt(self._size / 3)
+            self._run(line, f"{label}  " if label else "☐ " * listing.ticks, bold=bool(label))
+            if picture:
+                # Its own name would give the answer away, so it is named for its line.
+                _add_picture(line, picture, 2.5 * self._size, f"{picture_label}: {label or text}")
+            self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules)
+
+
+def word_file(pages: Iterable[Page], options: SheetOptions) -> bytes:
+    writer, written = _Writer(options), io.BytesIO()
+    for number, page in enumerate(pages):
+        writer.page(page, is_first=not number)
+    writer.file.save(written)
+    return written.getvalue()

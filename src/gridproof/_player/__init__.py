@@ -1,1 +1,0 @@
-"""The playable page: one HTML file that holds its puzzle, its script and its style."""

@@ -1,0 +1,1 @@
+"""What all kinds share: the `Puzzle` and `Recipe` base classes, their options, and checking."""

@@ -1,0 +1,72 @@
+"""Saying why a file cannot be read, or a puzzle cannot be written."""
+
+from collections.abc import Callable
+
+from gridproof._base import limits
+from gridproof._base.documents import Document
+from gridproof._base.errors import InputError
+from gridproof._base.geometry import Position
+from gridproof._base.reading import TOO_LARGE
+
+Imported = tuple[Document, list[str]]
+Reader = Callable[[bytes, str], Imported]
+
+
+class UnreadableError(Exception):
+    """The rest of a sentence that begins with the file's name."""
+
+
+def importer(read: Reader) -> Reader:
+    """Puts the file's name before each refusal and note, so that readers need not carry it."""
+
+    def named(data: bytes, source: str) -> Imported:
+        try:
+            if len(data) > limits.FILE_BYTES:
+                raise UnreadableError(f"is {TOO_LARGE}. Save it without pictures.")
+            document, notes = read(data, source)
+        except UnreadableError as error:
+            raise InputError(f"{source} {error}") from None
+        return document, [f"{source}: {note}" for note in notes]
+
+    return named
+
+
+def cell_name(at: Position) -> str:
+    return f"row {at[0] + 1}, column {at[1] + 1}"
+
+
+def unsupported(feature: str) -> UnreadableError:
+    return UnreadableError(
+        f"has {feature}, which Gridproof cannot represent. Use the program that made it."
+    )
+
+
+def damaged(cause: str) -> UnreadableError:
+    return UnreadableError(f"is damaged: {cause}. Mend it, or export it again.")
+
+
+def no_solution(at: Position | None = None) -> UnreadableError:
+    where = f" for {cell_name(at)}" if at else ""
+    return UnreadableError(
+        f"has no solution{where}, so there is nothing to prove. Export it with its answers."
+    )
+
+
+def within(count: int, limit: int, things: str) -> None:
+    if count > limit:
+        raise UnreadableError(f"has {count:,} {things}, past the limit of {limit:,}. Use fewer.")
+
+
+def check_size(rows: int, columns: int) -> None:
+    within(rows, limits.GRID_SIDE, "rows")
+    within(columns, limits.GRID_SIDE, "columns")
+    if not rows or not columns:
+        raise damaged("its grid has no cells")
+
+
+def cannot_hold(suffix: str, what: str, instead: str = ".ipuz") -> InputError:
+    return InputError(f"A {suffix} file cannot hold {what}. Save it as {instead} instead.")
+
+
+def left_behind(things: set[str]) -> list[str]:
+    return [f"left behind: {', '.join(sorted(things))}."] if things else []

@@ -1,0 +1,41 @@
+"""Telling whether two clues are the same to a solver."""
+
+import re
+from collections.abc import Container
+from unicodedata import category, normalize
+
+from gridproof._base.geometry import Letters
+from gridproof._base.images import is_image
+
+from .pictures import emoji_in
+from .wordlist import AnyWord
+
+
+def gist(clue: str | None) -> str:
+    """The clue without its case, spaces and punctuation."""
+    return "".join(c for c in normalize("NFKC", clue or "").casefold() if category(c)[0] in "LMNS")
+
+
+def seen_as(clue: str | None, picture: str | None) -> str:
+    """Equal for two words that a solver could not tell apart. A picture serves if no clue does."""
+    shown = picture or ""
+    return gist(clue) or (shown if is_image(shown) else gist(shown))
+
+
+def lone_picture(word: AnyWord) -> str:
+    """Return the word's picture if that is all its clue, and otherwise an empty string."""
+    is_alone = not word.clue or emoji_in(word.clue) == word.picture
+    return word.picture if word.picture and is_alone else ""
+
+
+def pattern(letters: Letters, given: Container[int]) -> str:
+    """Return (C _ _), for a word that needs a letter to tell it from another."""
+    return "({})".format("\xa0".join(c if i in given else "_" for i, c in enumerate(letters)))
+
+
+def without_enumeration(clue: str, cells: int) -> str:
+    """A closing (3,4) tells a solver nothing that the squares do not."""
+    closing = re.search(r"\(([-0-9, ]+)\)\s*$", normalize("NFKC", clue))
+    if closing and sum(map(int, re.findall("[0-9]+", closing[1]))) == cells:
+        return closing.string[: closing.start()]
+    return clue

@@ -1,0 +1,49 @@
+"""Bytes to text."""
+
+import codecs
+import re
+
+from gridproof._base.errors import InputError
+
+from .languages import LANGUAGES
+
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_NAMES = {"cp932": "Shift-JIS", "cp949": "EUC-KR", "cp950": "Big5"}
+
+
+def _label(encoding: str) -> str:
+    name = codecs.lookup(encoding).name
+    return _NAMES.get(name) or re.sub("^CP(?=125|874)", "Windows-", name.upper())
+
+
+def decode(
+    data: bytes, source: str, encoding: str | None = None, language: str | None = None
+) -> tuple[str, str]:
+    """The text, and a few words for a note if a code page had to be guessed."""
+    note = ""
+    if not encoding:
+        import chardet  # Slow to load, and words that are typed never need it.
+
+        # A short list fits many code pages, so only the usual ones are offered.
+        known = LANGUAGES.get(language or "")
+        languages = [known] if known else LANGUAGES.values()
+        pages = [page for each in languages for page in each.codepages]
+        guess = chardet.detect(
+            data,
+            max_bytes=len(data) + 1,
+            include_encodings={*_UNICODE, *pages},
+            no_match_encoding=pages[0] if known and pages else "utf-8",
+            compat_names=False,
+        )
+        # It names no encoding for a list that starts with "BMW", as a bitmap does.
+        encoding = guess["encoding"] or "utf-8"
+        if encoding not in _UNICODE:
+            note = f"{_label(encoding)} (a guess: if it looks wrong, give `language` or `encoding`)"
+    try:
+        return data.decode(encoding).lstrip("\ufeff"), note
+    except UnicodeError as error:
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        raise InputError(
+            f"{source}, line {line}: this is not {_label(encoding)} text. "
+            "Name the right `encoding`, or save the file as UTF-8."
+        ) from None

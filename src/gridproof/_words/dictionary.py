@@ -1,0 +1,273 @@
+"""Dictionaries for block boards: one word a line, or packed with one line a word length."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
+
+from gridproof._base import limits
+from gridproof._base.errors import InputError
+from gridproof._base.geometry import Letters
+
+from . import blocklists
+from .languages import DATA
+from .spelling import Speller, speller_for
+
+ENGLISH = DATA / "english"
+SHORTEST = 3
+FIRST_ENGLISH = "45c0ee6e8e348904"  # the hash of dictionary-1.txt
+_COUNTED = re.compile(r'"?(\S*[^\s\d,;"])"?(?:\s*[,;]\s*|\s+)([0-9]{1,18}(?:\.[0-9]{1,18})?)')
+_PACKED_LINE = re.compile(r"([1-9][0-9]?)=(.*)")
+# A second word, a count, a number, a meaning or a spell checker's flags would run into the word.
+_MORE_THAN_A_WORD = re.compile(r"[,;\t/|:=(]\s*+\w|\s[-–—]\s|\s\d|^\d++[.)]?\s")
+
+
+class Line(NamedTuple):
+    text: str
+    letters: Letters
+    number: float | None  # a count, or a rank
+
+
+class Listed(NamedTuple):
+    ordinary: frozenset[Letters]  # fit to build a grid from
+    proper: frozenset[Letters]  # surely a name or an abbreviation, so not fit to score either
+    counts: dict[Letters, float]
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """Kept as its packed text, which is small enough to send to a worker with every job."""
+
+    text: str = field(repr=False)
+    # What else its list said, if it was a plain one. This stays behind when it travels.
+    listed: Listed | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def words(self) -> frozenset[Letters]:
+        return _unpacked(self.text)
+
+    @cached_property
+    def hash(self) -> str:
+        return _hash(self.text)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.hash in (FIRST_ENGLISH, english().hash)
+
+    def for_pack(self, language: str, speller: Speller) -> "Dictionary":
+        """A user's words as a pack ships them: with no rude word, name or abbreviation."""
+        if self.is_shipped:
+            return self
+        unfit = self.listed.proper if self.listed else frozenset()
+        if (name := language.partition("-")[0]) in blocklists.available():
+            unfit |= blocklists.current(name, speller)[0]
+        return self if unfit.isdisjoint(self.words) else Dictionary(packed(self.words - unfit))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Every board that comes back from a worker holds one, and they should all share it."""
+        return (english, ()) if self.text == english().text else (_shared, (self.text,))
+
+    @property
+    def notice(self) -> str:
+        """The credit that goes with these words."""
+        if self.is_shipped:
+            return _ENGLISH_CREDIT + (ENGLISH / "NOTICE.txt").read_text("utf-8")
+        return NO_NOTICE
+
+
+@lru_cache(maxsize=4)
+def _shared(text: str) -> Dictionary:
+    return Dictionary(text)
+
+
+NO_NOTICE = "dictionary.txt came from this pack's maker. Put the credit it asks for here.\n"
+BOOK_CREDIT = "Word list: SCOWL, © 2000-2011 Kevin Atkinson."
+_ENGLISH_CREDIT = """\
+dictionary.txt is made from SCOWL (Spell Checker Oriented Word Lists) by Kevin Atkinson.
+Its notice follows, and must go with every copy of the dictionary.
+
+"""
+
+
+@lru_cache(maxsize=4)
+def _hash(text: str) -> str:
+    lines = "\n".join(sorted(map(" ".join, _unpacked(text))))
+    return hashlib.sha256(lines.encode()).hexdigest()[:16]
+
+
+def _capital(letter: str) -> str:
+    return letter if "\u10d0" <= letter[0] <= "\u10ff" else letter.upper()  # Georgian has none.
+
+
+def packed(words: Iterable[Letters]) -> str:
+    ordered = sorted(set(words), key=lambda word: (len(word), word))
+    letters = {letter for word in ordered for letter in word}
+    between = " " if any(len(letter) > 1 for letter in letters) else ""
+    # Lower case, unless that would lose something, as it would of Turkish İ.
+    lossless = all(_capital(c.lower()) == c and len(c.lower()) == len(c) for c in letters)
+    written = {letter: letter.lower() if lossless else letter for letter in letters}
+    return "".join(
+        f"{length}={between.join(written[letter] for word in group for letter in word)}\n"
+        for length, group in groupby(ordered, key=len)
+    )
+
+
+def _packed_lines(text: str) -> Iterable[tuple[int, list[str]]]:
+    lines = [match for line in text.splitlines() if (match := _PACKED_LINE.fullmatch(line.strip()))]
+    spaced = any(" " in match[2] for match in lines)
+    for match in lines:
+        if match[2].isascii():
+            yield int(match[1]), match[2].upper().split() if spaced else list(match[2].upper())
+        else:
+            yield int(match[1]), list(map(_capital, match[2].split() if spaced else match[2]))
+
+
+def unpack(text: str) -> frozenset[Letters]:
+    return frozenset(
+        word
+        for length, letters in _packed_lines(text)
+        if length >= SHORTEST
+        for word in zip(*[iter(letters)] * length, strict=True)
+    )
+
+
+_unpacked = lru_cache(maxsize=4)(unpack)
+
+
+@cache
+def english(name: str = "dictionary") -> Dictionary:
+    """The words that score; "dictionary-1", which the first boards name; or the "common" ones."""
+    return Dictionary((ENGLISH / f"{name}.txt").read_text("utf-8"))
+
+
+def english_named(claimed: object) -> Dictionary:
+    """The shipped dictionary for a board that claims this hash. With none, it means the first."""
+    is_first = not isinstance(claimed, str) or claimed.lower() == FIRST_ENGLISH
+    return english("dictionary-1") if is_first else english()
+
+
+def of_words(
+    words: Iterable[str], source: str, speller: Speller | None = None, language: str | None = None
+) -> Dictionary:
+    """Each may have a count after it."""
+    spell, lines = (speller or speller_for()).spell, []
+    for word in words:
+        counted = _COUNTED.fullmatch(word) if word[-1:].isdigit() else None
+        text = (counted[1] if counted else word)[: limits.CLUE_CHARACTERS]
+        if SHORTEST <= len(letters := spell(text)) <= limits.BOARD_SIDE:
+            lines.append(Line(text, letters, float(counted[2]) if counted else None))
+    if not lines:
+        raise InputError(
+            f"{source} has no words of {SHORTEST} to {limits.BOARD_SIDE} letters. Put one "
+            "on each line."
+        )
+    return Dictionary(packed(line.letters for line in lines), read_listed(lines, language))
+
+
+def _without_counts(lines: list[str], source: str) -> list[str]:
+    """If every line has a count, the words alone. A header, such as "word,count", is blanked."""
+    first, *others = [line for line in lines if line and not line.startswith("#")] or [""]
+    odd = [line for line in others if not _COUNTED.fullmatch(line)]
+    if 2 * len(odd) >= len(others):
+        return lines
+    if odd:
+        raise InputError(
+            f"{source}, line {lines.index(odd[0]) + 1}: the other lines have one word and then "
+            "a count in plain digits, and this one does not. Mend it, or take it out."
+        )
+    if not _COUNTED.fullmatch(first):
+        if not re.search(r"[,;\s]", first):
+            return lines
+        lines[lines.index(first)] = ""
+    return [counted[1] if (counted := _COUNTED.fullmatch(line)) else line for line in lines]
+
+
+def parse_dictionary(
+    text: str, source: str, speller: Speller, language: str | None = None
+) -> Dictionary:
+    lines = [line.strip() for line in text.splitlines()]
+    is_packed = any(map(_PACKED_LINE.fullmatch, lines))
+    for number, line in enumerate(_without_counts(lines, source), 1):
+        if is_packed and line and not _PACKED_LINE.fullmatch(line):
+            raise InputError(f"{source}, line {number}: a packed line starts with a length and =.")
+        if not is_packed and not line.startswith("#") and _MORE_THAN_A_WORD.search(line):
+            raise InputError(
+                f"{source}, line {number}: put one word on each line, and nothing else, "
+                "or a count after every word."
+            )
+    if not is_packed:
+        words = (line for line in lines if not line.startswith("#"))
+        return of_words(words, source, speller, language)
+    for length, letters in _packed_lines(text):
+        if len(letters) % length:
+            raise InputError(
+                f"{source}: the line for {length}-letter words is cut short. Copy the file again."
+            )
+    dictionary = Dictionary("".join(f"{line}\n" for line in lines if line))
+    if not dictionary.words:
+        raise InputError(f"{source} has no words of {SHORTEST} letters or more. Give another.")
+    return dictionary
+
+
+@cache
+def common_english(length: int) -> frozenset[Letters]:
+    """The common words of one length, which is quicker than unpacking them all."""
+    line = re.search(f"(?m)^{length}=.*", english("common").text)
+    return unpack(line[0]) if line else frozenset()
+
+
+# Case means something only in a long list that is mostly in lower case.
+FEWEST_LINES, MOST_IN_CAPITALS, MOST_CAPITALISED = 500, 0.1, 0.45
+NOUN_SHARE = 0.27  # more capitalised words than this are not all names: the list is German
+# A German noun has one of these forms in the list. A name has only the -s.
+_NOUN_ENDINGS = ("e", "en", "n", "er", "es", "nen")
+_ONLY_CONSONANTS = re.compile("[b-df-hj-np-tv-xz]+")
+
+
+def _is_abbreviation(text: str) -> bool:
+    return "." in text or text[1:] != text[1:].lower()
+
+
+def _is_noun(text: str, texts: set[str]) -> bool:
+    def declines(stem: str) -> bool:
+        return any(stem + ending in texts for ending in _NOUN_ENDINGS)
+
+    stems = [text.removesuffix(ending) for ending in _NOUN_ENDINGS if text.endswith(ending)]
+    return declines(text) or any(stem in texts for stem in stems)
+
+
+def _counts(lines: Sequence[Line]) -> dict[Letters, float]:
+    numbers = [line.number for line in lines if line.number is not None]
+    if not numbers:
+        return {}
+    # Numbers that climb from the top are ranks, and a word's use falls as one over its rank.
+    are_ranks = numbers == sorted(set(numbers)) and numbers[-1] <= 2 * len(numbers)
+    counts = dict.fromkeys((line.letters for line in lines), 0.0)
+    for line in lines:
+        number = line.number or 0
+        counts[line.letters] += 1 / (number + 1) if are_ranks else number
+    return counts
+
+
+def read_listed(lines: Sequence[Line], language: str | None) -> Listed:
+    texts, every = {line.text for line in lines}, frozenset(line.letters for line in lines)
+    in_capitals = sum(map(_is_abbreviation, texts)) / len(texts)
+    capitalised = sum(text[0].isupper() for text in texts) / len(texts)
+    has_nouns = (language or "").startswith("de") or capitalised > NOUN_SHARE
+    too_many = capitalised > (0.9 if language and has_nouns else MOST_CAPITALISED)
+    if len(texts) < FEWEST_LINES or in_capitals > MOST_IN_CAPITALS or too_many:
+        return Listed(every, frozenset(), _counts(lines))
+    ordinary, scoring = set(), set()
+    for text, letters, _ in lines:
+        is_capitalised = text[0].isupper()
+        if _is_abbreviation(text) or (is_capitalised and not has_nouns):
+            continue
+        scoring.add(letters)
+        if re.search("['’ -]", text) or _ONLY_CONSONANTS.fullmatch(text):
+            continue
+        if not is_capitalised or _is_noun(text, texts):
+            ordinary.add(letters)
+    return Listed(frozenset(ordinary), every - scoring, _counts(lines))

@@ -1,0 +1,98 @@
+"""The options that say which words to use, and how to spell them."""
+
+from collections.abc import Iterable
+from os import PathLike
+
+from gridproof._base.options import (
+    Options,
+    option,
+    pairs,
+    path,
+    text,
+    texts,
+)
+from gridproof._base.reading import read_bytes
+
+from . import themes
+from .decoding import decode
+from .dictionary import Dictionary, of_words, parse_dictionary
+from .languages import RULES, language_code
+from .spelling import Speller, speller_for
+
+WordSource = str | tuple[str, ...]  # a file's path, or the words themselves
+
+
+def _rules(value: object) -> tuple[str, ...]:
+    names = texts(value)
+    if not set(names) <= set(RULES):
+        raise ValueError("one of " + ", ".join(RULES))
+    return names
+
+
+def word_source(value: object) -> WordSource:
+    if isinstance(value, str | PathLike):
+        return path(value)
+    if not isinstance(value, Iterable):
+        raise ValueError("a file's path, or the words")
+    return tuple(map(text, value))
+
+
+def theme_name(value: object) -> str:
+    name = text(value).strip().lower().replace(" ", "-")
+    if name in themes.names():
+        return name
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, themes.names(), 1)
+    raise ValueError(
+        "a name that `gridproof themes` lists" + (f", such as {close[0]}" if close else "")
+    )
+
+
+class LetterOptions(Options):
+    language: str | None = option(
+        language_code, "Spell by this language's rules; see `gridproof languages`.", "CODE"
+    )
+    rule: tuple[str, ...] = option(
+        _rules, "Turn a spelling rule on.", "NAME", default=(), repeats=True
+    )
+    no_rule: tuple[str, ...] = option(
+        _rules, "Turn a spelling rule off.", "NAME", default=(), repeats=True
+    )
+    spell: tuple[tuple[str, str], ...] = option(
+        pairs, "A substitution of your own, such as ø=OE.", "FROM=TO", default=(), repeats=True
+    )
+
+    @property
+    def speller(self) -> Speller:
+        return speller_for(self.language, self.rule, self.no_rule, self.spell)
+
+    def open_dictionary(self, source: WordSource | None) -> Dictionary | None:
+        if source is None:
+            return None
+        if isinstance(source, tuple):
+            return of_words(source, "The dictionary", self.speller, self.language)
+        words, _ = decode(read_bytes(source), source, None, self.language)
+        return parse_dictionary(words, source, self.speller, self.language)
+
+
+class BanOptions(Options):
+    ban: tuple[str, ...] = option(
+        texts,
+        "Keep this word, or this list's words, out too.",
+        "WORD|FILE",
+        default=(),
+        repeats=True,
+    )
+
+
+class DictionaryOptions(LetterOptions):
+    dictionary: WordSource | None = option(
+        word_source,
+        "The words that score: one a line, or a pack's dictionary.txt.",
+        "FILE",
+        names_file=True,
+    )
+
+    def own_dictionary(self) -> Dictionary | None:
+        return self.open_dictionary(self.dictionary)
