@@ -71,7 +71,7 @@ def read(data, suffix):
 def round_trip(puzzle, suffix):
     document, notes = read(EXPORTERS[suffix](puzzle), suffix)
     assert gridproof.verify(document).ok
-    return bare(KINDS[document["kind"]].puzzle._read(document)), notes
+    return bare(KINDS[document["kind"]].puzzle.from_document(document)), notes
 
 
 def faults(document):
