@@ -23,6 +23,7 @@ class Word(NamedTuple):
     letters: Letters
     clue: str | None = None
     picture: str | None = None
+    sentence: str | None = None
 
 
 class Start(NamedTuple):
@@ -85,11 +86,13 @@ class Item(NamedTuple):
     line: int | None = None
     form: str | None = None  # what goes in the grid, if not all the text: "petit" for "petit(e)"
     picture: str | None = None  # as in a document; or a file's name, until that has been read
+    sentence: str | None = None  # an example of its use, with the word itself or with ____
 
     @classmethod
     def of(cls, word: AnyWord) -> "Item":
         """Return the entry that gives this word again, with the same letters."""
-        return cls(word.text, word.clue, None, "".join(word.letters), word.picture)
+        sentence = word.sentence if isinstance(word, Word) else None
+        return cls(word.text, word.clue, None, "".join(word.letters), word.picture, sentence)
 
     def spelled(self, speller: Speller) -> Letters:
         return speller.spell((self.form or self.text)[: limits.CLUE_CHARACTERS])
@@ -173,7 +176,9 @@ def spell_list(
                 clue=first.clue or item.clue or None, picture=first.picture or _picture(item)
             )
         else:
-            words[letters] = Word(item.text, letters, item.clue or None, _picture(item))
+            words[letters] = Word(
+                item.text, letters, item.clue or None, _picture(item), item.sentence or None
+            )
     if not words:
         raise InputError(f"{wordlist.name or 'The list'} has no words. Give at least one.")
     merged = list(repeats.items())

@@ -43,7 +43,7 @@ def _puzzle(words: Sequence[Word], plan: Plan, filled: Filled) -> WordSearch:
         reading = _reading(area, hit, lexicon.words[hit.word], plan.directions[0])
         also.setdefault(hit.word, []).append(reading)
     entries = []
-    for index, (text, spelled, clue, picture) in enumerate(words):
+    for index, (text, spelled, clue, picture, _) in enumerate(words):
         place = layout.places[index]
         at, extra = area.position(place.cells[0]), tuple(sorted(also.get(index, ())))
         entries.append(
