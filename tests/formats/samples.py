@@ -10,11 +10,13 @@ import gridproof
 from gridproof._api.documents import importers
 from gridproof._kinds import KINDS
 from gridproof._kinds.crossword.puzzle import crossword_of
+from gridproof._output.writers import Shown, writer_for
 from gridproof._words.wordlist import PlacedWord
 
 
 def _exported(suffix, puzzle):
-    return puzzle.export(suffix)[0]
+    (file,) = writer_for(suffix)([Shown(puzzle, None)], None)
+    return b"".join(file.chunks)
 
 
 EXPORTERS = {suffix: partial(_exported, suffix) for suffix in (".ipuz", ".puz", ".jpz")}

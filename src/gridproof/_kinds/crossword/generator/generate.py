@@ -192,7 +192,7 @@ def _puzzle(words: Sequence[Word], sketch: Sketch, rtl: bool) -> Crossword:
     entries = []
     for index, (row, column, axis) in sketch.items():
         direction = "S" if axis != ACROSS else "W" if rtl else "E"
-        (text, letters, clue, picture), at = words[index], (row, -column if rtl else column)
+        (text, letters, clue, picture, _), at = words[index], (row, -column if rtl else column)
         entries.append(PlacedWord(text, letters, at, direction, clue, picture=picture))
     return crossword_of(entries, rtl)
 
