@@ -6,11 +6,13 @@ A group of options is a frozen class whose fields are made by `option`:
         copies: int = option(whole(1, 100), "Make N puzzles.", "N", default=1)
 
 `CopyOptions.of({"copies": "3"})` reads what a user gave, or raises an error that names the option.
+An option with `control=Control("Copies")` is shown in the maker page too.
 """
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from enum import StrEnum
 from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
@@ -24,6 +26,30 @@ SizeLike = int | str | tuple[int, int]
 Parser = Callable[[object], T]  # raises ValueError with what the value should have been
 
 
+class Section(StrEnum):
+    """The parts of the maker's settings, in order, each with its heading."""
+
+    TOP = ""  # above the words, and always in view
+    SHEET = "The sheet"
+    LAYOUT = "Size and layout, which make a new grid"
+    MORE = "Hidden words and more"
+
+
+@dataclass(frozen=True)
+class Control:
+    """How the maker page shows an option: as a menu of `choices`, or else a tick box or a field.
+
+    `choices` gives each value's label, or is a function that returns those. The values of a switch
+    are "true" and "false". The forms for reading a list and for a book have no sections.
+    """
+
+    label: str
+    section: Section = Section.MORE
+    unset: str = ""  # what it shows when the option is left out, such as "Automatic"
+    choices: Mapping[str, str] | Callable[[], Mapping[str, str]] | None = None
+    new_grid: bool = False  # A change starts the puzzle afresh, as any under LAYOUT does.
+
+
 @dataclass(frozen=True)
 class Option:
     """What the front ends know about one option."""
@@ -32,32 +58,26 @@ class Option:
     help: str
     metavar: str = ""
     default: Any = None
-    repeats: bool = False  # on the command line, the flag may be given more than once
-    names_file: bool = False  # so it counts from a book file's folder, and no request may give it
+    repeats: bool = False  # On the command line, the flag may be given more than once.
+    names_file: bool = False  # It counts from a book file's folder, and no request may give it.
     built_in: Callable[[], Collection[str]] = tuple  # names that it takes in place of a file
     formats: tuple[str, ...] = ()  # the extensions that it affects, if not all that show a sheet
+    control: Control | None = None  # The maker page shows only the options that have one.
 
 
-def option(
-    parse: Parser[T],
-    help: str,
-    metavar: str = "",
-    *,
-    default: object = None,
-    repeats: bool = False,
-    names_file: bool = False,
-    built_in: Callable[[], Collection[str]] = tuple,
-    formats: tuple[str, ...] = (),
-) -> T:
-    """A field of an `Options` class. Its type is the parser's, which lets mypy compare the two."""
-    about = Option(parse, help, metavar, default, repeats, names_file, built_in, formats)
-    return field(default=cast(T, default), metadata={"option": about})
+def option(parse: Parser[T], help: str, metavar: str = "", **more: Any) -> T:
+    """Declare a field of an `Options` class. `more` holds any other attributes of `Option`.
+
+    The field's type is the parser's, which lets mypy compare the two.
+    """
+    about = Option(parse, help, metavar, **more)
+    return field(default=cast(T, about.default), metadata={"option": about})
 
 
-def choice(
-    help: str, *choices: str, default: str | None = None, formats: tuple[str, ...] = ()
-) -> str:
-    return option(one_of(*choices), help, "|".join(choices), default=default, formats=formats)
+def choice(help: str, *names: str, **more: Any) -> str:
+    """Declare an option that takes one of `names`, which by default are its control's choices."""
+    names = names or tuple(more["control"].choices)
+    return option(one_of(*names), help, "|".join(names), **more)
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
