@@ -40,7 +40,7 @@ class Look(NamedTuple):
 
     def page(
         self,
-        figure: Figure,
+        figure: Figure | None,
         intro: Sequence[str],
         listings: Sequence[Listing],
         key: bool,
@@ -56,9 +56,10 @@ class Look(NamedTuple):
             brackets = say("brackets") if any(map(self.part_mark, printed)) else ""
             intro = [*intro, brackets, self._respellings()]
         intro = list(filter(None, intro))
-        if self.options.lowercase:
+        if figure and self.options.lowercase:
             figure.glyphs = {at: (self.cased(c), ink) for at, (c, ink) in figure.glyphs.items()}
-        figure.language = self.words_language
+        if figure:
+            figure.language = self.words_language
         tags = [
             say("answers") if key else "",
             say("number", number=self.number) if self.number else "",
@@ -71,6 +72,7 @@ class Look(NamedTuple):
             figure=figure,
             code=" · ".join(filter(None, [say("checked"), f"{code[:4]}-{code[4:]}", dots])),
             language=self.language,
+            words_language=self.words_language,
             rtl=self.rtl,
             is_key=key,
             tag=" · ".join(filter(None, tags)),

@@ -107,7 +107,9 @@ def _letters(figure: Figure, rtl: bool) -> str:
 
 
 def figure_svg(page: Page) -> str:
-    figure = page.figure
+    """Return the page's grid as an SVG element, or "" if it has none."""
+    if not (figure := page.figure):
+        return ""
     edge = figure.margin + 0.05
     width, height = figure.size.columns + 2 * edge, figure.size.rows + 2 * edge
     return _tag(
@@ -180,7 +182,7 @@ def page_html(page: Page) -> str:
         _tag(
             "div",
             "".join(_listing(each, style) for each in page.listings),
-            style=row + "flex-wrap:wrap",
+            style=row + "flex-wrap:wrap" + ("" if page.figure else ";font-size:1.4em"),
         ),
         _tag("p", _text(page.closing), style="text-align:center"),
         _tag("p", _text(page.note), style=f"{align}border-top:1px solid") if page.note else "",

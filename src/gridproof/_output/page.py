@@ -63,9 +63,10 @@ class Listing(NamedTuple):
 @dataclass
 class Page:
     title: str
-    figure: Figure
+    figure: Figure | None  # None for a puzzle that has no grid
     code: str
     language: str
+    words_language: str
     rtl: bool
     is_key: bool = False
     tag: str = ""  # "No. 3", "Answers"
@@ -87,7 +88,7 @@ class Page:
         listed = [
             text for each in self.listings for item in each.items for text in (each.heading, *item)
         ]
-        letters = {letter for letter, _ in self.figure.glyphs.values()}
+        letters = {letter for letter, _ in self.figure.glyphs.values()} if self.figure else ()
         return [
             self.title,
             self.code,

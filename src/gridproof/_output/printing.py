@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from gridproof._base.geometry import Position
+from gridproof._base.geometry import Position, Size
 from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
@@ -47,10 +47,11 @@ class Printed(NamedTuple):
 
 
 def weight_of(page: Page) -> int:
-    items = sum(len(listing.items) for listing in page.listings) + len(page.figure.labels)
+    figure = page.figure or Figure(Size(0, 0))
+    items = sum(len(listing.items) for listing in page.listings) + len(figure.labels)
     sentences = [text for each in page.listings if each.sentences for _, text in each.items]
     return (
-        page.figure.size.rows * page.figure.size.columns
+        figure.size.rows * figure.size.columns
         + ITEM_WEIGHT * (items + 5)
         + sum(SENTENCE_WEIGHT + CHARACTER_WEIGHT * len(text) for text in sentences)
     )
@@ -137,8 +138,7 @@ def figure_data(figure: Figure) -> dict[str, Any]:
         "marks": [(*at, mark) for at, mark in figure.marks.items()],
         "panel": figure.panel,
         "squares": _stretches(figure.boxes) if figure.panel else [],
-        "language": language_of(figure.language),
-        "region": "TW" if figure.language == "zh-TW" else None,
+        **_locale(figure.language),
         "margin": figure.margin,
         "lower": any(letter.islower() for letter, _ in numbers),
         "writing": bool(figure.boxes),
@@ -151,14 +151,18 @@ def language_of(tag: str) -> str:
     return match.group() if match else "en"
 
 
+def _locale(tag: str) -> dict[str, str | None]:
+    return {"language": language_of(tag), "region": "TW" if tag == "zh-TW" else None}
+
+
 def drawn(pictures: Iterable[str]) -> list[str]:
     return [picture and svg_of(picture) for picture in pictures]
 
 
 def page_data(page: Page) -> dict[str, Any]:
     return vars(page) | {
-        "language": language_of(page.language),
-        "figure": figure_data(page.figure),
+        **_locale(page.words_language),
+        "figure": page.figure and figure_data(page.figure),
         "listings": [
             listing._asdict() | {"pictures": drawn(listing.pictures)} for listing in page.listings
         ],
@@ -228,6 +232,8 @@ def tiny_letters_warning(points: float) -> str:
 def room_warnings(page: Page, options: SheetOptions) -> list[str]:
     """What printing would refuse or warn of, judged without the typesetter."""
     figure, (width, height) = page.figure, options.paper
+    if not figure:
+        return []
     margins = 2 * min(MARGIN, width / 12) + (BORDER if options.styled.border else 0)
     if options.per_page == 2:
         width, height = max(width, height) / 2, min(width, height)

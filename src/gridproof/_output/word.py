@@ -27,6 +27,7 @@ from gridproof._words.pictures import svg_of
 from .options import SheetOptions
 from .page import Figure, Listing, Loop, Page, Strokes, outline
 from .printing import LARGE_PRINT, MARGIN
+from .style import Style
 from .text import printable, width
 from .typeset import LOGO_SIDE, drawing_as_png
 
@@ -96,9 +97,8 @@ def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
     return found
 
 
-def _fills(page: Page) -> dict[Position, str]:
+def _fills(figure: Figure, style: Style) -> dict[Position, str]:
     """A table has no loops, so the cells inside them are tinted."""
-    figure, style = page.figure, page.style
     tint = "#d9d9d9" if style.tint.lower() == "#ffffff" else style.tint
     solid = style.gaps == "solid" or bool(figure.loops)  # so that no gap looks like a marked cell
     fills = dict.fromkeys(figure.shaded, style.accent if solid else tint)
@@ -133,7 +133,8 @@ class _Writer:
         section.page_width, section.page_height = map(Pt, options.paper)
         section.left_margin = section.right_margin = section.top_margin = Pt(margin)
         section.bottom_margin, section.footer_distance = Pt(margin + 12), Pt(margin / 2)
-        self._width, self._height = (side - 2 * margin for side in options.paper)
+        self._width, height = (side - 2 * margin for side in options.paper)
+        self._room = height - 110 - 2 * self._size  # the height that the heading leaves
         normal = self.file.styles["Normal"]
         normal.font.name, normal.font.size = _family(self._style.text_face), Pt(self._size)
         normal.font.color.rgb = RGBColor.from_string(self._style.ink[1:])
@@ -175,7 +176,7 @@ class _Writer:
             properties.insert_element_before(OxmlElement("w:bidi"), "w:docGrid")
 
     def page(self, page: Page, is_first: bool) -> None:
-        self._rtl, self._language = page.rtl, page.figure.language
+        self._rtl, self._language = page.rtl, page.words_language
         if is_first:
             properties = self.file.core_properties
             properties.title, properties.author, properties.comments = (
@@ -188,12 +189,14 @@ class _Writer:
         self._set_direction()
         self._foot(page)
         self._head(page)
-        self._grid(page)
+        if page.figure:
+            self._grid(page, page.figure)
+        size = self._size if page.figure else self._size_to_fill(page)
         for listing in page.listings:
-            self._listing(listing, page.picture_label)
+            self._listing(listing, page.picture_label, size)
         self._section()
         for text in filter(None, [page.closing, page.note]):
-            self._run(self._paragraph(12, True, text), text)
+            self._run(self._paragraph(12, True, text), text, size)
 
     def _foot(self, page: Page) -> None:
         footer = self.file.sections[-1].footer
@@ -229,23 +232,33 @@ class _Writer:
         line.paragraph_format.space_after = Pt(10)
         self._run(line, page.shaded_intro)
 
-    def _cell_size(self, page: Page) -> float:
-        """The grid leaves the lists room on its page, unless its cells would be too small."""
-        rows, columns = page.figure.size
-        lists = sum(map(self._list_height, page.listings)) + 40 * bool(page.closing or page.note)
-        room = self._height - 110 - 2 * self._size
+    def _lists_height(self, page: Page, size: float) -> float:
+        """Estimate the height of all that follows the grid, in type of this size."""
+        lists = sum(self._list_height(listing, size) for listing in page.listings)
+        return lists + 40 * bool(page.closing or page.note)
+
+    def _size_to_fill(self, page: Page) -> float:
+        """Return the largest type in which the lists of a page that has no grid fit on it."""
+        sizes = (16, 14) if any(each.sentences for each in page.listings) else (24, 20, 16, 14)
+        fitting = (size for size in sizes if self._lists_height(page, size) <= 0.8 * self._room)
+        return max(self._size, next(fitting, 0))
+
+    def _cell_size(self, page: Page, figure: Figure) -> float:
+        """Return a cell's side. It leaves the lists room, unless the cells would be too small."""
+        rows, columns = figure.size
+        lists, room = self._lists_height(page, self._size), self._room
         full = min(40, self._width / columns, room / rows)
         return min(full, max((room - lists) / rows, 17, 1.45 * self._least_letter))
 
-    def _grid(self, page: Page) -> None:
-        figure = replace(page.figure, labels=page.figure.labels or _arrows(page.figure))
+    def _grid(self, page: Page, figure: Figure) -> None:
+        figure = replace(figure, labels=figure.labels or _arrows(figure))
         rows, columns = figure.size
         if columns > MOST_COLUMNS:
             raise InputError(
                 f"{quoted(page.title)} has {columns} columns, and a table in Word holds "
                 f"{MOST_COLUMNS}. Use a smaller grid, or write a .pdf."
             )
-        side = round(self._cell_size(page) * 2) / 2
+        side = round(self._cell_size(page, figure) * 2) / 2
         table = self.file.add_table(rows, columns)
         table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
         margins = _add(table._tbl.tblPr, "tblCellMar")
@@ -256,7 +269,7 @@ class _Writer:
             _add(margins, edge, w=0, type="dxa")
         for column in table.columns:
             column.width = Pt(side)
-        borders, fills = _borders(figure), _fills(page)
+        borders, fills = _borders(figure), _fills(figure, self._style)
         for number, row in enumerate(table.rows):
             row.height, row.height_rule = Pt(side), WD_ROW_HEIGHT_RULE.EXACTLY
             for column, cell in enumerate(row.cells):
@@ -292,34 +305,34 @@ class _Writer:
         if ink == "faint":
             run.font.color.rgb = RGBColor(0x80, 0x80, 0x80)
 
-    def _columns(self, listing: Listing) -> int:
+    def _columns(self, listing: Listing, size: float) -> int:
         longest = max(width(f"{label} {text}") for label, text in listing.items)
         ems = min(18, 0.62 * longest + 4 + 3 * any(listing.pictures) + 8 * listing.rules)
-        return max(1, min(5, len(listing.items), int(self._width / (ems * self._size))))
+        return max(1, min(5, len(listing.items), int(self._width / (ems * size))))
 
-    def _list_height(self, listing: Listing) -> float:
-        columns = self._columns(listing)
-        per_line = (self._width / columns - 24) / (0.5 * self._size)
+    def _list_height(self, listing: Listing, size: float) -> float:
+        columns = self._columns(listing, size)
+        per_line = (self._width / columns - 24) / (0.5 * size)
         lines = sum(1 + width(f"{label} {text}") // per_line for label, text in listing.items)
         lines += 1.5 * sum(map(bool, listing.pictures))
-        return (lines / columns + 1.5 + bool(listing.heading)) * _LINE * self._size
+        return (lines / columns + 1.5 + bool(listing.heading)) * _LINE * size
 
-    def _listing(self, listing: Listing, picture_label: str) -> None:
+    def _listing(self, listing: Listing, picture_label: str, size: float) -> None:
         self._section()
         heading = self._paragraph(10)
         heading.paragraph_format.keep_with_next = True
         heading.paragraph_format.line_spacing = None if listing.heading else Pt(2)
-        self._run(heading, listing.heading, bold=True)
-        self._section(self._columns(listing))
+        self._run(heading, listing.heading, size, bold=True)
+        self._section(self._columns(listing, size))
         for (label, text), picture in zip_longest(listing.items, listing.pictures):
             line = self._paragraph()
             line.paragraph_format.keep_together = True
-            line.paragraph_format.space_after = Pt(self._size / 3)
-            self._run(line, f"{label}  " if label else "☐ " * listing.ticks, bold=bool(label))
+            line.paragraph_format.space_after = Pt(size / 3)
+            self._run(line, f"{label}  " if label else "☐ " * listing.ticks, size, bold=bool(label))
             if picture:
                 # Its own name would give the answer away, so it is named for its line.
-                _add_picture(line, picture, 2.5 * self._size, f"{picture_label}: {label or text}")
-            self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules)
+                _add_picture(line, picture, 2.5 * size, f"{picture_label}: {label or text}")
+            self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules, size)
 
 
 def word_file(pages: Iterable[Page], options: SheetOptions) -> bytes:

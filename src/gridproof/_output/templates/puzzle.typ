@@ -2,7 +2,7 @@
 // it go whole to further pages, and every page says so.
 
 #import "figure.typ": draw, large-print, room, span
-#import "listings.typ": fitted, has-pictures, paginate, say, set-out
+#import "listings.typ": fitted, has-pictures, lines-of, paginate, say, set-out
 #import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, star, style, thin, tint, within
 
 #let gap = 14pt
@@ -104,12 +104,43 @@
     + str(most) + " cells a side. Use a smaller size, fewer words or larger paper.",
 )
 
-// Each of the puzzle's pages, as a block of the size given. Needs context.
-// `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
-// `shrink` is the scale that the pages will be printed at.
-#let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false, shrink: 1) = {
-  let width = whole-width - 2 * border
-  let height = whole-height - if style.border { border + 2pt + badge + 10pt } else { 0pt }
+// The line which says that the lists go on overleaf.
+#let onward(sheet, size) = align(side-of(sheet).inv(), text(size: size, weight: "bold", say(sheet.overleaf)))
+
+// The lists, cut into whole pages. The first page is headed by `opening`, if that is given.
+#let list-pages(sheet, size, width, height, opening: none) = {
+  let again = within(align(side-of(sheet), titled(sheet.again, size + 4pt)), width, height / 5)
+  let heights = (again, opening, onward(sheet, size)).map(it => measure(it, width: width).height)
+  let space = height - calc.max(heights.at(0), heights.at(1)) - heights.at(2) - 2.5 * gap
+  let lists = paginate(sheet.listings, closings(sheet), size, width, space, side-of(sheet))
+  lists.enumerate(start: 1).map(((number, part)) => {
+    if number == 1 and opening != none { opening } else { again }
+    v(1.5 * gap) + block(height: space, part)
+    if number < lists.len() { v(gap) + onward(sheet, size) }
+  })
+}
+
+// The pages of a puzzle that has no grid. Its lists take the largest type that fits one page.
+#let pages-without-grid(sheet, width, height, least) = {
+  let wanted = calc.max(least, style.least_size * 1pt)
+  let top = within(head(sheet, width, calc.max(wanted, 14pt)), width, 0.45 * height)
+  let left-over = height - measure(top, width: width).height - 2 * gap - 1pt
+  let sizes = (16pt, 14pt, 12pt, 11pt)
+  if not sheet.listings.any(listing => listing.sentences) { sizes = (24pt, 20pt) + sizes }
+  for size in sizes.map(size => calc.max(size, wanted)).dedup() {
+    let after = closings(sheet).map(it => text(size: calc.max(wanted, calc.min(size, 18pt)), it))
+    let lists = text(size: size, context set-out(sheet.listings, width, side-of(sheet), after: after))
+    let widest = measure(text(size: size, sheet.listings.map(it => lines-of(it.items)).join("\n"))).width
+    let wraps = size > 16pt and size > wanted and widest > 0.8 * width
+    if not wraps and measure(lists, width: width).height <= left-over {
+      return (top + block(above: 2 * gap, width: width, lists),)
+    }
+  }
+  list-pages(sheet, calc.max(wanted, 12pt), width, height, opening: top)
+}
+
+// The pages of a puzzle that has a grid.
+#let pages-with-grid(sheet, width, height, least, strict, shrink) = {
   let (figure, side) = (sheet.figure, side-of(sheet))
   let wanted = calc.max(least, style.least_size * 1pt)
   let top = within(head(sheet, width, wanted), width, 0.45 * height)
@@ -143,15 +174,8 @@
   }
   if has-lists and below == none {
     let size = calc.max(wanted, 12pt)
-    let onward = align(side.inv(), text(size: size, weight: "bold", say(sheet.overleaf)))
-    let again = within(align(side, titled(sheet.again, size + 4pt)), width, height / 5)
-    let foot = measure(onward, width: width).height + gap
-    let space = height - measure(again, width: width).height - 1.5 * gap - foot
-    let lists = paginate(sheet.listings, closings(sheet), size, width, space, side)
-    further = lists.enumerate(start: 1).map(((number, part)) => {
-      again + v(1.5 * gap) + block(height: space, part) + if number < lists.len() { v(gap) + onward }
-    })
-    (cell, below) = (fit(left-over - foot - 4pt), onward)
+    (further, below) = (list-pages(sheet, size, width, height), onward(sheet, size))
+    cell = fit(left-over - measure(below, width: width).height - gap - 4pt)
   }
 
   if strict and cell < needed - 0.01pt {
@@ -166,12 +190,26 @@
     block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: floor)))
     if below != none { block(above: gap + 4pt, width: width, below) }
   }
-  (first, ..further).map(body => bordered(sheet, whole-width, whole-height, body))
+  (first, ..further)
+}
+
+// Each of the puzzle's pages, as a block of the size given. Needs context.
+// `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
+// `shrink` is the scale that the pages will be printed at.
+#let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false, shrink: 1) = {
+  let width = whole-width - 2 * border
+  let height = whole-height - if style.border { border + 2pt + badge + 10pt } else { 0pt }
+  let pages = if sheet.figure == none {
+    pages-without-grid(sheet, width, height, least)
+  } else {
+    pages-with-grid(sheet, width, height, least, strict, shrink)
+  }
+  pages.map(body => bordered(sheet, whole-width, whole-height, body))
 }
 
 // The text settings that `pages-of` is measured and shown under.
 #let in-its-language(sheet, body) = {
-  set text(lang: sheet.figure.language, region: sheet.figure.region, fill: ink)
+  set text(lang: sheet.language, region: sheet.region, fill: ink)
   set text(dir: if sheet.rtl { rtl } else { ltr })
   set block(spacing: 0pt)
   body
