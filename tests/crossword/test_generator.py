@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from support import RIVER, cells_of, listed, pdf_texts, process, spelled
 
 from gridproof import InputError, NoPuzzleError, make_crossword, make_crossword_alternatives
+from gridproof._kinds.crossword.generator import generate
 
 ANIMALS = listed("animals")
 QUICK = {"seed": 1, "effort": 0.05}
@@ -76,7 +77,8 @@ def test_a_cap_is_honoured(cap, prefer):
         (ANIMALS, {"size": 9}, "Not found: no layout within 9x9.*larger `size`"),
     ],
 )
-def test_no_word_is_dropped_without_partial(words, options, message):
+def test_no_word_is_dropped_without_partial(words, options, message, monkeypatch):
+    monkeypatch.setattr(generate, "PLACING_STEPS", 5_000)  # Give up soon on a hopeless size.
     with pytest.raises(NoPuzzleError, match=message):
         make_crossword(words, **options, **QUICK)
     puzzle = make_crossword(words, partial=True, **options, **QUICK)

@@ -2,7 +2,8 @@
 
 import html
 import json
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 
 import ipuz
 import puz
@@ -24,8 +25,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pypuz import pypuz
 
+import gridproof
 from gridproof import InputError
 
+STORED_BOARD = Path(__file__).parents[1] / "stored/format-1-additions/board.json"
 PLAINER = str.maketrans({"“": '"', "”": '"', "’": "'", "—": "-", "…": "..."})
 DIGITS = crossword(("007", "007", (0, 0), "E", "Bond"), ("70s", "70S", (0, 2), "S", "Disco era"))
 
@@ -78,6 +81,7 @@ def test_puzpy_accepts_the_checksums_and_derives_our_entries():
 def test_ipuz_is_valid_and_escaped_once():
     for puzzle in (DIGITS, FILL_IN, wordsearch(["cat", "cats"]), COAST):
         fields = ipuz.read(EXPORTERS[".ipuz"](puzzle).decode())
+    assert b'"a<br/>b"' in EXPORTERS[".ipuz"](pair("a\nb"))
     assert fields["title"] == "Sun &amp; &lt;Sea&gt;"
     assert fields["puzzle"][1][1] == fields["solution"][1][1] == "#"
 
@@ -164,11 +168,6 @@ def test_puz_words_its_own_note_in_english_if_it_must():
     assert "Fit every" in puz.load(EXPORTERS[".puz"](replace(FILL_IN, language="ru"))).notes
 
 
-@dataclass(frozen=True, kw_only=True)
-class Board:
-    kind = "blocks"
-
-
 @pytest.mark.parametrize(
     ("puzzle", "suffix", "message"),
     [
@@ -179,14 +178,22 @@ class Board:
         (pair("a\0b"), ".puz", "x00"),
         (pair(title="Ω"), ".puz", "the title"),
         (pair("a\x0bb"), ".jpz", "x0b.*ipuz"),
-        (wordsearch(["cat"]), ".puz", "word search.*ipuz"),
-        (wordsearch(["cat"]), ".jpz", "word search.*ipuz"),
-        (Board(), ".ipuz", "block board.*json"),
     ],
 )
 def test_what_a_format_cannot_hold_is_named(puzzle, suffix, message):
     with pytest.raises(InputError, match=message):
         EXPORTERS[suffix](puzzle)
+
+
+@pytest.mark.parametrize("suffix", [".puz", ".jpz"])
+def test_a_word_search_is_sent_to_the_format_that_holds_it(suffix, tmp_path):
+    with pytest.raises(InputError, match=r"word search.*ipuz"):
+        wordsearch(["cat"]).save(tmp_path / f"a{suffix}")
+
+
+def test_a_block_board_is_sent_to_json(tmp_path):
+    with pytest.raises(InputError, match=r"block board.*json"):
+        gridproof.load(STORED_BOARD).save(tmp_path / "a.ipuz")
 
 
 def test_the_standard_fields_overrule_ours():

@@ -96,18 +96,34 @@ TEXTS = cases(
     ipuz={
         "R&D <sigh> &lt; é": ipuz_file([1, "R&D <sigh> &amp;lt; &eacute;"]),
         "Tom\nor Felix": ipuz_file([1, "<i>Tom</i><br/>or Felix"]),
+        "One\nTwo": ipuz_file([1, "<p>One</p><p>Two</p>"]),
+        "Item": ipuz_file([1, "<s>Item</s>"]),
     },
     puz={
         "“Ñ”": puz_file(clues=["\x93Ñ\x94", "x"]),
         "猫": puz_file(clues=["猫", "x"], version=b"2.0", fileversion=b"2.0\0", encoding="UTF-8"),
     },
-    jpz={"A café & Tom": jpz_file("Purrs", "A caf&eacute; &amp;<br/><i>Tom</i>")},
+    jpz={
+        "A café & Tom": jpz_file("Purrs", "A caf&eacute; &amp;<br/><i>Tom</i>"),
+        "<b> is bold": jpz_file("Purrs", "&lt;b&gt; <odd>is</odd> bold"),
+    },
 )
 
 
 @pytest.mark.parametrize(("suffix", "clue", "data"), TEXTS)
 def test_clues_become_plain_text(suffix, clue, data):
     assert key(read(data, suffix)[0])[0][3] == clue
+
+
+SCRIPTS = "10<sup>3</sup> H<sub>2</sub>O e<sup>π</sup>"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "data"), [(".ipuz", ipuz_file([1, SCRIPTS])), (".jpz", jpz_file("Purrs", SCRIPTS))]
+)
+def test_raised_and_lowered_text_keeps_its_meaning(suffix, data):
+    document, notes = read(data, suffix)
+    assert (key(document)[0][3], notes) == ("10³ H₂O e^(π)", [])
 
 
 REBUS = {b"GRBS": b"\x08" + bytes(8), b"RTBL": b" 7:SC;"}
@@ -143,7 +159,7 @@ NOTED = cases(
         "circles": ipuz_file(
             puzzle=first_cell(CELLS, {"cell": 1, "style": "o"}), styles={"o": {"shapebg": "circle"}}
         ),
-        "text formatting": ipuz_file([1, "H<sub>2</sub>O"]),
+        "text formatting": ipuz_file([1, "<i>Purrs</i>"]),
         "enumeration of 1 Across": ipuz_file([1, "Purrs", "4"]),
         'no clue text for "CAT" and "TOP"': ipuz_file(clues={}),
         'no clue starts at "9"': ipuz_file(puzzle=[[1, 9, 2], *CELLS[1:]]),
@@ -217,6 +233,7 @@ REFUSED = cases(
         "rows, past the limit of 200": ipuz_file(dimensions={"width": 3, "height": 10**8}),
         "limit of 500": ipuz_file(clues={"Across": [[1, "a"]] * 501}),
         "characters in the clue": ipuz_file([1, "a" * 1001]),
+        "tags and entities in a clue": ipuz_file([1, "<i>" * 10_001]),
         "not text": ipuz_file(title="\ud800"),
         "limit of 20 MB": b" " * 20_000_001,
         "zigzag": search_file(["CAT"], ["cat"], zigzag=True),

@@ -4,7 +4,6 @@ import pytest
 from formats.samples import faults, ipuz_file, jpz_file, key, read
 
 import gridproof
-from gridproof._puzzle.exchange.texts import to_html
 
 LINKED = [(1, "E", "CAT", "Both"), (2, "S", "TOP", "See 1")]
 DOWN = [{"direction": "Down", "number": 2}]
@@ -61,7 +60,3 @@ def test_a_grid_in_two_pieces_is_read_whole():
         clues={"Across": [[1, "Purrs"], [2, "Barks"]]},
     )
     assert key(read(data, ".ipuz")[0]) == [(1, "E", "CAT", "Purrs"), (2, "E", "DOG", "Barks")]
-
-
-def test_a_line_break_is_written_as_xml():
-    assert to_html("a\nb") == "a<br/>b"

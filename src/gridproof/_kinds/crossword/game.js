@@ -77,12 +77,12 @@ export function play(puzzle, place) {
     el("div", { class: "holder" }, grid, field),
     [puzzle.grid.length, puzzle.grid[0].length],
     {
-      leastCell: () => (isSqueezed() ? TYPING_CELL : 10),
+      leastCell: () => (isShortOfRoom() ? TYPING_CELL : 10),
       onResize: () => showCursor(),
     },
   );
   const heights = new Map(); // the most room there has been, at each width
-  function isSqueezed() {
+  function isShortOfRoom() {
     const { clientWidth, clientHeight } = document.body;
     heights.set(clientWidth, Math.max(heights.get(clientWidth) ?? 0, clientHeight));
     return (
@@ -132,7 +132,7 @@ export function play(puzzle, place) {
   const typedAt = (record, at) => given.get(String(at)) ?? record.typed[at] ?? "";
   const isFull = (record, each) => each.cells.every((at) => typedAt(record, at));
   const secretOf = (record, each) => each.cells.map((at) => folded(typedAt(record, at))).join(" ");
-  /** The word's letters with their accents, if it is right. */
+  /** Returns the word's letters with their accents, if it has been typed rightly. */
   const solved = (record, each) =>
     isFull(record, each) ? unseal(secretOf(record, each), each.sealed)?.split(" ") : undefined;
   const isRight = (record, at) => folded(typedAt(record, at)) === folded(answer(at));
@@ -222,7 +222,7 @@ export function play(puzzle, place) {
     return "";
   }
 
-  /** A page with no key can only tell that a whole word is wrong. */
+  /** Marks the wrong letters. A page with no key can only tell that a whole word is wrong. */
   function check() {
     endRun();
     const record = shell.load();
@@ -266,14 +266,14 @@ export function play(puzzle, place) {
     select(next.at, false, next);
   }
 
-  /** A word of the bank, into the current word. */
+  /** Types a word of the bank into the current word's squares. */
   function enter(text) {
     select(word.at);
     retype(lettersOf(text));
     endRun();
   }
 
-  /** A word that begins with printed letters may be typed from its start, too. */
+  /** Returns where typing starts: at the cursor, or at 0 if only printed letters precede it. */
   function runStart() {
     const index = word.cells.findIndex((at) => same(at, cursor));
     return word.cells.slice(0, index).every((at) => given.has(String(at))) ? 0 : index;

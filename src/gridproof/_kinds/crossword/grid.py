@@ -1,5 +1,6 @@
-"""What a crossword holds: its words, its given letters and the measures of its grid."""
+"""A crossword's content, its measures and rating, and its fields in a document."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -8,7 +9,12 @@ from gridproof._base.geometry import Position
 from gridproof._puzzle.list_puzzle import WordGrid
 from gridproof._words.wordlist import PlacedWord
 
-from .rating import Rating, rating_of
+POINTS_PER_TENTH = 8  # for a mean word, where one that is reached wholly blank has 1,000
+
+
+class Rating(NamedTuple):
+    value: float  # from 0 to 10
+    blank: int  # the percentage of a word that is still blank when it is reached, on average
 
 
 class LeftOut(NamedTuple):
@@ -22,7 +28,7 @@ class Solution(NamedTuple):
 
 
 class CrossingWords(WordGrid):
-    """A crossword's content. `Crossword` adds how it is shown."""
+    """Holds a crossword's content. Its subclass `Crossword` adds how it is shown and exported."""
 
     given: tuple[Position, ...] = ()  # letters printed on the sheet
     fill_in: bool = False  # the words fit the grid only one way, so it needs no clues
@@ -31,10 +37,49 @@ class CrossingWords(WordGrid):
     solution: Solution | None = None
 
     @cached_property
+    def words_at(self) -> dict[Position, dict[int, int]]:
+        """Map each cell to the index of each word through it, and the cell's index in that word."""
+        found: dict[Position, dict[int, int]] = {}
+        for number, word in enumerate(self.words):
+            for index, cell in enumerate(word.cells):
+                found.setdefault(cell, {})[number] = index
+        return found
+
+    @property
+    def marks(self) -> dict[Position, int]:
+        """Map each cell of the solution to its number there, from 1."""
+        return {at: n for n, at in enumerate(self.solution.cells, 1)} if self.solution else {}
+
+    def listed_words(self, word_bank: bool) -> list[PlacedWord]:
+        """Return the answers that a sheet lists: all of them, or only those that have no clue."""
+        lists_all = self.fill_in or word_bank
+        return [word for word in self.words if lists_all or not (word.clue or word.picture)]
+
+    @cached_property
     def rating(self) -> Rating:
-        everything = self.fill_in or self.word_bank
-        listed = {word for word in self.words if everything or not (word.clue or word.picture)}
-        return rating_of(self.across + self.down, self.given, listed)
+        """Rate it for a solver who takes the best-known word next. See docs/difficulty.md."""
+        words, listed = self.words, set(self.listed_words(self.word_bank))
+        order = sorted(range(len(words)), key=lambda index: _clue_order(words[index]))
+        known = dict.fromkeys(order, 0)  # the letters written in each word that is not yet solved
+        unwritten = dict(self.words_at)
+
+        def write(cells: Iterable[Position]) -> None:
+            for cell in cells:
+                for index in known.keys() & unwritten.pop(cell, {}).keys():
+                    known[index] += 1
+
+        write(self.given)
+        points = percents = 0
+        while known:
+            index = max(known, key=known.__getitem__)
+            word = words[index]
+            length = len(word.letters)
+            blank = length - known.pop(index)
+            percents += 100 * blank // length
+            points += (500 if word in listed else 1000) * blank**2 // length**2
+            write(word.cells)
+        tenths = min(100, points // (POINTS_PER_TENTH * len(words)))
+        return Rating(tenths / 10, percents // len(words))
 
     @property
     def difficulty(self) -> float:
@@ -42,11 +87,11 @@ class CrossingWords(WordGrid):
 
     @property
     def across(self) -> tuple[PlacedWord, ...]:
-        return tuple(sorted((w for w in self.words if w.direction != "S"), key=_number))
+        return tuple(sorted((w for w in self.words if w.direction != "S"), key=_clue_order))
 
     @property
     def down(self) -> tuple[PlacedWord, ...]:
-        return tuple(sorted((w for w in self.words if w.direction == "S"), key=_number))
+        return tuple(sorted((w for w in self.words if w.direction == "S"), key=_clue_order))
 
     @property
     def crossings(self) -> int:
@@ -54,12 +99,12 @@ class CrossingWords(WordGrid):
 
     @property
     def density(self) -> int:
-        """The percentage of the grid that holds letters, rounded down."""
+        """Return the percentage of the grid that holds letters, rounded down."""
         return 100 * len(self.cells) // (self.size.rows * self.size.columns)
 
     @property
     def groups(self) -> int:
-        """How many separate pieces the letters form."""
+        """Return how many separate pieces the letters form."""
         unseen, count = set(self.cells), 0
         while unseen:
             edge, count = [unseen.pop()], count + 1
@@ -112,5 +157,5 @@ class CrossingWords(WordGrid):
         }
 
 
-def _number(word: PlacedWord) -> int:
-    return word.number or 0
+def _clue_order(word: PlacedWord) -> tuple[bool, int]:
+    return word.direction == "S", word.number or 0

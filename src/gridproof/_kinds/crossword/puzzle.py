@@ -1,17 +1,17 @@
 """A crossword's sheet, key and game."""
 
 import re
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby
+from itertools import product
 from pathlib import Path
+from textwrap import wrap
 from unicodedata import normalize
 
 from gridproof._base.documents import Document, present
 from gridproof._base.errors import InputError, counted
-from gridproof._base.geometry import Grid, Position, Size
+from gridproof._base.geometry import Position, Size
 from gridproof._output.game import Game, seal
 from gridproof._output.look import Look
 from gridproof._output.options import either
@@ -24,11 +24,15 @@ from gridproof._words.spelling import speller_for
 from gridproof._words.wordlist import PlacedWord
 
 from .exports import EXPORTS, puz_warnings
-from .grid import CrossingWords, Solution
+from .grid import CrossingWords
+
+FEWEST_BOXES = 10  # in a row of the solution, however narrow the grid
+LOOSE_DENSITY = 40  # percent
+MOST_LISTED_ON_KEY = 40  # past this the grid, which has every answer, needs the page
 
 
 class Crossword(CrossingWords):
-    """Words that cross. With `fill_in`, the sheet lists them in place of clues."""
+    """A crossword. With `fill_in`, its sheet lists the words in place of clues."""
 
     kind = "crossword"
     label = "Crossword"
@@ -36,18 +40,13 @@ class Crossword(CrossingWords):
     exports = tuple(EXPORTS)
 
     def sheet(self, look: Look) -> Page:
-        figure, cells = _figure(self), self.cells
+        figure, cells = _figure(self, look, key=False), self.cells
         figure.glyphs = {at: (cells[at], "strong") for at in _printed_cells(self, look)}
-        _add_solution(figure, self, key=False)
         hidden = look.say("solution") if self.solution else ""
+        banked = self.listed_words(either(look.options.word_bank, self.word_bank))
         if self.fill_in:
             intro = [look.say("fill-in"), hidden]
-            return look.page(figure, intro, _by_length(self, look), key=False, printed=self.words)
-        banked = [
-            word
-            for word in self.words
-            if either(look.options.word_bank, self.word_bank) or not (word.clue or word.picture)
-        ]
+            return look.page(figure, intro, _by_length(self, look), key=False, printed=banked)
         listings = [
             *_by_direction(self, look, key=False),
             _bank(look.say("word-bank"), banked, look),
@@ -55,31 +54,25 @@ class Crossword(CrossingWords):
         return look.page(figure, [look.say("solve"), hidden], listings, key=False, printed=banked)
 
     def key(self, look: Look) -> Page:
-        figure = _figure(self)
-        figure.glyphs = {
-            at: (letter, "strong" if at in self.given else "plain")
-            for at, letter in self.cells.items()
-        }
-        _add_solution(figure, self, key=True)
+        figure = _figure(self, look, key=True)
         listed = not self.fill_in and len(self.words) <= MOST_LISTED_ON_KEY
         listings = _by_direction(self, look, key=True) if listed else []
         return look.page(figure, [], listings, key=True, printed=self.words)
 
     def describe(self) -> str:
-        """An alternative, by its shape."""
+        """Return its shape and its measures, which tell it from its alternatives."""
         rows, columns = self.size
         shape = "tall" if 4 * rows > 5 * columns else "wide" if 4 * columns > 5 * rows else "square"
-        weave = "interlocked" if self.crossings >= len(self.words) * 5 // 4 else "compact"
-        weave = "branching" if self.density < LOOSE_DENSITY else weave
-        return f"{shape} and {weave}: {measures(self)}"
+        style = "interlocked" if self.crossings >= len(self.words) * 5 // 4 else "compact"
+        style = "branching" if self.density < LOOSE_DENSITY else style
+        return f"{shape} and {style}: {_measures(self)}"
 
     def text_page(self, page: Page) -> Page:
-        key = page.is_key
         left_out = (printable(f"Left out: {word.text}") for word in self.left_out)
-        if self.solution and not key:
-            cells = "  ".join(f"{row + 1},{column + 1}" for row, column in self.solution.cells)
+        if self.solution and not page.is_key:
+            cells = "  ".join(f"{row + 1},{column + 1}" for row, column in self.marks)
             page = replace(page, closing=f"Circled, in order (row,column): {cells}")
-        return replace(page, code="\n".join([measures(self), *left_out, page.code]))
+        return replace(page, code="\n".join([_measures(self), *left_out, page.code]))
 
     def game(self, look: Look) -> Game:
         def described(word: PlacedWord) -> Document:
@@ -91,13 +84,13 @@ class Crossword(CrossingWords):
                 length=len(word.letters),
                 clue=f"{clue} {look.enumeration(word)}".strip(),
                 picture=address_of(word.picture) if word.picture and not self.fill_in else None,
-                sealed=seal(folded(word), " ".join(word.letters)),
+                sealed=seal(_folded(word), " ".join(word.letters)),
             )
 
         page, words, solution = self.sheet(look), self.across + self.down, self.solution
         banks = [listing for listing in page.listings if not listing.sentences]
         cells, banked = self.cells, {text for bank in banks for _, text in bank.items}
-        parts = {
+        parts = {  # the letters of each bank word that the grid holds only in part
             text: "".join(word.letters)
             for word, text in zip(words, look.listed(words), strict=True)
             if text in banked and look.part_mark(word)
@@ -105,14 +98,12 @@ class Crossword(CrossingWords):
         own = {
             "words": list(map(described, words)),
             "numbered": not self.fill_in,
-            "given": [(at, cells[at]) for at in page.figure.glyphs],
-            "solution": solution.cells if solution else [],
-            "message": solution and seal(",".join(map(folded, words)), solution.text),
+            "given": [(at, cells[at]) for at in dict.fromkeys(_printed_cells(self, look))],
+            "solution": list(self.marks),
+            "message": solution and seal(",".join(map(_folded, words)), solution.text),
             "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
-            "parts": list(
-                parts.items()
-            ),  # the letters of each bank word that the grid holds in part
-            "typing": _typing(self),
+            "parts": list(parts.items()),
+            "typing": _typing_rules(self),
         }
         return self.as_game(look, page.intro, own)
 
@@ -126,86 +117,71 @@ class Crossword(CrossingWords):
 
 
 def crossword_of(words: Iterable[PlacedWord], rtl: bool = False) -> Crossword:
-    """The words on a grid trimmed to their letters, numbered in reading order."""
+    """Return a crossword of the words, trimmed to their letters and numbered in reading order."""
     words = list(words)
     cells = {at: letter for w in words for at, letter in zip(w.cells, w.letters, strict=True)}
     top, left = min(r for r, _ in cells), min(c for _, c in cells)
     rows = range(top, max(r for r, _ in cells) + 1)
     columns = range(left, max(c for _, c in cells) + 1)
-    grid: Grid = tuple(tuple(cells.get((r, c)) for c in columns) for r in rows)
+    grid = tuple(tuple(cells.get((r, c)) for c in columns) for r in rows)
     starts = sorted({w.at for w in words}, key=lambda at: (at[0], -at[1] if rtl else at[1]))
     numbers = {at: number for number, at in enumerate(starts, 1)}
     moved = (w._replace(at=(w.at[0] - top, w.at[1] - left), number=numbers[w.at]) for w in words)
     return Crossword(grid=grid, words=tuple(moved), rtl=rtl)
 
 
-FEWEST_BOXES = 10  # in a row of the solution, however narrow the grid
-LOOSE_DENSITY = 40  # percent
-MOST_LISTED_ON_KEY = 40  # past this the grid, which has every answer, needs the page
-
-
-def _figure(puzzle: Crossword) -> Figure:
-    cells = list(puzzle.cells)
-    return Figure(
+def _figure(puzzle: Crossword, look: Look, key: bool) -> Figure:
+    """Return the grid and the solution's boxes below it. Only a key has letters in them."""
+    letters, below = puzzle.cells, _solution_boxes(puzzle, look)
+    height, width = puzzle.size
+    figure = Figure(
         puzzle.size,
-        strokes=[Strokes("thin", boxes(cells)), Strokes("thick", outline(cells))],
         labels={} if puzzle.fill_in else {word.at: str(word.number) for word in puzzle.words},
-        shaded=[
-            (r, c) for r, row in enumerate(puzzle.grid) for c, held in enumerate(row) if not held
-        ],
+        shaded=[at for at in product(range(height), range(width)) if at not in letters],
         panel=puzzle.size,
         margin=MARGIN,
-        boxes=cells,
+        boxes=[*letters, *below],
     )
-
-
-def _answer_boxes(puzzle: Crossword, solution: Solution) -> list[Position]:
-    """A row of boxes under the grid, with a gap between words, wrapped to the grid's width."""
-    speller, width = (
-        speller_for(known_code(puzzle.language)),
-        max(puzzle.size.columns, FEWEST_BOXES),
-    )
-    lengths = [len(speller.spell(part)) for part in solution.text.split()]
-    if sum(lengths) != len(solution.cells):  # Spelled by rules of the maker's own.
-        lengths = [len(solution.cells)]
-    rows: list[list[bool]] = [[]]  # True is a box
-    for length in filter(None, lengths):
-        if rows[-1] and len(rows[-1]) + 1 + length > width:
-            rows.append([])
-        for is_box in [False] * bool(rows[-1]) + [True] * length:
-            if len(rows[-1]) == width:
-                rows.append([])
-            rows[-1].append(is_box)
-    cells = []
-    for number, row in enumerate(rows):
-        left = max(0, puzzle.size.columns - len(row)) // 2
-        columns = [
-            left + (len(row) - 1 - i if puzzle.rtl else i) for i in range(len(row)) if row[i]
-        ]
-        cells += [(puzzle.size.rows + 1 + number, column) for column in columns]
-    return cells
-
-
-def _add_solution(figure: Figure, puzzle: Crossword, key: bool) -> None:
-    if not (solution := puzzle.solution):
-        return
-    below, letters = _answer_boxes(puzzle, solution), puzzle.cells
-    figure.size = Size(below[-1][0] + 1, max(puzzle.size.columns, *(c + 1 for _, c in below)))
-    figure.strokes += [Strokes("thin", boxes(below)), Strokes("thick", outline(below))]
-    figure.boxes += below
-    for number, (cell, box) in enumerate(zip(solution.cells, below, strict=True), 1):
+    for cells in filter(None, [list(letters), below]):
+        figure.strokes += [Strokes("thin", boxes(cells)), Strokes("thick", outline(cells))]
+    if below:
+        figure.size = Size(below[-1][0] + 1, max(width, *(c + 1 for _, c in below)))
+    if key:
+        figure.glyphs = {
+            at: (letter, "strong" if at in puzzle.given else "plain")
+            for at, letter in letters.items()
+        }
+    for (cell, number), box in zip(puzzle.marks.items(), below, strict=True):
         figure.loops.append(Loop(cell, cell))
         figure.marks[cell] = figure.marks[box] = str(number)
         if key:
             figure.glyphs[box] = letters[cell], "strong"
+    return figure
+
+
+def _solution_boxes(puzzle: Crossword, look: Look) -> list[Position]:
+    """Return the cells of the solution's boxes, in centred rows with a gap between words."""
+    if not puzzle.solution:
+        return []
+    (height, width), count = puzzle.size, len(puzzle.solution.cells)
+    lengths, most = look.lengths(puzzle.solution.text, count) or [count], max(width, FEWEST_BOXES)
+    # Each "#" is a box. A word that is longer than a row is cut first, so that it starts a new row.
+    parts = [part for length in lengths for part in wrap("#" * length, most)]
+    cells = []
+    for row, line in enumerate(wrap(" ".join(parts), most), height + 1):
+        left = max(0, width - len(line)) // 2
+        columns = range(left, left + len(line))[:: -1 if puzzle.rtl else 1]
+        cells += [(row, column) for column, sign in zip(columns, line, strict=True) if sign == "#"]
+    return cells
 
 
 def _by_direction(puzzle: Crossword, look: Look, key: bool) -> list[Listing]:
+    """Return the Across and Down lists, of clues for a sheet or of answers for a key."""
+
     def listing(name: str, words: Sequence[PlacedWord]) -> Listing:
         clues = (f"{look.clue(w)}\xa0{look.enumeration(w)}".lstrip("\xa0") for w in words)
-        items = list(
-            zip((str(w.number) for w in words), look.listed(words) if key else clues, strict=True)
-        )
+        texts = look.listed(words) if key else clues
+        items = [(str(word.number), text) for word, text in zip(words, texts, strict=True)]
         pictures = [] if key else [word.picture or "" for word in words]
         return Listing(look.say(name), items, sentences=True, pictures=pictures)
 
@@ -213,32 +189,26 @@ def _by_direction(puzzle: Crossword, look: Look, key: bool) -> list[Listing]:
 
 
 def _bank(heading: str, words: Iterable[PlacedWord], look: Look) -> Listing:
-    """Not in the list's order or the grid's, either of which could give places away."""
-    ordered = sorted(words, key=lambda word: word.letters)
-    return Listing(
-        heading, [("", text) for text in look.listed(ordered)], ticks=look.options.styled.ticks
-    )
+    """Return a word bank in alphabetical order, which does not give the words' places away."""
+    texts = look.listed(sorted(words, key=lambda word: word.letters))
+    return Listing(heading, [("", text) for text in texts], ticks=look.options.styled.ticks)
 
 
 def _by_length(puzzle: Crossword, look: Look) -> list[Listing]:
-    def length(word: PlacedWord) -> int:
-        return len(word.letters)
-
     return [
-        _bank(look.say("length", count=count), words, look)
-        for count, words in groupby(sorted(puzzle.words, key=length), key=length)
+        _bank(look.say("length", count=n), (w for w in puzzle.words if len(w.letters) == n), look)
+        for n in sorted({len(word.letters) for word in puzzle.words})
     ]
 
 
 def _printed_cells(puzzle: Crossword, look: Look) -> list[Position]:
     """Return the given cells, any first letters, and any letter that tells CAP from HAT."""
-    marked = puzzle.solution.cells if puzzle.solution else ()
+    marked = puzzle.marks
     firsts = [word.at for word in puzzle.words if look.options.hints and word.at not in marked]
     printed = [*puzzle.given, *firsts]
     if puzzle.fill_in or either(look.options.word_bank, puzzle.word_bank):
         return printed
-    uses = Counter(cell for word in puzzle.words for cell in word.cells)
-    settled = {*printed, *(cell for cell, count in uses.items() if count > 1)}
+    settled = {*printed, *(cell for cell, words in puzzle.words_at.items() if len(words) > 1)}
     for word in puzzle.words:
         known = [i for i, cell in enumerate(word.cells) if cell in settled]
         secret = [i for i, cell in enumerate(word.cells) if cell in marked]
@@ -246,20 +216,21 @@ def _printed_cells(puzzle: Crossword, look: Look) -> list[Position]:
     return printed
 
 
-def measures(puzzle: Crossword) -> str:
+def _measures(puzzle: Crossword) -> str:
     return f"{puzzle.size}, density {puzzle.density}%, {counted(puzzle.crossings, 'crossing')}"
 
 
 _AS_INITIALS = str.maketrans("ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄁᄂᄃᄅᄆᄇᄉᄊᄋᄌᄎᄏᄐᄑᄒ")
 
 
-def folded(word: PlacedWord) -> str:
-    """Without the accents that a player may leave off. `folded` in typing.js must agree."""
+def _folded(word: PlacedWord) -> str:
+    """Return the letters without the accents that a player may omit, as typing.js does too."""
     letters = normalize("NFD", " ".join(word.letters))
     return re.sub("(?<=[A-ZΑ-Ω])[\u0300-\u036f]+", "", letters).translate(_AS_INITIALS)
 
 
-def _typing(puzzle: Crossword) -> Document:
+def _typing_rules(puzzle: Crossword) -> Document:
+    """Return the rules by which the game turns typed characters into this grid's letters."""
     letters = LetterOptions()
     with suppress(InputError):  # Another program's record may hold anything.
         letters = LetterOptions.among(puzzle.recorded_options)

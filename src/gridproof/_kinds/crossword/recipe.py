@@ -1,38 +1,28 @@
-"""From a list and its options to a plan for the generator, and from its layout to a crossword."""
+"""Turn a list and its options into a plan for the generator, and finish the crossword it makes."""
 
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import replace
 from math import ceil
 from typing import Self
 
 from gridproof._base import limits
-from gridproof._base.chance import Deck
-from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._base.geometry import Position
+from gridproof._base.chance import Deck, Stream
+from gridproof._base.errors import InputError, NoPuzzleError, counted, listing, quoted
+from gridproof._base.geometry import Letter, Letters, Position
 from gridproof._base.progress import Progress
 from gridproof._puzzle.list_recipe import ListRecipe
 from gridproof._puzzle.options import LEAST_EFFORT
-from gridproof._words.wordlist import WordList
+from gridproof._words.wordlist import Word, WordList
 
-from .exchange.ipuz import read_ipuz
-from .exchange.jpz import read_jpz
-from .exchange.puz import read_puz
-from .generator import (
-    Draw,
-    Plan,
-    alternatives,
-    edit,
-    generate,
-    joining,
-    random_letters,
-    spread_letters,
-    with_starters,
-)
-from .generator.layout import Sketch
+from .generator.generate import Draw, Plan, alternatives, edit, generate, joining
+from .generator.given import random_letters, spread_letters, with_given_letters
+from .generator.layout import Spots
 from .grid import Solution
 from .options import LEVELS, CrosswordOptions
 from .puzzle import Crossword
-from .solution import lacking, marked_cells, suppliers
+from .readers import read_ipuz, read_jpz, read_puz
 
 MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
 
@@ -48,10 +38,8 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
     imports = {".puz": read_puz, ".jpz": read_jpz}
     ipuz_imports = {"crossword": read_ipuz, "crossword/crypticcrossword": read_ipuz}
     most_words = limits.CROSSWORD_WORDS
-
-    _known: Sketch | None = None  # a layout that came with the draw of words
-
     unrecorded = (*ListRecipe.unrecorded, "solution")
+    _known: Spots | None = None  # a layout that came with the draw of words
 
     def __init__(self, wordlist: WordList | None, options: CrosswordOptions) -> None:
         super().__init__(wordlist, options)
@@ -59,7 +47,8 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         self._solution = self.speller.spell(text)
         if text and not self._solution:
             raise InputError(f"`solution` {quoted(text)} has no letters. Reword it.")
-        if text and (lack := lacking(self._solution, (c for w in self.words for c in w.letters))):
+        supply = (letter for word in self.words for letter in word.letters)
+        if text and (lack := _missing_letters(self._solution, supply)):
             raise InputError(
                 f"The `solution` {quoted(text)} needs {lack}, which the list lacks. Add a word, "
                 "or reword it."
@@ -78,15 +67,15 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
 
     def draw(self, deck: Deck, count: int, seed: int) -> list[int]:
         places = {self.words[place]: place for place in deck.top(MOST_CANDIDATES)}
-        candidates = [*suppliers(self._solution, list(places)), *places]
+        candidates = [*_words_holding(self._solution, list(places)), *places]
         drawn, self._known = joining(list(dict.fromkeys(candidates)), count, self._plan, seed)
         self.words = list(drawn)
         return [places[word] for word in drawn]
 
     def loosened(self) -> Self:
-        twin = copy(self)
-        twin.options = replace(self.options, effort=LEAST_EFFORT)
-        return twin
+        other = copy(self)
+        other.options = replace(self.options, effort=LEAST_EFFORT)
+        return other
 
     def lay_out(self, seed: int, progress: Progress) -> Crossword:
         drawn = Draw(self.words, self._known)
@@ -96,9 +85,8 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
 
     def alternative_drafts(self, count: int, progress: Progress) -> list[Crossword]:
         sampled = self.with_word_sample({}, self.seed)
-        layouts = alternatives(
-            Draw(sampled.words, sampled._known), self._plan, self.seed, count, progress
-        )
+        drawn = Draw(sampled.words, sampled._known)
+        layouts = alternatives(drawn, self._plan, self.seed, count, progress)
         if len(layouts) < count:
             self.notes.append(f"These words gave only {len(layouts)} of {count} different layouts.")
         return [
@@ -107,17 +95,19 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         ]
 
     def _marked(self, puzzle: Crossword, seed: int) -> tuple[Position, ...]:
+        """Return the cells that spell the `solution`, or raise if the grid has too few."""
         if not self._solution:
             return ()
         blank = (letter for cell, letter in puzzle.cells.items() if cell not in puzzle.given)
-        if lack := lacking(self._solution, blank):
+        if lack := _missing_letters(self._solution, blank):
             raise NoPuzzleError(
                 f"the `solution` needs {lack}, which this grid cannot spare. A crossing counts "
                 "once. Add a word, reword it, or try another `seed`."
             )
-        return marked_cells(puzzle, self._solution, puzzle.given, seed)
+        return _spread_marks(puzzle, self._solution, seed)
 
     def _finished(self, puzzle: Crossword, seed: int, **records: list[int]) -> Crossword:
+        """Return the laid-out puzzle with its given letters, solution, notes and labels."""
         unclued = [word.text for word in puzzle.words if not (word.clue or word.picture)]
         fill_in = self.options.fill_in or len(unclued) == len(puzzle.words)
         notes = [f"Left out {quoted(text)}: {reason}." for text, reason in puzzle.left_out]
@@ -129,7 +119,7 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
             wanted = spread_letters(puzzle, count, marked, seed)
         else:
             wanted = random_letters(puzzle, self.options.given or 0, marked, seed)
-        puzzle = with_starters(puzzle, wanted, marked, fill_in)
+        puzzle = with_given_letters(puzzle, wanted, marked, fill_in)
         if not set(marked).isdisjoint(puzzle.given):
             marked = self._marked(puzzle, seed)
         text = self.options.solution or ""
@@ -140,3 +130,45 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         if len(puzzle.given) > len(wanted) and not fill_in:
             notes.append("Some words could have changed places, so a letter is given to settle it.")
         return self.labelled(puzzle, seed, notes, text, **records)
+
+
+def _missing_letters(wanted: Letters, supply: Iterable[Letter]) -> str:
+    """Return a phrase that names the wanted letters that the supply lacks, or "" if none."""
+    have = Counter(supply)
+    return ", ".join(
+        f"{counted(count, 'more letter') if have[letter] else 'the letter'} {quoted(letter)}"
+        for letter, count in (Counter(wanted) - have).items()
+    )
+
+
+def _words_holding(wanted: Letters, candidates: Sequence[Word]) -> list[Word]:
+    """Return the first candidates that hold the wanted letters, with spares for crossings."""
+    needed, chosen = Counter(wanted), []
+    needed.update(letter for letter, count in Counter(wanted).items() if count > 1)
+    for word in candidates:
+        if any(needed[letter] for letter in word.letters):
+            chosen.append(word)
+            needed -= Counter(word.letters)
+    return chosen
+
+
+def _spread_marks(puzzle: Crossword, wanted: Letters, seed: int) -> tuple[Position, ...]:
+    """Return a cell for each wanted letter, spread out so that many words must be solved."""
+    words_at = puzzle.words_at
+    holding: dict[Letter, list[Position]] = {}
+    for cell, letter in Stream(seed, "solution").shuffled(puzzle.cells.items()):
+        if cell not in puzzle.given:
+            holding.setdefault(letter, []).append(cell)
+    starts, marks = {word.at for word in puzzle.words}, Counter[int]()
+
+    def crowding(cell: Position) -> tuple[int, bool, int]:
+        """Rank a cell. A numbered cell has little room left, and a crossing uses up two words."""
+        return sum(marks[word] for word in words_at[cell]), cell in starts, len(words_at[cell])
+
+    chosen = {}
+    # The scarcest letters have the least choice, so they choose first.
+    for index in sorted(range(len(wanted)), key=lambda index: len(holding[wanted[index]])):
+        chosen[index] = cell = min(holding[wanted[index]], key=crowding)
+        holding[wanted[index]].remove(cell)
+        marks.update(words_at[cell].keys())
+    return tuple(cell for _, cell in sorted(chosen.items()))

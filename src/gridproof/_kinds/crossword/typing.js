@@ -1,4 +1,4 @@
-// Turning what a keyboard or an input method types into the letters of a grid.
+// Turns what a keyboard or an input method types into the letters of a grid.
 
 const MARK = /\p{M}/u;
 const KATAKANA_OFFSET = 0x60;
@@ -7,13 +7,13 @@ const [FINALS, INITIALS] = ["ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", 
 // The field always starts with this, since some phones send no key for a backspace in an empty one.
 const LEAD = " ";
 
-/** Equal for two letters that differ only by an accent. `folded` in game.py must agree. */
+/** Returns a letter without the accents that a player may omit, as puzzle.py does too. */
 export function folded(letter) {
   const bare = letter.normalize("NFD").replace(/([A-ZΑ-Ω])[\u0300-\u036f]+/g, "$1");
   return bare.replace(/[ᆨ-ᇂ]/g, (final) => INITIALS[FINALS.indexOf(final)] ?? final);
 }
 
-/** `rules` are the puzzle's own: see `Speller.for_typing`. */
+/** Returns functions that spell typed text by the rules from `Speller.for_typing`. */
 export function speller({ alphabet, replace, drop, keep, decompose }) {
   const begins = (text) => alphabet.some((letter) => letter.startsWith(text));
   const marks = new RegExp(drop ? `[${drop}]` : "(?!)", "g");
@@ -21,7 +21,7 @@ export function speller({ alphabet, replace, drop, keep, decompose }) {
   const isKatakana = alphabet.some((letter) => /[ァ-ヶ]/.test(letter));
   const isHiragana = alphabet.some((letter) => /[ぁ-ゖ]/.test(letter));
 
-  /** A grid in one kana takes the other too. */
+  /** Converts between hiragana and katakana, if the grid holds only the other one. */
   function inOwnKana(character) {
     const code = character.codePointAt(0);
     if (/[ぁ-ゖ]/.test(character) && !isHiragana)
@@ -31,7 +31,7 @@ export function speller({ alphabet, replace, drop, keep, decompose }) {
     return character;
   }
 
-  /** The grid's way of writing one typed character, which may be several, or none. */
+  /** Returns what the grid holds for one typed character, which may be several or none. */
   function spelled(typed) {
     const character = inOwnKana(typed);
     if (ruled(character) !== undefined) return ruled(character);
@@ -49,15 +49,15 @@ export function speller({ alphabet, replace, drop, keep, decompose }) {
       const plain = text.replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize("NFKC"));
       return [...plain.normalize("NFC")].flatMap((typed) => [...spelled(typed)]);
     },
-    /** Whether a character carries on the letter before it, as in IJ or बि. */
+    /** Tells whether a character continues the letter before it, as in IJ or बि. */
     joins: (before, character, answer) =>
       MARK.test(character) || (before !== answer && begins(before + character)),
   };
 }
 
 /**
- * Calls `retype` with all that was typed since the last `clear`, at every change. An input method's
- * draft is so in the grid at once, and nothing is lost if it is never committed.
+ * Calls `retype` with all that was typed since the last `clear`, at every change. Thus an input
+ * method's draft is in the grid at once, and is not lost if it is never committed. Returns `clear`.
  */
 export function listen(field, retype, erase) {
   let isComposing = false;

@@ -1,1 +1,1 @@
-"""What the readers and writers of other programs' files share. Each kind has its own as well."""
+"""This package holds what the kinds share for reading and writing other programs' files."""

@@ -1,4 +1,4 @@
-"""Our namespaced field, for what the standard fields have no place for.
+"""Write and read Gridproof's own field, which holds what a format has no standard place for.
 
 Another program may edit the puzzle and keep this field as it was. So it never overrules a standard
 field, and a part that is malformed or no longer fits is ignored.
@@ -15,7 +15,7 @@ from gridproof._puzzle.list_puzzle import WordGrid, word_fields
 from gridproof._words.languages import Writing, writing_of
 from gridproof._words.wordlist import PlacedWord, Start
 
-from .texts import respellings, spelling_of, spells
+from .texts import speller_of, spells, spells_plainly
 from .values import is_text
 
 IPUZ_FIELD = "gridproof:puzzle"
@@ -25,9 +25,11 @@ T = TypeVar("T")
 
 
 def extras_of(puzzle: WordGrid, omitted: tuple[str, ...] = (), **own: object) -> Document:
-    """`omitted` are the fields of a word that the format's standard fields hold already."""
+    """Return the field for a puzzle, without the words' `omitted` fields, which the file has."""
     omitted = (*omitted, "picture")
-    optional = {"rtl": puzzle.rtl, "spelling": respellings(puzzle.words, puzzle.language), **own}
+    # These were spelled by their maker's own rules: {"C++": "CPP"}.
+    custom = (w for w in puzzle.words if not spells(w.text, w.letters, puzzle.language))
+    optional = {"rtl": puzzle.rtl, "spelling": {w.text: "".join(w.letters) for w in custom}, **own}
     words = map(word_fields, puzzle.words)
     return {
         "id": puzzle.id,
@@ -49,29 +51,28 @@ def _is_direction(value: object) -> bool:
     return isinstance(value, str) and value in STEPS
 
 
-def _is_reading(value: object) -> bool:
-    fields = _of_type(dict, value)
-    at = _of_type(list, fields.get("at"))
-    return list(map(type, at)) == [int, int] and _is_direction(fields.get("direction"))
+def _is_position(value: object) -> bool:
+    return list(map(type, _of_type(list, value))) == [int, int]
 
 
 class Extras:
-    """The field as it was read. False if the file has none."""
+    """Gives the well-formed parts of a file's own field. It is false if the file has none."""
 
     def __init__(self, value: object = None) -> None:
         self._fields = _of_type(dict, value)
         self._spelling = _of_type(dict, self._fields.get("spelling"))
-        self._words: dict[Letters, list[tuple[int, Document]]] = {}
+        self._words: dict[Letters, list[Document]] = {}
         words = _of_type(list, self._fields.get("words"))[: limits.WORDSEARCH_WORDS]
         for rank, word in enumerate(words):
             letters = _of_type(list, _of_type(dict, word).get("letters"))
             if letters and all(isinstance(letter, str) for letter in letters):
-                self._words.setdefault(tuple(letters), []).append((rank, word))
+                self._words.setdefault(tuple(letters), []).append(word | {"rank": rank})
 
     def __bool__(self) -> bool:
         return bool(self._fields)
 
     def writing(self, grid: Grid) -> Writing:
+        """Return the language and direction that the field gives, or else that the letters show."""
         told = writing_of(letter for row in grid for letter in row if letter)
         language = _text(self._fields.get("language")) or told.language
         return told._replace(language=language, rtl=self.says("rtl") if self else told.rtl)
@@ -80,55 +81,62 @@ class Extras:
         return self._fields.get(flag) is True
 
     def describes(self, puzzle: WordGrid) -> bool:
-        """Whether the grid and key are as we wrote them, so that claims about them still stand."""
+        """Return whether the grid and key are as we wrote them, so that the field still applies."""
         return bool(self._fields.get("id") == puzzle.id)
 
     def directions(self) -> list[Direction]:
         return list(filter(_is_direction, _of_type(list, self._fields.get("directions"))))
 
     def solution(self) -> tuple[str, tuple[Position, ...]]:
+        """Return the text and the cells of a crossword's solution word, or empty ones."""
         text, cells, *_ = [*_of_type(list, self._fields.get("solution")), None, None]
-        pairs = (_of_type(list, cell) for cell in _of_type(list, cells))
-        return _text(text) or "", tuple(
-            (p[0], p[1]) for p in pairs if list(map(type, p)) == [int, int]
+        return _text(text) or "", tuple(map(tuple, filter(_is_position, _of_type(list, cells))))
+
+    def also(self, word: PlacedWord) -> tuple[Start, ...]:
+        """Return the other places where the field says that this word can be read."""
+        return tuple(
+            Start(tuple(each["at"]), each["direction"])
+            for each in _of_type(list, self._saved(word).get("also"))
+            if _is_position(_of_type(dict, each).get("at")) and _is_direction(each.get("direction"))
         )
 
-    def also(self, entry: PlacedWord) -> tuple[Start, ...]:
-        readings = _of_type(list, self._word(entry).get("also"))
-        return tuple(Start(tuple(r["at"]), r["direction"]) for r in readings if _is_reading(r))
+    def clue(self, word: PlacedWord) -> str | None:
+        return _text(self._saved(word).get("clue"))
 
-    def clue(self, entry: PlacedWord) -> str | None:
-        return _text(self._word(entry).get("clue"))
+    def restored(self, words: Iterable[PlacedWord], language: str) -> tuple[PlacedWord, ...]:
+        """Return the words with their texts as typed, in the order of their list."""
+        ordered = sorted(words, key=lambda word: self._saved(word)["rank"])
+        return tuple(self._restored(word, language) for word in ordered)
 
-    def restored(self, entries: Iterable[PlacedWord], language: str) -> tuple[PlacedWord, ...]:
-        """With their texts as typed, and in the order of their list."""
-        ordered = sorted(entries, key=lambda entry: self._ranked(entry)[0])
-        return tuple(self._restored(entry, language) for entry in ordered)
+    def _saved(self, word: PlacedWord) -> Document:
+        """Return the saved fields of a word. Its place tells repeats apart: "Polish", "polish"."""
+        alike = self._words.get(word.letters, [{"rank": limits.WORDSEARCH_WORDS}])
+        place = [list(word.at), word.direction]
+        return max(alike, key=lambda saved: [saved.get("at"), saved.get("direction")] == place)
 
-    def _ranked(self, entry: PlacedWord) -> tuple[int, Document]:
-        """Found by its letters. The place only tells repeats apart: "Polish" and "polish"."""
-        alike = self._words.get(entry.letters, [(limits.WORDSEARCH_WORDS, {})])
-        place = [list(entry.at), entry.direction]
-        return max(alike, key=lambda word: [word[1].get("at"), word[1].get("direction")] == place)
-
-    def _word(self, entry: PlacedWord) -> Document:
-        return self._ranked(entry)[1]
-
-    def _restored(self, entry: PlacedWord, language: str) -> PlacedWord:
-        word = self._word(entry)
+    def _restored(self, word: PlacedWord, language: str) -> PlacedWord:
+        saved = self._saved(word)
         # One cell shows no direction, but the id depends on it.
-        if len(entry.letters) == 1 and _is_direction(word.get("direction")):
-            entry = entry._replace(direction=word["direction"])
-        text = _text(word.get("text"))
+        if len(word.letters) == 1 and _is_direction(saved.get("direction")):
+            word = word._replace(direction=saved["direction"])
+        text = _text(saved.get("text"))
         # A standard field that contradicts the grid stays, for the checker to see.
-        if text is None or not spells(entry.text, entry.letters, language):
-            return entry
-        respelled = self._spelling.get(text) == "".join(entry.letters)
-        fits = respelled or spells(text, entry.letters, language)
-        return entry._replace(text=text) if fits else entry
+        if text is None or not spells(word.text, word.letters, language):
+            return word
+        respelled = self._spelling.get(text) == "".join(word.letters)
+        fits = respelled or spells(text, word.letters, language)
+        return word._replace(text=text) if fits else word
 
     def document(self, puzzle: WordGrid) -> Document:
-        spelling = spelling_of(puzzle.words, puzzle.language, self._spelling)
+        """Return an imported puzzle's document. A text that no rule explains is left to fail."""
+        language = puzzle.language
+        changed = [w for w in puzzle.words if not spells_plainly(w.text, w.letters)]
+        ruled = [w for w in changed if spells(w.text, w.letters, language)]
+        if custom := [w for w in changed if self._spelling.get(w.text) == "".join(w.letters)]:
+            # Use whole words, so that one word's substitution cannot apply inside another.
+            spelling = {w.text: "".join(w.letters) for w in ruled + custom}
+        else:
+            spelling = speller_of(language).substitutions(w.text for w in ruled)
         document = replace(puzzle, spelling=spelling).document()
-        # The file made no such claims.
+        # The file claimed no measures or rating, so the document claims none.
         return {name: v for name, v in document.items() if name not in ("measures", "rating")}

@@ -1,5 +1,6 @@
-"""What every .ipuz file has, whatever its puzzle. Versions 1 and 2 are read; 2 is written."""
+"""Read and write the parts of an .ipuz file that all kinds share. Version 1 is only read."""
 
+import html
 import re
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count
@@ -11,18 +12,17 @@ from gridproof._base.errors import quoted
 from gridproof._base.geometry import Position
 from gridproof._puzzle.list_puzzle import WordGrid
 from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words.html_text import tags_in, text_of_html
 from gridproof._words.wordlist import PlacedWord
 
 from .extras import IPUZ_FIELD, Extras
 from .refusals import Imported, cell_name, check_size, damaged, unsupported, within
-from .texts import from_html, to_html
 from .values import array, number, record, text
 
+# These fields have no place in a document. Each is given with its name in the import's note.
 _LEFT_BEHIND = {
     **{name: name for name in "author editor copyright publisher publication date".split()},
-    "explanation": "explanation",
-    "difficulty": "difficulty",
-    "zones": "zones",
+    **{name: name for name in "explanation difficulty zones".split()},
     "answer": "final answer",
     "answers": "final answer",
     "misses": "hints",
@@ -30,9 +30,26 @@ _LEFT_BEHIND = {
     "time": "time limit",
     "useall": "the rule to use every letter",
 }
+_STANDARD_KIND = re.compile(r"https?://(?:www\.)?ipuz\.org/([^#]*)")
+MOST_MARKUP = 10_000  # tags and entities in one text
+
+
+def to_html(plain: str) -> str:
+    return html.escape(plain, quote=False).replace("\n", "<br/>")
+
+
+def from_html(value: object, name: str, left: set[str]) -> str:
+    """Return a field's HTML as plain text, and add to `left` what that cannot keep."""
+    markup = text(value, name)
+    within(markup.count("<") + markup.count("&"), MOST_MARKUP, f"tags and entities in {name}")
+    lost = tags_in(markup) - {"br", "div", "p", "sub", "sup"}
+    left.update("pictures" if tag == "img" else "text formatting" for tag in lost)
+    return text_of_html(markup, keep_struck=True)  # A clue may be a pun on its being struck.
 
 
 class IpuzFile:
+    """Reads the fields that every kind has. `left` names what a document has no place for."""
+
     def __init__(self, fields: dict[str, Any]) -> None:
         self.fields = fields
         size = record(fields.get("dimensions"), "dimensions")
@@ -49,10 +66,10 @@ class IpuzFile:
         self.remarks = [from_html(fields.get(name), name, set()) for name in ("intro", "notes")]
 
     def cells(self, name: str) -> Iterator[tuple[Position, Any]]:
+        """Yield each position and cell of the grid in the field `name`, noting any styles."""
         rows = array(self.fields.get(name), name)
-        if len(rows) != self.rows or any(
-            len(array(r, f"a row of {name}")) != self.columns for r in rows
-        ):
+        widths = (len(array(row, f"a row of {name}")) for row in rows)
+        if len(rows) != self.rows or any(width != self.columns for width in widths):
             raise damaged(f"{name} is not {self.rows}x{self.columns}, as its dimensions say")
         for row, cells in enumerate(rows):
             for column, cell in enumerate(cells):
@@ -61,12 +78,11 @@ class IpuzFile:
                 yield (row, column), cell
 
     def letter(self, cell: object, at: Position) -> str | None:
-        """None for a block or a cell outside the puzzle, and "" for one that is not filled in."""
+        """Return a cell's letter, "" if it is not filled in, or None for a block or no cell."""
         if isinstance(cell, dict):
             if "Across" in cell or "Down" in cell:
-                raise unsupported(
-                    f"a cell that reads differently across and down ({cell_name(at)})"
-                )
+                feature = "a cell that reads differently across and down"
+                raise unsupported(f"{feature} ({cell_name(at)})")
             cell = cell.get("value", "")
         if isinstance(cell, list):
             if len(cell) != 1:
@@ -89,7 +105,7 @@ class IpuzFile:
 
 
 def positions(value: object, name: str) -> tuple[Position, ...]:
-    """ipuz puts the column first. The base, 0 or 1, is still the file's."""
+    """Return ipuz's [column, row] pairs as positions, still counted from the file's 0 or 1."""
     pairs = array(value, name)
     within(len(pairs), limits.WORD_LETTERS, "cells in one word")
     if any(len(array(pair, f"one of {name}")) != 2 for pair in pairs):
@@ -101,18 +117,15 @@ def rebased(cells: tuple[Position, ...], base: int) -> tuple[Position, ...]:
     return tuple((row - base, column - base) for row, column in cells)
 
 
-_STANDARD_KIND = re.compile(r"https?://(?:www\.)?ipuz\.org/([^#]*)")
-
-
-IpuzReader = Callable[[IpuzFile], Imported]
-
-
-def read_ipuz(readers: Mapping[str, IpuzReader], data: bytes, source: str) -> Imported:
-    fields = record(parse_json(_unwrapped(data), source), "the file")
-    listed = fields.get("kind")
-    kinds = [
-        text(k, "kind") for k in ([listed] if isinstance(listed, str) else array(listed, "kind"))
-    ]
+def read_ipuz(
+    readers: Mapping[str, Callable[[IpuzFile], Imported]], data: bytes, source: str
+) -> Imported:
+    """Read a file with the reader for its kind of puzzle, and return a document and notes."""
+    if call := re.match(rb"(?:\xef\xbb\xbf)?\s*\w+\s*\(", data):  # Version 1 is `ipuz({...})`.
+        data = data[call.end() :].rstrip(b"; \t\r\n").removesuffix(b")")
+    fields = record(parse_json(data, source), "the file")
+    listed = [fields["kind"]] if isinstance(fields.get("kind"), str) else fields.get("kind")
+    kinds = [text(kind, "kind") for kind in array(listed, "kind")]
     standard = [match[1].strip("/") for kind in kinds if (match := _STANDARD_KIND.match(kind))]
     if not kinds:
         raise damaged("it does not say what kind of puzzle it is")
@@ -125,14 +138,8 @@ def read_ipuz(readers: Mapping[str, IpuzReader], data: bytes, source: str) -> Im
     return readers[(standard or kinds)[0]](file)
 
 
-def _unwrapped(data: bytes) -> bytes:
-    """Version 1 files are JSONP: `ipuz({...})`."""
-    if call := re.match(rb"(?:\xef\xbb\xbf)?\s*\w+\s*\(", data):
-        return data[call.end() :].rstrip(b"; \t\r\n").removesuffix(b")")
-    return data
-
-
 def ipuz_bytes(puzzle: WordGrid, body: Document, extras: Document) -> bytes:
+    """Return a whole file, from a kind's own fields and the contents of Gridproof's field."""
     return json_file(
         {
             "version": "http://ipuz.org/v2",
@@ -148,9 +155,9 @@ def ipuz_bytes(puzzle: WordGrid, body: Document, extras: Document) -> bytes:
 
 
 def marks_of(puzzle: Puzzle) -> dict[str, str]:
-    """Other signs for "block" and "empty", where the usual ones are letters, as in 007."""
+    """Return other signs for "block" and "empty" if the grid holds the usual ones, as in 007."""
     letters = set(puzzle.cells.values())
-    unused = (mark for mark in map("_".__mul__, count(1)) if mark not in letters)
+    unused = ("_" * length for length in count(1) if "_" * length not in letters)
     usual = {"block": "#", "empty": "0"}
     return {name: next(unused) for name, mark in usual.items() if mark in letters}
 

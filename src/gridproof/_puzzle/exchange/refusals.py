@@ -1,4 +1,4 @@
-"""Saying why a file cannot be read, or a puzzle cannot be written."""
+"""The errors and notes that say why a file cannot be read or written, or what it loses."""
 
 from collections.abc import Callable
 
@@ -8,16 +8,16 @@ from gridproof._base.errors import InputError
 from gridproof._base.geometry import Position
 from gridproof._base.reading import TOO_LARGE
 
-Imported = tuple[Document, list[str]]
-Reader = Callable[[bytes, str], Imported]
+Imported = tuple[Document, list[str]]  # a document, and notes for the user
+Reader = Callable[[bytes, str], Imported]  # It takes a file's bytes and name.
 
 
 class UnreadableError(Exception):
-    """The rest of a sentence that begins with the file's name."""
+    """A file cannot be read. The message continues a sentence that begins with its name."""
 
 
 def importer(read: Reader) -> Reader:
-    """Puts the file's name before each refusal and note, so that readers need not carry it."""
+    """Return a reader that puts the file's name before each of `read`'s refusals and notes."""
 
     def named(data: bytes, source: str) -> Imported:
         try:
@@ -53,6 +53,7 @@ def no_solution(at: Position | None = None) -> UnreadableError:
 
 
 def within(count: int, limit: int, things: str) -> None:
+    """Refuse the file if it has more `things` than the limit."""
     if count > limit:
         raise UnreadableError(f"has {count:,} {things}, past the limit of {limit:,}. Use fewer.")
 

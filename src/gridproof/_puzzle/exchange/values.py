@@ -1,4 +1,4 @@
-"""Typed values out of a file that may hold anything."""
+"""Each function returns a value from a file as one type, or refuses the file as damaged."""
 
 import re
 from typing import Any
@@ -19,12 +19,12 @@ def array(value: object, name: str) -> list[Any]:
 
 
 def is_text(value: object) -> bool:
-    """JSON can spell half a character, which nothing later could encode."""
+    """Return whether it is a string with no half characters, which JSON can spell."""
     return isinstance(value, str) and not re.search("[\ud800-\udfff]", value)
 
 
 def text(value: object, name: str) -> str:
-    """Files use numbers and strings for each other, and null for nothing."""
+    """Return a string or a number as text, and null as ""."""
     if value is None:
         return ""
     if type(value) is not int and not is_text(value):

@@ -1,16 +1,16 @@
-"""From words to a finished crossword, or to several that really differ."""
+"""Make a crossword from words, or say why there is none. Also make edits and alternatives."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain, cycle, islice
 from math import isqrt
 from typing import NamedTuple
 
 from gridproof._base import limits
 from gridproof._base.chance import Stream
-from gridproof._base.errors import NoPuzzleError, listing
-from gridproof._base.geometry import Letter, Position, Size
+from gridproof._base.errors import InputError, NoPuzzleError, listing
+from gridproof._base.geometry import Letter, Size
 from gridproof._base.progress import Progress
 from gridproof._words.wordlist import PlacedWord, Word
 
@@ -18,10 +18,20 @@ from ..grid import LeftOut
 from ..puzzle import Crossword, crossword_of
 from .editing import Editor
 from .exhaustive import OutOfStepsError, any_layout
-from .layout import ACROSS, DOWN, Sketch, Spelled, Spot, fits
-from .pieces import draw, fewest_pieces, set_out
-from .screening import WAYS_OUT, islands, joinable
-from .search import Search, extent, page_area, tall_area, transposed
+from .layout import (
+    ACROSS,
+    DOWN,
+    Spelled,
+    Spot,
+    Spots,
+    extent,
+    fits,
+    page_area,
+    tall_area,
+    transposed,
+)
+from .pieces import arranged, fewest_pieces, joining_piece
+from .search import Search
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 # Three times as many would make a grid only one or two hundredths smaller.
@@ -37,12 +47,17 @@ SPLITTING_STEPS, MOST_SPLITS = 200_000, 600  # one split of n words takes about 
 # Layouts that have more of their crossings in common than this look like one layout.
 MOST_ALIKE = 0.5
 TRIES_PER_ALTERNATIVE = 3
-_NO_PLACE = "no place was found for it"
+MOST_GROUPS_NAMED = 6
+_OR_PARTIAL = "or give `partial=True` to make a puzzle from the rest."
+_OR_GROUPS = (
+    "or give `groups=True` to keep every word in separate pieces, "
+    "or `partial=True` to leave out what does not fit."
+)
 
 
 class Plan(NamedTuple):
     aim: str = "compact"  # or "crossings", "tall", "branching"
-    cap: Size = Size(limits.GRID_SIDE, limits.GRID_SIDE)
+    cap: Size = Size(limits.GRID_SIDE, limits.GRID_SIDE)  # the largest grid allowed
     partial: bool = False
     effort: float = 1.0
     rtl: bool = False
@@ -50,10 +65,10 @@ class Plan(NamedTuple):
 
 
 class Draw(NamedTuple):
-    """Words to lay out, with one way to do it if that is known."""
+    """Holds the words to lay out, and one layout of them if that is known."""
 
     words: Sequence[Word]
-    known: Sketch | None = None
+    known: Spots | None = None
 
 
 def _spelled(words: Sequence[Word]) -> list[Spelled]:
@@ -61,12 +76,64 @@ def _spelled(words: Sequence[Word]) -> list[Spelled]:
     return [tuple(numbers.setdefault(c, len(numbers)) for c in word.letters) for word in words]
 
 
+def _letter_groups(words: Sequence[Word]) -> list[list[Word]]:
+    """Return the words in groups that share no letter with each other, the largest first."""
+    groups: dict[int, list[int]] = {}  # by their letters, with one bit for each
+    for index, spelled in enumerate(_spelled(words)):
+        letters, members = sum({1 << letter for letter in spelled}), [index]
+        for other in [other for other in groups if other & letters]:
+            members += groups.pop(other)
+            letters |= other
+        groups[letters] = members
+    found = [[words[index] for index in group] for group in sorted(map(sorted, groups.values()))]
+    return sorted(found, key=lambda group: (-len(group), -sum(len(w.letters) for w in group)))
+
+
+def _joinable(words: Sequence[Word], plan: Plan) -> tuple[list[Word], list[LeftOut]]:
+    """Return the words to lay out, and those that can never join, which only `partial` allows."""
+    cap = plan.cap
+    short = [word.text for word in words if len(word.letters) < 2]
+    long = [word.text for word in words if len(word.letters) > max(cap)]
+    usable = [word for word in words if 2 <= len(word.letters) <= max(cap)]
+    main, *others = [usable] if plan.groups or not usable else _letter_groups(usable)
+    apart = [[word.text for word in group] for group in others]
+    if plan.partial and main:
+        return main, [
+            *(LeftOut(text, "it has only one letter") for text in short),
+            *(LeftOut(text, f"it cannot fit within {cap}") for text in long),
+            *(LeftOut(text, "it shares no letter with the puzzle") for text in chain(*apart)),
+        ]
+    if short:
+        cause = f"A crossword cannot hold a one-letter word: {listing(short)}."
+        raise InputError(f"{cause} Remove it, {_OR_PARTIAL}", short)
+    if long:
+        longest = max(len(word.letters) for word in words)
+        cause = f"{listing(long)} cannot fit within {cap}. Give a `size` of {longest} or more"
+        raise NoPuzzleError(f"{cause}, {_OR_PARTIAL}", long, impossible=True)
+    if apart:
+        raise _no_shared_letter([word.text for word in main], apart)
+    return main, []
+
+
+def _no_shared_letter(main: list[str], apart: list[list[str]]) -> NoPuzzleError:
+    causes = [
+        f"{listing(group)} share no letter with {listing(main)}"
+        if len(group) > 1
+        else f"{listing(group)} shares no letter with any other word"
+        for group in apart[:MOST_GROUPS_NAMED]
+    ]
+    if more := list(chain(*apart[MOST_GROUPS_NAMED:])):
+        causes.append(f"{listing(more)} cannot join either")
+    message = f"{'; '.join(causes)}. Add a word that links them, {_OR_GROUPS}"
+    return NoPuzzleError(message, list(chain(*apart)), impossible=True)
+
+
 def joining(candidates: Sequence[Word], count: int, plan: Plan, seed: int) -> Draw:
-    """`count` of the candidates that form a crossword, the earliest as far as that allows."""
+    """Pick `count` candidates that form a crossword, the earliest as far as that allows."""
     usable = [word for word in candidates if 2 <= len(word.letters) <= max(plan.cap)]
-    roomy = {word for island in islands(usable) if len(island) >= count for word in island}
-    pool = [word for word in usable if word in roomy]
-    piece = draw(_spelled(pool), count, plan.cap, Stream(seed, "draw")) if pool else {}
+    linked = {word for group in _letter_groups(usable) if len(group) >= count for word in group}
+    pool = [word for word in usable if word in linked]
+    piece = joining_piece(_spelled(pool), count, plan.cap, Stream(seed, "draw")) if pool else {}
     if len(piece) == count:
         return Draw([pool[word] for word in piece], dict(enumerate(piece.values())))
     preferred = dict.fromkeys([*(pool[word] for word in piece), *usable, *candidates])
@@ -74,7 +141,8 @@ def joining(candidates: Sequence[Word], count: int, plan: Plan, seed: int) -> Dr
 
 
 def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crossword:
-    words, left_out = joinable(drawn.words, plan.cap, plan.partial, plan.groups)
+    """Return a crossword of the words, or raise an error that names those that do not fit."""
+    words, left_out = _joinable(drawn.words, plan)
     spelled = _spelled(words)
     least = LEAST_STEPS_PER_WORD * min(len(words), LEAST_WORDS)
     steps = int(plan.effort * max(least, min(MOST_STEPS, STEPS * isqrt(len(words) ** 3))))
@@ -89,19 +157,17 @@ def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crosswor
     piece, impossible = _largest_piece(search, words, drawn.known, plan, steps)
     missing = [word.text for index, word in enumerate(words) if index not in piece]
     if missing and plan.groups:
-        sketch = _in_groups(search, piece, plan, steps)
+        spots = _in_groups(search, piece, plan, steps)
     elif missing and not plan.partial:
         raise _no_layout(missing, plan, impossible)
     else:
-        left_out += [LeftOut(text, _NO_PLACE) for text in missing]
-        sketch = _improved(search, piece, plan, steps)
-    sketch = _turned(sketch, extent(sketch, spelled), plan)
-    return replace(_puzzle(words, sketch, plan.rtl), left_out=tuple(left_out))
+        spots = _improved(search, piece, plan, steps)
+    return _crossword(words, _turned(spots, extent(spots, spelled), plan), plan.rtl, left_out)
 
 
 def edit(drawn: Draw, old: Crossword, plan: Plan, seed: int, progress: Progress) -> Crossword:
-    """With the words that `old` has too where they were, as far as that can be."""
-    words, left_out = joinable(drawn.words, plan.cap, plan.partial, plan.groups)
+    """Return a crossword in which the words that `old` has too stay put, as far as they can."""
+    words, left_out = _joinable(drawn.words, plan)
     places = {word.letters: word for word in old.words}
     spots = {}
     for index, word in enumerate(words):
@@ -112,19 +178,17 @@ def edit(drawn: Draw, old: Crossword, plan: Plan, seed: int, progress: Progress)
     still_out = {text for text, _ in old.left_out if plan.partial}
     wanted = [index for index, word in enumerate(words) if word.text not in still_out]
     editor = Editor(_spelled(words), spots, old.size, plan.cap, plan.groups, Stream(seed, "edit"))
-    sketch = editor.with_fewest_moves(wanted, plan.partial) if spots else None
-    if not sketch:
-        return generate(drawn, plan, seed, progress)
-    left_out += [LeftOut(w.text, _NO_PLACE) for i, w in enumerate(words) if i not in sketch]
-    return replace(_puzzle(words, sketch, plan.rtl), left_out=tuple(left_out))
+    if spots and (edited := editor.with_fewest_moves(wanted, plan.partial)):
+        return _crossword(words, edited, plan.rtl, left_out)
+    return generate(drawn, plan, seed, progress)
 
 
 def _largest_piece(
-    search: Search, words: list[Word], known: Sketch | None, plan: Plan, steps: int
-) -> tuple[Sketch, bool]:
-    """The most words that were joined, and whether it is proven that not all can be."""
-    apart, short = len(islands(words)) > 1, len(words) <= SHORT_LIST
-    if known or apart or short:  # Something better than walking on is at hand.
+    search: Search, words: list[Word], known: Spots | None, plan: Plan, steps: int
+) -> tuple[Spots, bool]:
+    """Return the largest layout found, and whether it is proven that none has every word."""
+    apart, short = len(_letter_groups(words)) > 1, len(words) <= SHORT_LIST
+    if known or apart or short:  # These have a quicker way than a long search.
         piece = search.place_all(QUICK_STEPS_PER_WORD * len(words))
         if len(piece) == len(words) or apart:
             return piece, apart
@@ -138,7 +202,8 @@ def _largest_piece(
     return search.place_all(max(2 * steps, PLACING_STEPS)), False
 
 
-def _improved(search: Search, piece: Sketch, plan: Plan, steps: int) -> Sketch:
+def _improved(search: Search, piece: Spots, plan: Plan, steps: int) -> Spots:
+    """Return a layout of the same words that better meets the plan's aim."""
     if plan.aim == "crossings":
         crossing_steps = min(steps * 3 // 2, int(plan.effort * MOST_CROSSING_STEPS))
         return search.interlock(search.shrink(piece, steps // 6), crossing_steps)
@@ -147,7 +212,8 @@ def _improved(search: Search, piece: Sketch, plan: Plan, steps: int) -> Sketch:
     return search.shrink(piece, steps, tall_area if plan.aim == "tall" else page_area)
 
 
-def _in_groups(search: Search, largest: Sketch, plan: Plan, steps: int) -> Sketch:
+def _in_groups(search: Search, largest: Spots, plan: Plan, steps: int) -> Spots:
+    """Return a layout of every word, in as few separate pieces as were found."""
     words = search.words
     tries = 1 + int(plan.effort * SPLITTING_STEPS) // len(words) ** 2
     pieces = [
@@ -156,7 +222,7 @@ def _in_groups(search: Search, largest: Sketch, plan: Plan, steps: int) -> Sketc
         else piece
         for piece in fewest_pieces(words, largest, plan.cap, min(tries, MOST_SPLITS), search.stream)
     ]
-    if whole := set_out(pieces, words, plan.cap):
+    if whole := arranged(pieces, words, plan.cap):
         return whole
     raise NoPuzzleError(
         f"the {len(pieces)} groups of words did not fit within {plan.cap}. Try a larger `size`, "
@@ -174,47 +240,50 @@ def _no_layout(missing: list[str], plan: Plan, impossible: bool) -> NoPuzzleErro
         cause = f"no layout{within} held every word. The best {lack}"
     return NoPuzzleError(
         f"{cause} {'Try a larger `size`, or add' if capped else 'Add'} words that share their "
-        f"letters, {WAYS_OUT}",
+        f"letters, {_OR_GROUPS}",
         missing,
         impossible,
     )
 
 
-def _turned(sketch: Sketch, size: Size, plan: Plan) -> Sketch:
-    """Wide leaves the most room for clues below, unless the cap or the aim says otherwise."""
+def _turned(spots: Spots, size: Size, plan: Plan) -> Spots:
+    """Turn the layout to be wide, which leaves room for clues, unless the plan says otherwise."""
     other = Size(size.columns, size.rows)
     wanted = size.columns > size.rows if plan.aim == "tall" else size.rows > size.columns
     turn = not fits(size, plan.cap) or (wanted and fits(other, plan.cap))
-    return transposed(sketch) if turn else sketch
+    return transposed(spots) if turn else spots
 
 
-def _puzzle(words: Sequence[Word], sketch: Sketch, rtl: bool) -> Crossword:
-    entries = []
-    for index, (row, column, axis) in sketch.items():
+def _crossword(
+    words: Sequence[Word], spots: Spots, rtl: bool, left_out: list[LeftOut]
+) -> Crossword:
+    """Return the puzzle for a layout. Any word that has no spot is added to those left out."""
+    placed = []
+    for index, (row, column, axis) in spots.items():
         direction = "S" if axis != ACROSS else "W" if rtl else "E"
         (text, letters, clue, picture, _), at = words[index], (row, -column if rtl else column)
-        entries.append(PlacedWord(text, letters, at, direction, clue, picture=picture))
-    return crossword_of(entries, rtl)
+        placed.append(PlacedWord(text, letters, at, direction, clue, picture=picture))
+    missing = (word.text for index, word in enumerate(words) if index not in spots)
+    unplaced = (LeftOut(text, "no place was found for it") for text in missing)
+    return replace(crossword_of(placed, rtl), left_out=(*left_out, *unplaced))
 
 
-def _joints(puzzle: Crossword) -> set[tuple[tuple[str, int], ...]]:
-    """Which letter of which word crosses which: the same for a shifted or transposed layout."""
-    through: dict[Position, list[tuple[str, int]]] = {}
-    for entry in puzzle.words:
-        for index, cell in enumerate(entry.cells):
-            through.setdefault(cell, []).append((entry.text, index))
-    return {tuple(sorted(pair)) for pair in through.values() if len(pair) == 2}
+def _crossings(puzzle: Crossword) -> set[frozenset[tuple[str, int]]]:
+    """Return which letter of which word crosses which. Turning a layout does not change that."""
+    pairs = (pair.items() for pair in puzzle.words_at.values() if len(pair) == 2)
+    return {frozenset((puzzle.words[word].text, index) for word, index in pair) for pair in pairs}
 
 
 def _likeness(one: Crossword, other: Crossword) -> float:
-    ours, theirs = _joints(one), _joints(other)
+    """Return the share of two layouts' crossings that both have, from 0 to 1."""
+    ours, theirs = _crossings(one), _crossings(other)
     return len(ours & theirs) / len(ours | theirs) if ours | theirs else 1.0
 
 
 def alternatives(
     drawn: Draw, plan: Plan, seed: int, count: int, progress: Progress
 ) -> list[Crossword]:
-    """Up to `count` layouts, best first. Fewer come back when the words have no more."""
+    """Return up to `count` different layouts, best first, or fewer if the words have no more."""
     others = [aim for aim in ("compact", "crossings", "tall", "branching") if aim != plan.aim]
     aims = islice(cycle([plan.aim, *others]), TRIES_PER_ALTERNATIVE * count + 8)
     found: list[Crossword] = []

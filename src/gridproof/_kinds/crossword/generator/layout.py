@@ -1,6 +1,11 @@
-"""Crossing words inside a box: where one may go, and putting and lifting it."""
+"""Layouts of crossing words: where a word may go, and how to put it there and lift it off.
+
+A word is known by its index in the list. A *piece* is a set of words that all connect, and a *box*
+is a rectangle that a layout must stay inside.
+"""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from gridproof._base.bitboard import Cells, line, members, pick, rectangle
@@ -11,51 +16,100 @@ Spelled = tuple[int, ...]  # a word, with a small number for each letter
 WordSet = int  # one bit for each word
 ACROSS, DOWN = 0, 1
 MOST_ROUNDS = 9  # Pieces that have not met after growing for so long are taken to be apart.
-# For an axis: its step, the cells in use, those that a new letter may take, and those it may cross.
+# A grid longer than this, against its width, wastes the page and counts as if it were padded.
+PAGE_SHAPE = 1.5
+# An axis, its step, the cells in use, those that a new letter may take, and those it may cross.
 _Room = tuple[int, int, Cells, Cells, Cells]
 
 
 class Spot(NamedTuple):
-    """Where a word lies, in any box."""
-
     row: int
     column: int
     axis: int
 
 
-Sketch = dict[int, Spot]  # a layout without its box, trimmed to the top left
+Spots = dict[int, Spot]  # a layout with no box: where each word starts, and which way it runs
 
 
-def _count(piece: tuple[WordSet, WordSet]) -> int:
-    return piece[0].bit_count()
+def fits(size: Size, cap: Size) -> bool:
+    return size.rows <= cap.rows and size.columns <= cap.columns
 
 
-class Layout:
+def fits_either_way(size: Size, cap: Size) -> bool:
+    return fits(size, cap) or fits(Size(size.columns, size.rows), cap)
+
+
+def end_of(spot: Spot, length: int) -> Size:
+    """Return the smallest grid that holds a word of this length at this spot."""
+    row, column, axis = spot
+    return Size(row + 1, column + length) if axis == ACROSS else Size(row + length, column + 1)
+
+
+def extent(spots: Spots, words: Sequence[Spelled]) -> Size:
+    ends = [end_of(spot, len(words[word])) for word, spot in spots.items()]
+    return Size(max(row for row, _ in ends), max(column for _, column in ends))
+
+
+def shifted(spots: Spots, down: int, across: int) -> Spots:
+    return {word: Spot(r + down, c + across, axis) for word, (r, c, axis) in spots.items()}
+
+
+def trimmed(spots: Spots) -> Spots:
+    top, left = min(s.row for s in spots.values()), min(s.column for s in spots.values())
+    return shifted(dict(sorted(spots.items())), -top, -left)
+
+
+def transposed(spots: Spots) -> Spots:
+    return {word: Spot(column, row, 1 - axis) for word, (row, column, axis) in spots.items()}
+
+
+def page_area(size: Size) -> tuple[int, int]:
+    """Return the grid's area once it is padded to the page's shape, and its own area."""
+    short, long = sorted(size)
+    return long * max(short, ceil(long / PAGE_SHAPE)), long * short
+
+
+def tall_area(size: Size) -> tuple[int, int]:
+    """Return the grid's area once it is padded to be twice as long as wide, and its own area."""
+    short, long = sorted(size)
+    return max(long, 2 * short) * max(short, ceil(long / 2)), long * short
+
+
+class BoxedLayout:
+    """Holds words in a box as sets of cells, so that a word can be tried everywhere at once."""
+
     __slots__ = (
         *("_room", "along", "box", "holding", "links", "masks", "owners", "placed"),
         *("size", "steps", "words"),
     )
 
-    def __init__(self, words: Sequence[Spelled], size: Size) -> None:
+    def __init__(self, words: Sequence[Spelled], size: Size, spots: Spots) -> None:
         self.words, self.size = words, size
         self.steps = (1, size.columns + 1)
         self.box = rectangle(size, size.columns + 1)
         self.placed: WordSet = 0
-        self.masks: dict[int, Cells] = {}
+        self.masks: dict[int, Cells] = {}  # the cells of each word that is placed
         self.links: dict[int, WordSet] = {}  # the words that each word crosses
         self.along = [0, 0]  # the cells of across words, and of down words
         self.holding = [0] * (1 + max(map(max, words)))  # the cells of each letter
         # For each axis and cell, the last word that was put through it.
         self.owners = [[0] * (size.rows * (size.columns + 1)) for _ in (ACROSS, DOWN)]
         self._room: list[_Room] = []  # worked out when it is needed, until the next change
+        for word, (row, column, axis) in spots.items():
+            self.put(word, axis, row * self.steps[DOWN] + column)
 
-    def copy(self) -> "Layout":
-        twin = object.__new__(Layout)
-        twin.words, twin.size, twin.steps, twin.box = self.words, self.size, self.steps, self.box
-        twin.placed, twin.masks, twin.links = self.placed, self.masks.copy(), self.links.copy()
-        twin.along, twin.holding, twin._room = self.along[:], self.holding[:], self._room
-        twin.owners = [self.owners[ACROSS][:], self.owners[DOWN][:]]
-        return twin
+    def copy(self) -> "BoxedLayout":
+        other = object.__new__(BoxedLayout)
+        other.words, other.size, other.steps, other.box = (
+            self.words,
+            self.size,
+            self.steps,
+            self.box,
+        )
+        other.placed, other.masks, other.links = self.placed, self.masks.copy(), self.links.copy()
+        other.along, other.holding, other._room = self.along[:], self.holding[:], self._room
+        other.owners = [self.owners[ACROSS][:], self.owners[DOWN][:]]
+        return other
 
     @property
     def used(self) -> Cells:
@@ -66,6 +120,7 @@ class Layout:
         return (self.along[ACROSS] & self.along[DOWN]).bit_count()
 
     def put(self, word: int, axis: int, start: int) -> None:
+        """Put a word along an axis from the cell `start`, where it is known to fit."""
         step, holding, letters = self.steps[axis], self.holding, self.words[word]
         mask = line(step, len(letters)) << start
         cell = 1 << start
@@ -86,7 +141,7 @@ class Layout:
         self._room = []
 
     def put_crossing(self, word: int, stream: Stream) -> bool:
-        """Put the word where it crosses the most others. False if it can cross none."""
+        """Put the word where it crosses the most others. Return False if it can cross none."""
         letters, holding = self.words[word], self.holding
         if not self._room:
             (across, down), stride, box = self.along, self.steps[DOWN], self.box
@@ -125,7 +180,7 @@ class Layout:
         return bool(choices)
 
     def in_the_way_of(self, word: int, stream: Stream) -> WordSet:
-        """The words that block one of the places where this word nearly fits."""
+        """Pick a place where this word nearly fits, and return the words that block it."""
         letters, axis, used = self.words[word], stream.below(2), self.used
         step, side = self.steps[axis], self.steps[1 - axis]
         free, crossable = ~(used | used << side | used >> side), used ^ self.along[axis]
@@ -157,7 +212,7 @@ class Layout:
         return blockers
 
     def cut_off_by(self, lifted: WordSet, most: int) -> WordSet | None:
-        """The words that would lose touch with the rest. None if they seem to be more than `most`.
+        """Return the words that lifting these would cut off, or None if that seems over `most`.
 
         A piece grows from each word beside the gap, all at one pace, and pieces that meet join. The
         last one still growing is the rest of the layout, so the search never has to cover that.
@@ -183,7 +238,8 @@ class Layout:
                     grown.remove(other)
                     piece, edge = piece | other[0], edge | other[1]
                 grown.append((piece, edge))
-            pieces = [each for each in grown if each[1]] or [max(grown, key=_count)]
+            growing = [each for each in grown if each[1]]
+            pieces = growing or [max(grown, key=lambda each: each[0].bit_count())]
             for each in grown:
                 if each not in pieces:
                     lost |= each[0]
@@ -191,20 +247,19 @@ class Layout:
                 return None
         return None
 
-    def largest_piece(self, among: WordSet) -> WordSet:
-        """The largest connected set of the words `among`."""
-        links, best, most = self.links, 0, 0
-        while among.bit_count() > most:
-            piece = edge = among & -among
+    def keep_largest_piece(self) -> None:
+        """Lift every word that is not part of the largest piece."""
+        links, unseen, best = self.links, self.placed, 0
+        while unseen.bit_count() > best.bit_count():
+            piece = edge = unseen & -unseen
             while edge:
                 lowest = edge & -edge
-                new = links[lowest.bit_length() - 1] & among & ~piece
+                new = links[lowest.bit_length() - 1] & ~piece
                 piece |= new
                 edge = edge ^ lowest | new
-            among ^= piece
-            if piece.bit_count() > most:
-                best, most = piece, piece.bit_count()
-        return best
+            unseen ^= piece
+            best = max(best, piece, key=int.bit_count)
+        self.lift(members(self.placed ^ best))
 
     def lift(self, words: Iterable[int]) -> None:
         words = list(words)
@@ -223,27 +278,14 @@ class Layout:
         return ACROSS if mask & mask >> 1 else DOWN
 
     def touching(self) -> Cells:
-        """Cells side by side with no word through both, as lifting that word can leave."""
+        """Return the cells that have a letter to the right or below with no word through both."""
         across, down = self.along
         used, stride = across | down, self.steps[DOWN]
         return used & (used >> 1 & ~across | used >> stride & ~down)
 
-    def sketch(self) -> Sketch:
+    def spots(self) -> Spots:
         spots = {}
         for word, mask in self.masks.items():
             row, column = divmod(next(members(mask)), self.steps[DOWN])
             spots[word] = Spot(row, column, self.axis_of(mask))
         return trimmed(spots)
-
-
-def fits(size: Size, cap: Size) -> bool:
-    return size.rows <= cap.rows and size.columns <= cap.columns
-
-
-def fits_either_way(size: Size, cap: Size) -> bool:
-    return fits(size, cap) or fits(Size(size.columns, size.rows), cap)
-
-
-def trimmed(spots: Sketch) -> Sketch:
-    top, left = min(s.row for s in spots.values()), min(s.column for s in spots.values())
-    return {word: Spot(r - top, c - left, axis) for word, (r, c, axis) in sorted(spots.items())}

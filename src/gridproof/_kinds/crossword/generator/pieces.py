@@ -1,7 +1,6 @@
-"""For lists that cross poorly: drawing words that do join, and setting out several pieces.
+"""For lists that cross poorly: pick words that do join, or arrange several pieces in one grid.
 
-A *piece* is a set of words that all connect. Both jobs rest on one quick step, which grows a piece
-from a first word by adding whatever will cross it. That proves its words can be laid out together.
+Both jobs grow a piece from a first word, by adding whatever will cross it.
 """
 
 from collections.abc import Sequence
@@ -11,24 +10,33 @@ from gridproof._base.bitboard import Cells, around, members, rectangle
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Position, Size
 
-from .layout import ACROSS, DOWN, Layout, Sketch, Spelled, Spot
-from .search import extent, page_area, transposed
+from .layout import (
+    ACROSS,
+    BoxedLayout,
+    Spelled,
+    Spot,
+    Spots,
+    extent,
+    page_area,
+    shifted,
+    transposed,
+)
 
 ROOM_PER_LETTER = 8  # cells; generous, since words that cross poorly form long chains
-MOST_STARTS, IN_ORDER = 200, 40
+MOST_STARTS, IN_ORDER = 200, 40  # tries at picking words, and how many keep the list's order
 WIDTHS_TRIED = 24
 
 
-def grown(
+def _grown(
     words: Sequence[Spelled], order: Sequence[int], most: int, cap: Size, stream: Stream
-) -> Sketch:
-    """A piece of up to `most` words. Those early in the order are preferred."""
+) -> Spots:
+    """Return a piece of up to `most` words, preferring those that come early in `order`."""
     first, *others = order
     lengths = [len(words[word]) for word in order[:most]]
     side = 2 * max(lengths) + isqrt(ROOM_PER_LETTER * sum(lengths))
     rows, columns = sorted((min(side, cap.rows), min(side, cap.columns)))
-    layout = Layout(words, Size(rows, columns))
-    layout.put(first, ACROSS, rows // 2 * layout.steps[DOWN] + (columns - lengths[0]) // 2)
+    middle = Spot(rows // 2, (columns - lengths[0]) // 2, ACROSS)
+    layout = BoxedLayout(words, Size(rows, columns), {first: middle})
     passed_over: list[int] = []
     for word in others:
         waiting = [word]
@@ -40,51 +48,52 @@ def grown(
                 passed_over.append(trying)
         if len(layout.masks) == most:
             break
-    return layout.sketch()
+    return layout.spots()
 
 
-def draw(words: Sequence[Spelled], count: int, cap: Size, stream: Stream) -> Sketch:
-    """`count` words that join, or as many as were found to. Earlier words are preferred."""
-    best: Sketch = {}
+def joining_piece(words: Sequence[Spelled], count: int, cap: Size, stream: Stream) -> Spots:
+    """Return a layout of `count` words, or of as many as were found to join, early ones first."""
+    best: Spots = {}
     for attempt in range(MOST_STARTS):
         first = attempt % len(words)
         order = [first, *(word for word in range(len(words)) if word != first)]
         if attempt >= min(len(words), IN_ORDER):  # The early words may be what blocks the rest.
             order = stream.shuffled(order)
-        best = max(best, grown(words, order, count, cap, stream), key=len)
+        best = max(best, _grown(words, order, count, cap, stream), key=len)
         if len(best) == count:
             break
     return best
 
 
-def _split(words: Sequence[Spelled], order: list[int], cap: Size, stream: Stream) -> list[Sketch]:
+def _split(words: Sequence[Spelled], order: list[int], cap: Size, stream: Stream) -> list[Spots]:
+    """Return pieces that hold all the words, growing each from those that are left."""
     pieces = []
     while order:
-        pieces.append(grown(words, order, len(order), cap, stream))
+        pieces.append(_grown(words, order, len(order), cap, stream))
         order = [word for word in order if word not in pieces[-1]]
     return pieces
 
 
 def fewest_pieces(
-    words: Sequence[Spelled], largest: Sketch, cap: Size, tries: int, stream: Stream
-) -> list[Sketch]:
-    """`largest` is the best single piece so far. Taking it whole may strand words that need it."""
+    words: Sequence[Spelled], largest: Spots, cap: Size, tries: int, stream: Stream
+) -> list[Spots]:
+    """Return all the words in the fewest pieces found, starting from the `largest` known piece."""
 
-    def faults(pieces: list[Sketch]) -> tuple[int, int]:
+    def cost(pieces: list[Spots]) -> tuple[int, int]:
         return len(pieces), sum(len(piece) == 1 for piece in pieces)
 
     rest = [word for word in range(len(words)) if word not in largest]
     best = [largest, *_split(words, rest, cap, stream)]
     for _ in range(tries):
-        # Words of the smallest pieces go first, to take their pick of partners.
+        # The words of the smallest pieces go first, while others are still free to cross them.
         order = [word for piece in sorted(best, key=len) for word in stream.shuffled(piece)]
         if stream.below(2):
             order = stream.shuffled(order)
-        best = min(best, _split(words, order, cap, stream), key=faults)
+        best = min(best, _split(words, order, cap, stream), key=cost)
     return best
 
 
-def _cells(piece: Sketch, words: Sequence[Spelled]) -> set[Position]:
+def _cells(piece: Spots, words: Sequence[Spelled]) -> set[Position]:
     return {
         (row, column + i) if axis == ACROSS else (row + i, column)
         for word, (row, column, axis) in piece.items()
@@ -92,11 +101,11 @@ def _cells(piece: Sketch, words: Sequence[Spelled]) -> set[Position]:
     }
 
 
-def _packed(pieces: list[Sketch], words: Sequence[Spelled], room: Size) -> Sketch | None:
-    """Each piece, either way round, as high as it goes with a clear cell all round it."""
+def _packed(pieces: list[Spots], words: Sequence[Spelled], room: Size) -> Spots | None:
+    """Put each piece as high in the room as it goes, a cell apart. Return None if one won't fit."""
     stride = room.columns + 1
     free: Cells = rectangle(room, stride)
-    whole: Sketch = {}
+    whole: Spots = {}
     for piece in pieces:
         places = []
         for turned in (piece, transposed(piece)):
@@ -114,13 +123,12 @@ def _packed(pieces: list[Sketch], words: Sequence[Spelled], room: Size) -> Sketc
             return None
         _, start, offsets, turned = min(places, key=lambda place: place[:2])
         free &= ~around(sum(1 << start + offset for offset in offsets), stride)
-        down, across = divmod(start, stride)
-        whole |= {word: Spot(r + down, c + across, axis) for word, (r, c, axis) in turned.items()}
+        whole |= shifted(turned, *divmod(start, stride))
     return whole
 
 
-def set_out(pieces: list[Sketch], words: Sequence[Spelled], cap: Size) -> Sketch | None:
-    """All the pieces in the grid that takes least of a page. None if the cap cannot hold them."""
+def arranged(pieces: list[Spots], words: Sequence[Spelled], cap: Size) -> Spots | None:
+    """Return all the pieces in the grid that takes least of a page, or None if none is in `cap`."""
     pieces = sorted(pieces, key=lambda piece: -len(_cells(piece, words)))
     sizes = [extent(piece, words) for piece in pieces]
     narrowest = max(map(min, sizes))
