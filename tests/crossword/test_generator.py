@@ -78,7 +78,8 @@ def test_a_cap_is_honoured(cap, prefer):
     ],
 )
 def test_no_word_is_dropped_without_partial(words, options, message, monkeypatch):
-    monkeypatch.setattr(generate, "PLACING_STEPS", 5_000)  # Give up soon on a hopeless size.
+    for budget in ("PLACING_STEPS", "EXHAUSTIVE_STEPS"):  # Give up soon on a hopeless size.
+        monkeypatch.setattr(generate, budget, 5_000)
     with pytest.raises(NoPuzzleError, match=message):
         make_crossword(words, **options, **QUICK)
     puzzle = make_crossword(words, partial=True, **options, **QUICK)
