@@ -1,52 +1,22 @@
 """Block boards: planted faults, and each search against a brute-force reader."""
 
-import hashlib
 import json
 import os
 import random
 import subprocess
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from mutation import mutated
+from checker.handmade import assert_every_mutation_is_answered, board, check, codes, sha, words
 
-from gridproof._checker import Dictionary, MalformedError, check
-from gridproof._checker.blocks import tilings
-
-
-def words(text):
-    return Dictionary(tuple(word) for word in text.split())
-
-
-def board(rows, cut, score, **more):
-    """`cut` is a picture of the grid, with one character for each block."""
-    blocks = {}
-    for r, row in enumerate(cut.split()):
-        for c, name in enumerate(row):
-            if name != ".":
-                blocks.setdefault(name, []).append([r, c])
-    return {
-        "format": 1,
-        "kind": "blocks",
-        "grid": [[None if cell == "." else cell for cell in row] for row in rows.split()],
-        "blocks": [{"cells": cells} for cells in blocks.values()],
-        "score": score,
-    } | more
+from gridproof._checker import Dictionary, MalformedError
+from gridproof._checker.blocks import proof
 
 
 def example(**more):
     return board("CAT ARE BEN", "aab acb dce", 5) | more
-
-
-def sha(text):
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
-def codes(faults):
-    return [fault.code for fault in faults]
 
 
 WORDS = words("CAT ARE CAB TEN")
@@ -56,7 +26,7 @@ WORDS = words("CAT ARE CAB TEN")
 def search(request, monkeypatch):
     """Each search alone, and the kernel taking over part of the way through."""
     steps = {"plain": float("inf"), "kernel": -1, "handover": 100_000}[request.param]
-    monkeypatch.setattr(tilings, "PLAIN_STEPS", steps)
+    monkeypatch.setattr(proof, "PLAIN_STEPS", steps)
     if request.param != "plain":
         pytest.importorskip("numba")
     if request.param == "handover":
@@ -237,7 +207,7 @@ def test_the_searches_agree_on_larger_boards(monkeypatch, rows, columns):
     document["proof"] = {"fillings": 0}
     reports = []
     for steps in float("inf"), -1:
-        monkeypatch.setattr(tilings, "PLAIN_STEPS", steps)
+        monkeypatch.setattr(proof, "PLAIN_STEPS", steps)
         reports.append(check(document, dictionary=WORDS))
     assert reports[0] == reports[1]
     assert (codes(reports[0].faults), reports[0].warnings) == (["wrong-fillings"], ())
@@ -260,14 +230,15 @@ def test_an_unfinished_count_refutes_only_a_claim_that_it_has_passed():
 def run_fresh(document, before="", after="", **environment):
     """What a new interpreter says of a board."""
     script = (
-        f"import json, sys\n{before}\nfrom gridproof._checker import Dictionary, check\n"
-        "print(check(json.load(sys.stdin), dictionary=Dictionary([]), effort=0.01))\n"
+        f"import json, sys\n{before}\nfrom checker.handmade import check, words\n"
+        "print(check(json.load(sys.stdin), dictionary=words(''), effort=0.01))\n"
     )
     return subprocess.check_output(
         [sys.executable, "-c", script + after],
         input=json.dumps(document),
         text=True,
         env=os.environ | environment,
+        cwd=Path(__file__).parents[1],
     )
 
 
@@ -285,7 +256,7 @@ def test_a_hard_board_without_numba_says_what_to_install():
 
 def test_the_kernel_runs_with_nowhere_to_cache():
     pytest.importorskip("numba")
-    before = "from gridproof._checker.blocks import tilings; tilings.PLAIN_STEPS = -1"
+    before = "from gridproof._checker.blocks import proof; proof.PLAIN_STEPS = -1"
     # This locator serves only notebooks, so numba finds no folder, as in a read-only install.
     said = run_fresh(example(score=0), before, NUMBA_CACHE_LOCATOR_CLASSES="IPythonCacheLocator")
     assert "'proven'" in said
@@ -311,20 +282,6 @@ def test_malformed_boards_name_the_field(change, named):
     assert named in str(caught.value)
 
 
-JSON = st.recursive(
-    st.sampled_from([None, True, 0, 1, -1, 10**30, 10**400, 1.5, "", " ", "ß", "\0", "\udc80"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=4,
-)
-
-
-@settings(max_examples=400, deadline=None)
-@given(st.integers(0, 10**6), JSON, st.booleans())
-def test_any_mutation_gives_a_report_or_a_malformed_error(pick, value, delete):
-    proof = {"dictionary": WORDS.hash, "fillings": 1}
-    document = mutated(example(id="", rung=[1, 3], proof=proof), pick, value, delete)
-    try:
-        said = json.dumps(check(document, dictionary=WORDS).to_dict(), ensure_ascii=False)
-    except MalformedError as error:
-        said = str(error)
-    assert said.encode()
+def test_any_mutation_gives_a_report_or_a_malformed_error():
+    claims = {"id": "", "rung": [1, 2], "proof": {"dictionary": WORDS.hash, "fillings": 1}}
+    assert_every_mutation_is_answered(board("CAT A..", "aab c..", 1, **claims), dictionary=WORDS)

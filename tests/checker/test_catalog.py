@@ -4,6 +4,7 @@ import hashlib
 import json
 
 import pytest
+from checker.handmade import assert_every_mutation_is_answered, codes
 
 from gridproof._checker import MalformedError, Report, check_pack, stage_files
 
@@ -72,11 +73,7 @@ def changed(changes):
             del parent[last]
         else:
             parent[last] = value
-    return check_pack(**pack, dictionary_hash=HASH)
-
-
-def codes(faults):
-    return [fault.code for fault in faults]
+    return check_pack(pack["catalog"], pack["boards"], HASH)
 
 
 @pytest.mark.parametrize(
@@ -255,15 +252,11 @@ def test_wrong_shapes_name_the_field(changes, named):
     assert named in str(caught.value)
 
 
-def test_any_mutation_gives_a_report_or_a_malformed_error(mutations):
-    pack = example()
-    del pack["boards"]["b"]["rating"]["walk"]
-    catalog, boards = pack.values()
-    packs = [(mutant, boards) for mutant in mutations(catalog)]
-    packs += [(catalog, boards | {f: mutant}) for f in "bc" for mutant in mutations(boards[f])]
-    for mutant in packs:
-        try:
-            said = check_pack(*mutant, HASH).to_dict()
-        except MalformedError as error:
-            said = str(error)
-        assert json.dumps(said, ensure_ascii=False).encode()
+def test_any_mutation_gives_a_report_or_a_malformed_error():
+    catalog, boards = example().values()
+    del boards["b"]["rating"]["walk"]
+    assert_every_mutation_is_answered(catalog, lambda mutant: check_pack(mutant, boards, HASH))
+    for file in "bc":
+        assert_every_mutation_is_answered(
+            boards[file], lambda mutant, f=file: check_pack(catalog, boards | {f: mutant}, HASH)
+        )

@@ -1,14 +1,11 @@
 """A planted fault for each way that each claim can be false."""
 
-import hashlib
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from mutation import mutated
+from checker.handmade import assert_every_mutation_is_answered, brief, check, puzzle, sha
 
-from gridproof._checker import BlockList, MalformedError, Report, audit, check
+from gridproof._checker import BlockList, MalformedError, Report, audit
 
 
 def start(row, column, direction="E"):
@@ -20,27 +17,14 @@ def word(letters, row=0, column=0, direction="E", **more):
     return entry | start(row, column, direction) | more
 
 
-def puzzle(rows, *words, **more):
-    grid = [[None if cell == "." else cell for cell in row] for row in rows.split()]
-    return {"format": 1, "kind": "wordsearch", "grid": grid, "words": list(words)} | more
-
-
 def example(**more):
     cat = word("CAT", 2, 0, also=[start(0, 0)])
     return puzzle("CATS SSCC CATT", word("CATS"), cat, **more)
 
 
-def sha(text):
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
-
-
 def across(row, first, last):
     step = 1 if last >= first else -1
     return tuple((row, column) for column in range(first, last + step, step))
-
-
-def brief(faults):
-    return [(fault.code, fault.cells) for fault in faults]
 
 
 RUDE = BlockList("en", {tuple("ZOB"): 1, tuple("QIX"): 2})
@@ -250,24 +234,8 @@ def test_malformed_documents_name_the_field(change, named):
     assert named in str(caught.value)
 
 
-JSON = st.recursive(
-    st.sampled_from([None, True, 0, 1, -1, 10**30, 10**400, 1.5, "", "E", "A", "\0", "\udc80"])
-    | st.text(max_size=3),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=4,
-)
-
-
-@settings(max_examples=400)
-@given(st.integers(0, 10**6), JSON, st.booleans())
-def test_any_mutation_gives_a_report_or_a_malformed_error(pick, value, delete):
+def test_any_mutation_gives_a_report_or_a_malformed_error():
     options = {"size": [3, 4], "crossings": "forbid"}
     claims = {"id": "", "spelling": {"a": "b"}, "directions": ["E"], "options": options}
-    document = mutated(
-        example(**claims, blocklist=V1, banned=BAN, title="", seed=1), pick, value, delete
-    )
-    try:
-        said = json.dumps(check(document, blocklist=RUDE).to_dict(), ensure_ascii=False)
-    except MalformedError as error:
-        said = str(error)
-    assert said.encode()
+    document = example(**claims, blocklist=V1, banned=BAN, title="", seed=1)
+    assert_every_mutation_is_answered(document, blocklist=RUDE)

@@ -1,17 +1,13 @@
 """A planted fault for each way that a crossword's claims can be false."""
 
 import hashlib
-import json
 import random
-import re
 from itertools import permutations, product
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from mutation import mutated
+from checker.handmade import assert_every_mutation_is_answered, brief, check, crossword
 
-from gridproof._checker import MalformedError, Report, check
+from gridproof._checker import MalformedError, Report
 
 
 def word(letters, row, column, direction, number, **more):
@@ -24,27 +20,12 @@ def puzzle(rows, *words, **more):
     return {"format": 1, "kind": "crossword", "grid": grid, "words": list(words)} | more
 
 
-def keyed(rows, **more):
-    """A left-to-right puzzle that lists every run."""
-    lines = rows.split()
-    columns = ["".join(column) for column in zip(*lines, strict=True)]
-    runs = re.compile("[^.]{2,}").finditer
-    words = [(m[0], r, m.start(), "E") for r, line in enumerate(lines) for m in runs(line)]
-    words += [(m[0], m.start(), c, "S") for c, line in enumerate(columns) for m in runs(line)]
-    starts = sorted({w[1:3] for w in words})
-    return puzzle(rows, *[word(*w, starts.index(w[1:3]) + 1) for w in words], **more)
-
-
 def across(row, first, last):
     return tuple((row, column) for column in range(first, last + 1))
 
 
 def down(column, first, last):
     return tuple((row, column) for row in range(first, last + 1))
-
-
-def brief(faults):
-    return [(fault.code, fault.cells) for fault in faults]
 
 
 CAT, TOP = word("CAT", 0, 0, "E", 1, clue="Purrs"), word("TOP", 0, 2, "S", 2, clue="Summit")
@@ -79,9 +60,9 @@ def mirrored(cat=1, top=2, **more):
         example(blocklist={"name": "unknown", "version": 9}, banned=0),
         mirrored(),
         mirrored(rtl=True, fill_in=True),
-        keyed("A B", rtl=True),
-        keyed("AB CD", given=[[0, 1]], measures={"density": 100, "crossings": 4}),
-        keyed("CAT O.. W..", fill_in=True, given=[[2, 0]]),
+        crossword("A B", rtl=True),
+        crossword("AB CD", given=[[0, 1]], measures={"density": 100, "crossings": 4}),
+        crossword("CAT O.. W..", fill_in=True, given=[[2, 0]]),
     ],
 )
 def test_true_claims_are_proven(document):
@@ -123,11 +104,11 @@ TOUCHING = word("AB", 0, 0, "E", 1), word("CD", 1, 1, "E", 3)
             puzzle("CAT ..O X.P", CAT, TOP),
             [("stray-letter", ((2, 0),)), ("disconnected", ((2, 0),))],
         ),
-        (keyed("AB... ..CAT"), [("disconnected", across(0, 0, 1))]),
-        (keyed("... CAT"), [("untrimmed", ROW)]),
-        (keyed("CAT ..."), [("untrimmed", across(1, 0, 2))]),
-        (keyed(".CAT"), [("untrimmed", ((0, 0),))]),
-        (keyed("CAT."), [("untrimmed", ((0, 3),))]),
+        (crossword("AB... ..CAT"), [("disconnected", across(0, 0, 1))]),
+        (crossword("... CAT"), [("untrimmed", ROW)]),
+        (crossword("CAT ..."), [("untrimmed", across(1, 0, 2))]),
+        (crossword(".CAT"), [("untrimmed", ((0, 0),))]),
+        (crossword("CAT."), [("untrimmed", ((0, 3),))]),
         (puzzle("CAT ..O ..P", CAT, TOP | {"number": 3}), [("wrong-number", ((0, 2),))]),
         (puzzle("CAT O.. W..", CAT, word("COW", 0, 0, "S", 2)), [("wrong-number", ((0, 0),))]),
         (mirrored(2, 1), [("wrong-number", ((0, 2),)), ("wrong-number", ((0, 0),))]),
@@ -135,9 +116,12 @@ TOUCHING = word("AB", 0, 0, "E", 1), word("CD", 1, 1, "E", 3)
         (example(given=[[1, 0]]), [("given-not-letter", ((1, 0),))]),
         (example(given=[[-1, -1]]), [("given-not-letter", ())]),
         (example(given=[[0, 1], [0, 1]]), [("given-repeated", ((0, 1),))]),
-        (keyed("CAT O.. T..", fill_in=True, given=[[0, 2]]), [("rival-filling", ((0, 1), (1, 0)))]),
+        (
+            crossword("CAT O.. T..", fill_in=True, given=[[0, 2]]),
+            [("rival-filling", ((0, 1), (1, 0)))],
+        ),
         (example(left_out=[{"text": "top", "reason": ""}]), [("not-left-out", COLUMN)]),
-        (keyed("CAT", measures={"size": [3, 1]}), [("wrong-size", ())]),
+        (crossword("CAT", measures={"size": [3, 1]}), [("wrong-size", ())]),
         (example(measures={"density": 56}), [("wrong-density", ())]),
         (example(measures={"crossings": 0}), [("wrong-crossings", ())]),
         (example(options={"size": [2, 9]}), [("too-large", ())]),
@@ -154,19 +138,19 @@ def test_a_grid_with_no_letters_is_refuted():
 
 
 def test_a_repeated_word_only_warns_and_is_no_rival_to_itself():
-    report = check(keyed("CAT A.. T..", fill_in=True))
+    report = check(crossword("CAT A.. T..", fill_in=True))
     assert (report.ok, brief(report.warnings)) == (True, [("duplicate-word", down(0, 0, 2))])
 
 
 def test_a_rival_only_warns_when_it_is_no_fill_in():
-    report = check(keyed("CAT O.. W..", fill_in=False))
+    report = check(crossword("CAT O.. W..", fill_in=False))
     assert (report.ok, [warning.code for warning in report.warnings]) == (True, ["rival-answer"])
 
 
 def test_faults_name_their_words():
     (fault,) = check(example(word("A", 0, 1, "S", 2))).faults
     assert (fault.word, fault.message[:3]) == ("a", "'a'")
-    (fault,) = check(keyed("CAT O.. W..", fill_in=True)).faults
+    (fault,) = check(crossword("CAT O.. W..", fill_in=True)).faults
     assert "'cow' from row 1, column 1 to row 1, column 3; 'cat' from" in fault.message
 
 
@@ -204,7 +188,7 @@ def test_fill_in_agrees_with_trying_every_order(shape):
         rows = "".join(rng.choice(alphabet) if c == "#" else c for c in shape)
         cells = [[r, c] for r, row in enumerate(rows.split()) for c in range(len(row))]
         shown = [[r, c] for r, c in cells if rows.split()[r][c] != "." and rng.random() < share]
-        document = keyed(rows, fill_in=True, given=shown)
+        document = crossword(rows, fill_in=True, given=shown)
         report, rivals = check(document), fillings(document) - {()}
         assert report.verdict == ("refuted" if rivals else "proven")
         assert all(f.code == "rival-filling" and f.cells in rivals for f in report.faults)
@@ -224,7 +208,7 @@ def test_five_hundred_words_are_decided(show, verdict):
         "".join(rng.choice("ABCDEFGH") if (r, c) in cells else "." for c in range(99))
         for r in range(49)
     ]
-    document = keyed(" ".join(rows), fill_in=True, given=hanging if show else [])
+    document = crossword(" ".join(rows), fill_in=True, given=hanging if show else [])
     assert len(document["words"]) == 500
     report = check(document)
     assert report.verdict == verdict
@@ -252,19 +236,5 @@ def test_malformed_documents_name_the_field(change, named):
     assert named in str(caught.value)
 
 
-JSON = st.recursive(
-    st.sampled_from([None, True, 0, 1, -1, 10**30, 10**400, 1.5, "", "W", "S", "A", "\udc80"]),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
-    max_leaves=4,
-)
-
-
-@settings(max_examples=400)
-@given(st.integers(0, 10**6), JSON, st.booleans())
-def test_any_mutation_gives_a_report_or_a_malformed_error(pick, value, delete):
-    document = mutated(example(**CLAIMS), pick, value, delete)
-    try:
-        said = json.dumps(check(document).to_dict(), ensure_ascii=False)
-    except MalformedError as error:
-        said = str(error)
-    assert said.encode()
+def test_any_mutation_gives_a_report_or_a_malformed_error():
+    assert_every_mutation_is_answered(example(**CLAIMS))

@@ -301,7 +301,7 @@ def test_each_false_claim_of_a_pack_is_refuted(due, changes):
 
 def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_with():
     sources = (p for p in Path(_checker.__file__).parent.rglob("*.py") if p.name != "audit.py")
-    pattern = r'(?:(?:[Ff]ault|_rival)\(\s*|code(?:, \w+)? = )"([a-z-]+[a-z])"'
+    pattern = r'(?:(?:[Ff]ault|refute|warn|compare)\(\s*|code(?:, \w+)? = )"([a-z-]+[a-z])"'
     known = {code for p in sources for code in re.findall(pattern, p.read_text("utf-8"))}
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
     warnings = {"ordering-unchecked", "scale-unchecked", "clue-holds-answer", "field-passed-over"}

@@ -4,8 +4,9 @@ import math
 import random
 
 import pytest
+from checker.handmade import check, codes
 
-from gridproof._checker import audit, check
+from gridproof._checker import audit
 
 STEPS = {"E": (0, 1), "SE": (1, 1), "S": (1, 0), "SW": (1, -1)}
 STEPS |= {"W": (0, -1), "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1)}
@@ -32,10 +33,6 @@ def document(kind, grid, words, **more):
 
 def letters_of(grid):
     return {(r, c): x for r, row in enumerate(grid) for c, x in enumerate(row) if x}
-
-
-def codes(faults):
-    return [fault.code for fault in faults]
 
 
 def random_search(rng):

@@ -7,48 +7,27 @@ from importlib import import_module
 from itertools import islice
 
 import pytest
+from checker.handmade import board, check, codes, puzzle
 
-from gridproof import Board as BoardValue
-from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check, check_pack
-from gridproof._checker.blocks.tilings import Board
-from gridproof._checker.common.budget import Budget, BudgetError
-from gridproof._checker.common.report import MAX_SHOWN
+from gridproof import Board
+from gridproof._checker import BlockList, Dictionary, MalformedError, audit, check_pack
+from gridproof._checker.blocks.tilings import CutBoard
+from gridproof._checker.report import MAX_SHOWN
+from gridproof._checker.resources import Budget, BudgetError
 from gridproof._kinds.blocks.walks import measures_of
 from gridproof._packs.scale import scale_of, tier_of
 
 NO_WORDS = Dictionary([])
 
 
-def grid(rows):
-    return [[None if cell == "." else cell for cell in row] for row in rows.split()]
-
-
-def board(rows, cut, **more):
-    blocks = {}
-    for r, row in enumerate(cut.split()):
-        for c, name in enumerate(row):
-            if name != ".":
-                blocks.setdefault(name, []).append([r, c])
-    blocks = [{"cells": cells} for cells in blocks.values()]
-    return {"format": 1, "kind": "blocks", "grid": grid(rows), "blocks": blocks, "score": 0} | more
-
-
 def word(text, at=(0, 0), direction="E", **more):
     return {"text": text, "letters": list(text), "at": list(at), "direction": direction} | more
-
-
-def puzzle(rows, *words, **more):
-    return {"format": 1, "kind": "wordsearch", "grid": grid(rows), "words": list(words)} | more
 
 
 def pack(stages, boards, **more):
     stages = [{"file": str(i)} | stage for i, stage in enumerate(stages)]
     catalog = {"format": 1, "kind": "pack", "stages": stages} | more
     return check_pack(catalog, {str(i): each for i, each in enumerate(boards)}, "")
-
-
-def codes(faults):
-    return [fault.code for fault in faults]
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -105,7 +84,7 @@ def test_each_search_for_tilings_spends_its_budget(module, search):
     upright = [((r, c), (r + 1, c)) for r in (4, 6) for c in range(8)]
     tilings = getattr(import_module(f"gridproof._checker.blocks.{module}"), f"{search}_tilings")
     with pytest.raises(BudgetError):
-        list(islice(tilings(Board(flat + upright), Budget(10_000_000)), 2_001))
+        list(islice(tilings(CutBoard(flat + upright), Budget(10_000_000)), 2_001))
 
 
 def test_a_negative_effort_is_refused():
@@ -137,7 +116,7 @@ def test_the_scale_agrees_with_the_builders_in_any_order(count, version):
         walks = {"walk": walk, "letter_walk": walk | {"sum": rng.randint(6, 20)}}
         boards.append(board(chr(0x4E00 + i) * len(cut), cut, rating=walks))
         rng.shuffle(boards[-1]["blocks"])
-    values = list(map(BoardValue._read, boards))
+    values = list(map(Board.from_document, boards))
     measures = list(map(measures_of, values))
     scale = scale_of(measures, version)
     stages = [

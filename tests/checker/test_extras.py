@@ -1,21 +1,16 @@
 """A word search's bonus words, scrambles, clues, message and shape."""
 
 import hashlib
-import json
 
 import pytest
+from checker.handmade import assert_every_mutation_is_answered, check, puzzle
 
-from gridproof._checker import BlockList, MalformedError, Report, check
+from gridproof._checker import BlockList, MalformedError, Report
 
 
 def word(letters, row=0, **more):
     entry = {"text": letters.lower(), "letters": list(letters), "at": [row, 0], "direction": "E"}
     return entry | more
-
-
-def puzzle(rows, *words, **more):
-    grid = [[None if cell == "." else cell for cell in row] for row in rows.split()]
-    return {"format": 1, "kind": "wordsearch", "grid": grid, "words": list(words)} | more
 
 
 def example(cat=(), dog=(), **more):
@@ -117,12 +112,7 @@ def test_wrong_shapes_name_the_field(document, named):
     assert named in str(caught.value)
 
 
-def test_any_mutation_gives_a_report_or_a_malformed_error(mutations):
+def test_any_mutation_gives_a_report_or_a_malformed_error():
     claims = {"message": message("HIYOU", True), "shape": shape("#### #.## ####"), "rtl": False}
     document = example({"clue": "Purrs", "scramble": list("TCA")}, BONUS, show="clues", **claims)
-    for mutant in mutations(document):
-        try:
-            said = check(mutant).to_dict()
-        except MalformedError as error:
-            said = str(error)
-        assert json.dumps(said, ensure_ascii=False).encode()
+    assert_every_mutation_is_answered(document)

@@ -5,8 +5,9 @@ import re
 from itertools import permutations, product
 
 import pytest
+from checker.handmade import check, codes, crossword
 
-from gridproof._checker import Report, check
+from gridproof._checker import Report
 
 
 def entry(text, row, column, direction, clue=None):
@@ -19,17 +20,6 @@ def document(kind, lines, words, **more):
     return {"format": 1, "kind": kind, "grid": grid, "words": words} | more
 
 
-def crossword(rows, clues=(), **more):
-    """Lists every run. `clues` go to the words across and then to those down."""
-    lines, runs, clues = rows.split(), re.compile("[^.]{2,}").finditer, iter(clues)
-    columns = map("".join, zip(*lines, strict=True))
-    found = [(m[0], r, m.start(), "E") for r, line in enumerate(lines) for m in runs(line)]
-    found += [(m[0], m.start(), c, "S") for c, line in enumerate(columns) for m in runs(line)]
-    starts = sorted({run[1:3] for run in found})
-    words = [entry(*w, next(clues, None)) | {"number": starts.index(w[1:3]) + 1} for w in found]
-    return document("crossword", lines, words, **more)
-
-
 def search(words, **more):
     """Each word has a row to itself. `words` maps it to its further fields."""
     lines = [line for text in words for line in (text.ljust(6, "."), "......")]
@@ -38,10 +28,6 @@ def search(words, **more):
         for i, (text, fields) in enumerate(words.items())
     ]
     return document("wordsearch", lines, listed, **more)
-
-
-def codes(faults):
-    return [fault.code for fault in faults]
 
 
 def named(faults):

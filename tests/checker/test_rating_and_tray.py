@@ -1,26 +1,9 @@
 """A block board's walks and tray: examples worked out on paper, and planted faults."""
 
-import json
-
 import pytest
+from checker.handmade import assert_every_mutation_is_answered, board, check, words
 
-from gridproof._checker import Dictionary, MalformedError, check
-
-
-def words(text):
-    return Dictionary(tuple(word) for word in text.split())
-
-
-def board(rows, cut, **more):
-    """`cut` is a picture of the grid, with one character for each block."""
-    blocks = {}
-    for r, row in enumerate(cut.split()):
-        for c, name in enumerate(row):
-            if name != ".":
-                blocks.setdefault(name, []).append([r, c])
-    grid = [[None if cell == "." else cell for cell in row] for row in rows.split()]
-    cells = [{"cells": blocks[name]} for name in sorted(blocks)]
-    return {"format": 1, "kind": "blocks", "grid": grid, "blocks": cells, "score": 0} | more
+from gridproof._checker import MalformedError
 
 
 def figures(forced, mean, worst, total):
@@ -136,13 +119,8 @@ def test_wrong_shapes_name_the_field(change, named):
     assert named in str(caught.value)
 
 
-def test_any_mutation_gives_a_report_or_a_malformed_error(mutations):
+def test_any_mutation_gives_a_report_or_a_malformed_error():
     walk = figures(0.333, 1.667, 2, 5)
     document = with_tray(*STARTS, at=[-2, -2], size=[7, 5], cell=78)
     document["rating"] = {"value": 3.1, "tier": 2, "walk": walk, "letter_walk": walk}
-    for mutant in mutations(document):
-        try:
-            said = check(mutant, dictionary=words("ABC"), effort=0).to_dict()
-        except MalformedError as error:
-            said = str(error)
-        assert json.dumps(said, ensure_ascii=False).encode()
+    assert_every_mutation_is_answered(document, dictionary=words("ABC"), effort=0)

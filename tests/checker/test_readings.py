@@ -4,10 +4,11 @@ import hashlib
 import json
 
 import pytest
+from checker.handmade import check
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gridproof._checker import BlockList, MalformedError, Reading, audit, check
+from gridproof._checker import BlockList, MalformedError, Reading, audit
 
 STEPS = {"E": (0, 1), "SE": (1, 1), "S": (1, 0), "SW": (1, -1)}
 STEPS |= {"W": (0, -1), "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1)}

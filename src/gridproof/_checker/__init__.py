@@ -1,12 +1,11 @@
 """The independent checker. It shares no code with the generators, so no bugs either."""
 
-from .common.fields import MalformedError
-from .common.list_reading import read_blocklist, read_grim_list, rules_in_force
-from .common.report import Fault, Reading, Report
-from .common.resources import BlockList, CommonWords, Dictionary
-from .kinds import check, needs_dictionary
-from .pack.catalog import stage_files
-from .pack.proof import check_pack
+from .blocklists import BlockList, read_blocklist, read_grim_list, rules_in_force
+from .fields import MalformedError
+from .kinds import check
+from .pack.proof import check_pack, stage_files
+from .report import Fault, Reading, Report
+from .resources import CommonWords, Dictionary, Resources
 from .wordsearch.audit import audit
 
 __all__ = [
@@ -17,10 +16,10 @@ __all__ = [
     "MalformedError",
     "Reading",
     "Report",
+    "Resources",
     "audit",
     "check",
     "check_pack",
-    "needs_dictionary",
     "read_blocklist",
     "read_grim_list",
     "rules_in_force",

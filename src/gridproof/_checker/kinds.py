@@ -1,70 +1,56 @@
-"""The table of kinds, and what every document has: a format, a grid, an id and labels."""
+"""The table of kinds, and what every document has: a format, an id and labels."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from .blocks.proof import check_board
-from .common import fields
-from .common.fields import Record, read_header
-from .common.geometry import Grid
-from .common.hashes import id_of
-from .common.report import Fault, Findings, Report, quote
-from .common.resources import BlockList, CommonWords, Dictionary, Resources
+from . import fields
+from .blocks.proof import check_board, read_board_stage
+from .blocks.rating import SCALE_WEIGHTS
 from .crossword.proof import check_crossword
+from .fields import Record, compact_json, read_header, short_hash
+from .grids import Grid
+from .report import Findings, Report, StageFacts, quote
+from .resources import Resources
+from .words import read_listed_stage
 from .wordsearch.proof import check_wordsearch
 
 
 class Checker(NamedTuple):
+    """Says how to check one kind of puzzle. A new kind needs only `run`."""
+
     # It reads the kind's own fields from the document, and adds what is false to the findings.
     # It returns the answer key as JSON data in a fixed order, because the id is a hash of that.
     run: Callable[[Record, Grid, Resources, Findings], object]
     has_grid: bool = True
-    needs_dictionary: bool = False
+    # Without this, the pack checker learns a stage's key by calling `run` with no resources.
+    read_stage: Callable[[Record, Grid], StageFacts] | None = None
+    # A kind that is rated against the rest of its pack gives its measures' weights in hundredths,
+    # for each version of the scale. Any other kind's documents rate themselves.
+    scale_weights: Mapping[int, Mapping[str, int]] = {}
+
+    def read_grid(self, document: Record) -> Grid:
+        return document.required("grid", fields.grid) if self.has_grid else []
 
 
 KINDS = {
-    "wordsearch": Checker(check_wordsearch),
-    "crossword": Checker(check_crossword),
-    "blocks": Checker(check_board, needs_dictionary=True),
+    "wordsearch": Checker(check_wordsearch, read_stage=read_listed_stage),
+    "crossword": Checker(check_crossword, read_stage=read_listed_stage),
+    "blocks": Checker(check_board, read_stage=read_board_stage, scale_weights=SCALE_WEIGHTS),
 }
 
 
-def needs_dictionary(document: object) -> bool:
-    """Return whether a document's claims refer to a dictionary."""
-    kind = document.get("kind") if isinstance(document, dict) else None
-    return isinstance(kind, str) and kind in KINDS and KINDS[kind].needs_dictionary
-
-
-def check(
-    document: object,
-    *,
-    blocklist: BlockList | None = None,
-    further: Iterable[BlockList] = (),
-    common: CommonWords | None = None,
-    dictionary: Dictionary | None = None,
-    effort: float = 1.0,
-) -> Report:
-    """Prove or refute every claim in a document. Raises MalformedError if it isn't one.
-
-    `further` lists and `common` words that the document makes no claim about give warnings.
-    `effort` scales the steps that a block board's search may take; 1 is roughly a CPU minute.
-    It decides only where the search is cut off, so more effort never undoes a proof.
-    """
-    if not effort >= 0:
-        raise ValueError(f"effort is {effort}, but must be 0 or more.")
-    record = Record(document)
+def check(document: object, resources: Resources | None = None) -> Report:
+    """Prove or refute every claim in a document. Raises MalformedError if it isn't one."""
+    record, found = Record(document), Findings()
     kind = read_header(record, *KINDS)
     claimed_id = record.optional("id", fields.string)
-    grid = record.required("grid", fields.grid) if KINDS[kind].has_grid else []
-
-    found = Findings()
-    resources = Resources(blocklist, dictionary, effort, {f.name: f for f in further}, common)
-    key = KINDS[kind].run(record, grid, resources, found)
-    check_id(claimed_id, kind, grid, key, found)
+    grid = KINDS[kind].read_grid(record)
+    key = KINDS[kind].run(record, grid, resources or Resources(), found)
+    if claimed_id is not None and claimed_id != (true_id := id_of(kind, grid, key)):
+        message = f"The id is {quote(claimed_id)}, but this grid and key have the id '{true_id}'."
+        found.refute("wrong-id", message)
     return found.report()
 
 
-def check_id(claimed: str | None, kind: str, grid: Grid, key: object, found: Findings) -> None:
-    if claimed is not None and claimed != (true_id := id_of(kind, grid, key)):
-        message = f"The id is {quote(claimed)}, but this grid and key have the id '{true_id}'."
-        found.faults.add(Fault("wrong-id", message))
+def id_of(kind: str, grid: Grid, key: object) -> str:
+    return short_hash(compact_json([kind, grid, key]))

@@ -1,10 +1,9 @@
 """Handing a document to the checker, with the data that its claims refer to."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
-from functools import cache, lru_cache
-from typing import Any
+from functools import cache, cached_property, lru_cache
 
 from gridproof import _checker
 from gridproof._base.errors import InputError, NotProvenError
@@ -17,9 +16,12 @@ from gridproof._words.languages import TABLE, known_code, writing_of
 from gridproof._words.options import LetterOptions
 from gridproof._words.wordlist import WordList, spell_list
 
+_COMMON_ENGLISH = "common-en"
+
 
 @contextmanager
 def as_input_error(source: str = "") -> Iterator[None]:
+    """Turn the checker's `MalformedError` into an `InputError` that names the `source`."""
     try:
         yield
     except _checker.MalformedError as error:
@@ -34,51 +36,16 @@ def _blocklist(
     off: tuple[str, ...],
     spell: tuple[tuple[str, str], ...],
 ) -> BlockList:
-    """From the files themselves, so that the checker shares no misreading with a generator."""
+    """Have the checker read a block list's file, so that it shares no generator's misreading."""
     text = blocklists.files()[name].read_text("utf-8")
     rules = _checker.rules_in_force(TABLE, language, on, off)
     read = _checker.read_grim_list if name.startswith(blocklists.GRIM) else _checker.read_blocklist
     return read(name, text, rules, dict(spell))
 
 
-def _blocklists(document: Any) -> tuple[BlockList | None, list[BlockList]]:
-    """Return the document's own list and its further ones, spelled as its words were.
-
-    The checker reports any that are lacking. A word search that was screened before documents
-    had `avoids` is given the lists that it would avoid today, which can only warn of it.
-    """
-    if not isinstance(document, dict):
-        return None, []
-    own, further, letters = None, list[str](), LetterOptions()
-    with suppress(KeyError, TypeError):
-        own = name if (name := document["blocklist"]["name"]) in blocklists.available() else None
-    language, options = known_code(str(document.get("language"))), document.get("options")
-    options = options if isinstance(options, dict) else {}
-    if "avoids" in document:
-        with suppress(KeyError, TypeError):
-            further = [
-                n for each in document["avoids"] if (n := each["name"]) in blocklists.files()
-            ]
-    elif options.get("blocklist") is True:
-        rude, unwelcome = lists_for([language or "en"])
-        further = [name for name in (*rude, *unwelcome) if name != own]
-    with suppress(InputError):
-        letters = LetterOptions.among(options)
-    spelling = language, letters.rule, letters.no_rule, letters.spell
-    return _blocklist(own, *spelling) if own else None, [_blocklist(n, *spelling) for n in further]
-
-
 @cache
 def _common_english() -> CommonWords:
-    return CommonWords("common-en", (ENGLISH / "common.txt").read_text("utf-8"))
-
-
-def _common_words(document: object) -> CommonWords | None:
-    """Return the words that an English puzzle's scrambles might also make."""
-    if not isinstance(document, dict) or document.get("show") != "scrambled":
-        return None
-    is_english = known_code(str(document.get("language", "en"))) == "en"
-    return _common_english() if is_english or "anagrams" in document else None
+    return CommonWords((ENGLISH / "common.txt").read_text("utf-8"))
 
 
 @lru_cache(maxsize=4)
@@ -86,35 +53,64 @@ def _for_the_checker(dictionary: Dictionary) -> _checker.Dictionary:
     return _checker.Dictionary(dictionary.words)
 
 
-def _with_way_out(warning: Fault) -> Fault:
-    """The checker knows nothing of our options."""
-    return replace(warning, message=f"{warning.message} Name the right one with `dictionary`.")
+class _ShippedData(_checker.Resources):
+    """Fetches our word lists when the checker asks for them, spelled as one document's words."""
+
+    def __init__(self, document: object, dictionary: Dictionary | None, effort: float) -> None:
+        super().__init__(effort)
+        self._fields = document if isinstance(document, dict) else {}
+        self._dictionary = dictionary
+
+    @cached_property
+    def _language(self) -> str | None:
+        return known_code(str(self._fields.get("language")))
+
+    @cached_property
+    def _letter_options(self) -> LetterOptions:
+        options = self._fields.get("options")
+        try:
+            return LetterOptions.among(options if isinstance(options, dict) else {})
+        except InputError:
+            return LetterOptions()
+
+    def blocklist(self, name: str) -> BlockList | None:
+        if name not in blocklists.files():
+            return None
+        letters = self._letter_options
+        return _blocklist(name, self._language, letters.rule, letters.no_rule, letters.spell)
+
+    def usual_blocklists(self) -> list[str]:
+        rude, unwelcome = lists_for([self._language or "en"])
+        return [*rude, *unwelcome]
+
+    def common_words(self, name: str | None) -> CommonWords | None:
+        if name is None and (self._language == "en" or "language" not in self._fields):
+            name = _COMMON_ENGLISH
+        return _common_english() if name == _COMMON_ENGLISH else None
+
+    def dictionary(self, claimed_hash: str | None) -> _checker.Dictionary:
+        return _for_the_checker(self._dictionary or english_named(claimed_hash))
 
 
 def check(
     document: object, dictionary: Dictionary | None = None, name: str = "", effort: float = 1.0
 ) -> Report:
     """Return the checker's report on a document. With no `dictionary`, a shipped one is used."""
-    words = None
-    if _checker.needs_dictionary(document):
-        words = _for_the_checker(dictionary or english_named(named_dictionary(document)))
-    own, further = _blocklists(document)
     with as_input_error(name):
-        report = _checker.check(
-            document,
-            blocklist=own,
-            further=further,
-            common=_common_words(document),
-            dictionary=words,
-            effort=effort,
-        )
+        report = _checker.check(document, _ShippedData(document, dictionary, effort))
     if not report.warnings:
         return report
     warnings = (_with_way_out(w) if w.code == "wrong-dictionary" else w for w in report.warnings)
     return replace(report, warnings=tuple(warnings))
 
 
+def _with_way_out(warning: Fault) -> Fault:
+    """Add the option that mends a wrong dictionary, which the checker knows nothing of."""
+    return replace(warning, message=f"{warning.message} Name the right one with `dictionary`.")
+
+
 def require_proven(report: Report, name: str) -> None:
+    """Raise `NotProvenError`, with the first fault or warning, unless the verdict is proven."""
     if report.ok:
         return
     first, *others = report.faults or report.warnings
@@ -129,7 +125,7 @@ def require_proven(report: Report, name: str) -> None:
 def audit(
     text: str, name: str, wordlist: WordList, options: LetterOptions
 ) -> tuple[Report, list[str]]:
-    """Someone else's word search, as a grid typed in text and its words. Also gives notes."""
+    """Check someone else's word search, typed as text. Return the report, and notes."""
     if text.lstrip().startswith("{"):
         raise InputError(f"{name} is a document, which holds its own words. Leave out `words`.")
     speller = options.speller
@@ -149,6 +145,6 @@ def audit(
 
 
 def named_dictionary(document: object) -> object:
-    """The hash that a board or a catalogue claims, if any. The checker judges its shape."""
+    """Return the dictionary hash that a document or catalog claims, if any, unchecked."""
     fields = document.get("proof", document) if isinstance(document, dict) else None
     return fields.get("dictionary") if isinstance(fields, dict) else None

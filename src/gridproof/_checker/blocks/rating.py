@@ -4,36 +4,37 @@ A walk follows the answer, and at each step counts the blocks in hand that fit a
 cell. A letter walk counts only those that leave each line's start a possible run of words.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from ..common import fields
-from ..common.fields import Record
-from ..common.geometry import Cell, Cells, Grid, Run, run_from
-from ..common.report import Fault, Findings
-from ..common.resources import Dictionary
-from .tilings import moved
+from .. import fields
+from ..fields import Record, in_parts, rounded
+from ..grids import Cell, Cells, Grid, Run, run_from
+from ..report import Findings
+from ..resources import Dictionary
+from .tilings import moved, outline_of
 
-read_value = fields.within(fields.number, 0, 10)
-read_tier = fields.within(fields.integer, 1, 5)
+SCALE_WEIGHTS = {  # By version, in hundredths.
+    1: {"choice": 35, "worst": 25, "blocks": 25, "alike": 15},
+    2: {"cells": 45, "blocks": 20, "reading": 15, "guessing": 10, "alike": 10},
+}
 
 
 class Rating(NamedTuple):
-    """Only what is claimed, so a walk may lack any of its figures."""
+    """Holds what a board claims of its rating, so a walk may lack any of its figures."""
 
-    value: float | None
     tier: int | None
     walk: dict[str, float]
     letter_walk: dict[str, float]
 
 
 def read_rating(document: Record) -> Rating:
-    rating = document.optional("rating", Record) or Record({})
+    rating = document.part("rating")
+    rating.optional("value", fields.rating)  # Only a pack can check it.
     return Rating(
-        rating.optional("value", read_value),
-        rating.optional("tier", read_tier),
+        rating.optional("tier", fields.one_to_five),
         rating.optional("walk", _read_walk) or {},
         rating.optional("letter_walk", _read_walk) or {},
     )
@@ -46,27 +47,13 @@ def _read_walk(value: object, name: str) -> dict[str, float]:
     return {key: figure for key, figure in figures.items() if figure is not None}
 
 
-def check_walk(rating: Rating, blocks: list[Cells], found: Findings) -> None:
-    if rating.walk:
-        _compare_walks("walk", rating.walk, walk(blocks), found)
-
-
-def check_letter_walk(
-    rating: Rating, grid: Grid, blocks: list[Cells], dictionary: Dictionary, found: Findings
-) -> None:
-    if rating.letter_walk:
-        _compare_walks(
-            "letter_walk", rating.letter_walk, letter_walk(grid, blocks, dictionary), found
-        )
-
-
-def _compare_walks(
+def check_walk(
     name: str, claimed: dict[str, float], actual: dict[str, float], found: Findings
 ) -> None:
+    """Check each figure that is claimed for the walk of that name."""
     for key, figure in claimed.items():
-        if figure != actual[key]:
-            message = f"The board gives rating.{name}.{key} as {figure}, but it is {actual[key]}."
-            found.faults.add(Fault(f"wrong-{name.replace('_', '-')}", message))
+        code = "wrong-" + name.replace("_", "-")
+        found.compare(code, f"rating.{name}.{key}", figure, actual[key])
 
 
 def walk(blocks: list[Cells]) -> dict[str, float]:
@@ -74,6 +61,7 @@ def walk(blocks: list[Cells]) -> dict[str, float]:
 
 
 def letter_walk(grid: Grid, blocks: list[Cells], dictionary: Dictionary) -> dict[str, float]:
+    """Return the figures of a walk that counts only the blocks whose letters could be right."""
     letters = {(r, c): (grid[r][c] or "").upper() for block in blocks for r, c in block}
     rows = [run_from((r, 0), "E", len(grid[0])) for r in range(len(grid))]
     columns = [run_from((0, c), "S", len(grid)) for c in range(len(grid[0]))]
@@ -101,7 +89,7 @@ def letter_walk(grid: Grid, blocks: list[Cells], dictionary: Dictionary) -> dict
 
 
 def _steps(blocks: list[Cells]) -> Iterator[tuple[Cells, list[tuple[Cells, Cells]]]]:
-    """Each step's right block, and the others that fit, each with the cells that it would take."""
+    """Yield each step's right block, and the others that fit, with the cells they would take."""
     empty = {cell for block in blocks for cell in block}
     # Once sorted, each block starts on the first cell that those before it leave empty.
     hand = sorted(blocks)
@@ -113,6 +101,7 @@ def _steps(blocks: list[Cells]) -> Iterator[tuple[Cells, list[tuple[Cells, Cells
 
 
 def _walk_figures(choices: list[int]) -> dict[str, float]:
+    """Sum up the choices at each step: the share that are forced, the mean, most and total."""
     return {
         "forced": rounded(1000 * choices.count(1), len(choices)) / 1000,
         "mean": rounded(1000 * sum(choices), len(choices)) / 1000,
@@ -121,11 +110,20 @@ def _walk_figures(choices: list[int]) -> dict[str, float]:
     }
 
 
-def rounded(numerator: int, denominator: int) -> int:
-    """Half up, and exactly, so that no verdict depends on floating point."""
-    return (2 * numerator + denominator) // (2 * denominator)
-
-
-def in_parts(number: float, parts: int) -> int:
-    """A number as it is written, in whole tenths if `parts` is 10."""
-    return rounded(*(Fraction(str(number)) * parts).as_integer_ratio())
+def measures_of(blocks: list[Cells], rating: Rating) -> dict[str, int]:
+    """Return the measures that a pack's scale rates a board by."""
+    figures = rating.walk  # A stored walk is checked with its own board.
+    if not {"forced", "worst", "sum"} <= figures.keys():
+        figures = walk(blocks)
+    copies = Counter(map(outline_of, blocks)).values()
+    measures = {
+        "choice": 1000 - in_parts(figures["forced"], 1000),
+        "worst": int(figures["worst"]),
+        "blocks": len(blocks),
+        "alike": sum(count for count in copies if count > 1),
+        "cells": sum(map(len, blocks)),
+    }
+    if (by_letters := rating.letter_walk.get("sum")) is not None:
+        measures["reading"] = int(figures["sum"] - by_letters)
+        measures["guessing"] = int(by_letters - len(blocks))
+    return measures

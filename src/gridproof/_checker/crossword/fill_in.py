@@ -1,7 +1,7 @@
 """The claims that a crossword has one answer: which letters are given, and how the words fit.
 
-Words are alike if the sheet cannot tell them apart. A slot is a word's place, and a filling deals
-alike words among their slots so that all crossings and given letters agree. The search keeps each
+Words are alike if the sheet cannot tell them apart. A slot is a word's place, and a filling puts
+alike words in their slots so that all crossings and given letters agree. The search keeps each
 slot's options, the words that it may still take, and narrows them by two rules that drop only what
 no filling has there. When neither applies it splits one slot's options into a word and the rest,
 and tries both. So it misses no filling, and if it meets none but the key, the key is the only one.
@@ -13,17 +13,14 @@ bit, so two fillings differ exactly when their grids do. Slot i is the place of 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
-from contextlib import suppress
 from itertools import permutations
 
-from ..common import fields
-from ..common.budget import Budget, BudgetError
-from ..common.clues import clue_of, look_of
-from ..common.fields import Record
-from ..common.geometry import Cell, Grid, letter_cells, on_grid
-from ..common.lines import as_read
-from ..common.report import Fault, Findings, position, quote, where
-from ..common.words import ListedWord
+from .. import fields
+from ..fields import Record
+from ..grids import Cell, Grid, as_read, letter_cells, on_grid
+from ..report import Fault, Findings, position, quote, where
+from ..resources import Budget, BudgetError
+from ..words import ListedWord, clue_of, prompt_of
 
 # A step is about one operation on a set of words. This many take tens of seconds.
 STEP_BUDGET = 300_000_000
@@ -35,56 +32,50 @@ _ENUMERATION = re.compile(r"\((\d{1,3}(?:[-, ]+\d{1,3})*)\)\s*$")
 
 
 def check_given_letters(document: Record, grid: Grid, found: Findings) -> set[Cell]:
+    """Check that each starter letter is a letter of the grid, given once. Return their cells."""
     letters = letter_cells(grid)
     given: set[Cell] = set()
     for cell in document.optional("given", fields.list_of(fields.pair)) or ():
         if cell not in letters:
             message = f"A letter is given at {position(cell)}, but the grid has none there."
-            found.faults.add(Fault("given-not-letter", message, on_grid(grid, (cell,))))
+            found.refute("given-not-letter", message, on_grid(grid, (cell,)))
         elif cell in given:
             message = f"The letter at {position(cell)} is given more than once."
-            found.faults.add(Fault("given-repeated", message, (cell,)))
+            found.refute("given-repeated", message, (cell,))
         given.add(cell)
     return given
 
 
-def check_only_one_filling(
-    grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
-) -> None:
-    """A fill-in shows no clues, so all the words of one length are alike."""
-    looks = [len(word.letters) for word in words]
-    try:
-        if rival := _rival("rival-filling", grid, words, looks, given, STEP_BUDGET):
-            found.faults.add(rival)
-    except BudgetError:
-        found.cannot_decide("fill-in-unchecked", _OUT_OF_STEPS)
-
-
 def check_only_one_answer(
-    grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
+    grid: Grid,
+    words: list[ListedWord],
+    given: set[Cell],
+    found: Findings,
+    fill_in: bool | None,
+    unique: bool | None,
 ) -> None:
-    """Words of one length are alike if they have the same clue, or are all in the word bank."""
+    """Check that the words fit the grid in only one way. If that isn't claimed, only warn.
+
+    Words of one length are alike if they have the same clue or none. A fill-in shows no clues.
+    """
+    is_claimed = fill_in or unique
+    prompts = [
+        (len(word.letters), "" if fill_in else prompt_of(_without_enumeration(word), word))
+        for word in words
+    ]
+    code = "rival-filling" if fill_in else "rival-answer"
+    steps = STEP_BUDGET if is_claimed else WARNING_BUDGET
     try:
-        if rival := _rival("rival-answer", grid, words, _clued_looks(words), given, STEP_BUDGET):
-            found.faults.add(rival)
+        if rival := _rival(code, grid, words, prompts, given, steps):
+            (found.faults if is_claimed else found.warnings).add(rival)
     except BudgetError:
-        found.cannot_decide("unique-unchecked", _OUT_OF_STEPS)
-
-
-def warn_of_another_answer(
-    grid: Grid, words: list[ListedWord], given: set[Cell], found: Findings
-) -> None:
-    with suppress(BudgetError):  # Nothing is claimed, so nothing is left undecided.
-        if rival := _rival("rival-answer", grid, words, _clued_looks(words), given, WARNING_BUDGET):
-            found.warnings.add(rival)
-
-
-def _clued_looks(words: list[ListedWord]) -> list[tuple[int, str]]:
-    return [(len(word.letters), look_of(_without_enumeration(word), word)) for word in words]
+        if is_claimed:
+            unchecked = "fill-in-unchecked" if fill_in else "unique-unchecked"
+            found.cannot_decide(unchecked, _OUT_OF_STEPS)
 
 
 def _without_enumeration(word: ListedWord) -> str:
-    """The clue, less a closing (3,4) that counts the word's cells. "Apollo (13)" stays whole."""
+    """Return the clue, less a closing (3,4) that counts its cells. "Apollo (13)" stays whole."""
     clue = clue_of(word)
     match = _ENUMERATION.search(clue)
     if match and sum(map(int, re.findall(r"\d+", match[1]))) == len(word.letters):
@@ -96,24 +87,25 @@ def _rival(
     code: str,
     grid: Grid,
     words: list[ListedWord],
-    looks: Sequence[Hashable],
+    prompts: Sequence[Hashable],
     given: set[Cell],
     steps: int,
 ) -> Fault | None:
-    """Another filling, if there is one. `looks` is what the sheet shows of each word."""
-    count = Counter(looks)
+    """Return a fault that shows another filling, if any. `prompts` are what the sheet shows."""
+    count = Counter(prompts)
     if len(count) == len(words):
         return None
     # A word like no other stays where it is, so its letters are as good as given.
-    given = given.union(
-        *[w.place for w, look in zip(words, looks, strict=True) if count[look] == 1]
-    )
+    shown = list(zip(words, prompts, strict=True))
+    given = given.union(*[word.place for word, prompt in shown if count[prompt] == 1])
     words = [
         word._replace(letters=tuple(map(as_read, word.letters)))
-        for word, look in zip(words, looks, strict=True)
-        if count[look] > 1
+        for word, prompt in shown
+        if count[prompt] > 1
     ]
-    search = _Search(words, [look for look in looks if count[look] > 1], given, Budget(steps))
+    search = _Search(
+        words, [prompt for prompt in prompts if count[prompt] > 1], given, Budget(steps)
+    )
     filling = search.other_filling()
     if filling is None:
         return None
@@ -132,29 +124,31 @@ def _rival(
 
 
 class _Search:
+    """Searches for a filling other than the key, as the module's docstring explains."""
+
     def __init__(
-        self, words: list[ListedWord], looks: list[Hashable], given: set[Cell], budget: Budget
+        self, words: list[ListedWord], prompts: list[Hashable], given: set[Cell], budget: Budget
     ) -> None:
-        entries = [(look, word.letters) for look, word in zip(looks, words, strict=True)]
+        entries = [(prompt, word.letters) for prompt, word in zip(prompts, words, strict=True)]
         bits = {entry: 1 << i for i, entry in enumerate(dict.fromkeys(entries))}
         self.key = [bits[entry] for entry in entries]
         self._copies = Counter(self.key)
         self._budget = budget
 
-        # By look and index, then by letter: the words that have the letter there.
+        # By prompt and index, then by letter: the words that have the letter there.
         having: dict[tuple[Hashable, int], dict[str, int]] = defaultdict(lambda: defaultdict(int))
-        for (look, letters), bit in bits.items():
+        for (prompt, letters), bit in bits.items():
             for i, letter in enumerate(letters):
-                having[look, i][letter] |= bit
+                having[prompt, i][letter] |= bit
 
         self._first_options: list[int] = []
         slots_at: dict[Cell, list[tuple[int, dict[str, int]]]] = defaultdict(list)
-        for slot, (look, word) in enumerate(zip(looks, words, strict=True)):
-            options = sum(having[look, 0].values())  # Every word that is like this one.
+        for slot, (prompt, word) in enumerate(zip(prompts, words, strict=True)):
+            options = sum(having[prompt, 0].values())  # Every word that is like this one.
             for i, cell in enumerate(word.place):
-                slots_at[cell].append((slot, having[look, i]))
+                slots_at[cell].append((slot, having[prompt, i]))
                 if cell in given:
-                    options &= having[look, i][word.letters[i]]
+                    options &= having[prompt, i][word.letters[i]]
             self._first_options.append(options)
 
         # For each slot, those that cross it, with the words on both sides for each letter.
@@ -165,7 +159,7 @@ class _Search:
                 self._crossings[slot].append((other, pairs))
 
     def other_filling(self) -> list[int] | None:
-        """The word for each slot in a filling other than the key, or None if there is none."""
+        """Return the word for each slot in a filling other than the key, if there is one."""
         # Each state is every slot's options, and the slots whose options were just narrowed.
         stack = [(self._first_options, set(range(len(self.key))))]
         while stack:
@@ -186,7 +180,7 @@ class _Search:
         return None
 
     def _apply_rules(self, options: list[int], narrowed: set[int]) -> bool:
-        """Narrow `options` until no rule applies. False, as from a rule, if no filling is left."""
+        """Narrow `options` until no rule applies, and return whether a filling may be left."""
         while narrowed:
             if not self._match_crossings(options, narrowed):
                 return False
@@ -195,7 +189,7 @@ class _Search:
         return True
 
     def _match_crossings(self, options: list[int], narrowed: set[int]) -> bool:
-        """A word stays only if each crossing slot has a word that agrees. Empties `narrowed`."""
+        """Drop the words that a crossing slot cannot match. Return False if a slot has none."""
         while narrowed:
             slot = narrowed.pop()
             words = options[slot]
@@ -210,7 +204,7 @@ class _Search:
         return True
 
     def _use_every_word(self, options: list[int], narrowed: set[int]) -> bool:
-        """Each word is used as often as it is listed. Adds to `narrowed`."""
+        """Narrow the slots so that each word is used as often as listed. Return whether it can."""
         self._budget.spend(5 * len(options))
         left = dict(self._copies)
         unsettled = []

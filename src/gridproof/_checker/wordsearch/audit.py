@@ -9,21 +9,20 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from ..common import fields
-from ..common.fields import Record
-from ..common.geometry import Cell, Letters, Run, direction_of
-from ..common.lines import Lines
-from ..common.report import MAX_SHOWN, Fault, Findings, Reading, Report, quote, where
-from ..common.resources import BlockList
-from ..common.words import ListedWord, duplicate_fault
+from .. import fields
+from ..blocklists import BlockList
+from ..fields import Record
+from ..grids import STEPS, Cell, Letters, Lines, Run
+from ..report import MAX_SHOWN, Fault, Findings, Reading, Report, quote, where
+from ..words import MAX_WORDS, ListedWord, duplicate_fault
 from .forbidden import forbidden_word_faults, plain_readings
-from .places import Places
-from .proof import MAX_WORDS
-from .rating import check_difficulty
+from .places import Places, check_difficulty
+
+_DIRECTIONS = {step: name for name, step in STEPS.items()}
 
 
 class _Hit(NamedTuple):
-    """A reading, as a slice of the lines. A grid can hold too many to spell out every one."""
+    """Gives a reading as a slice of the lines. A grid can hold too many to spell each one out."""
 
     start: int
     stop: int
@@ -32,7 +31,7 @@ class _Hit(NamedTuple):
 
 
 class _OutermostReadings:
-    """The readings so far that lie inside no other. Words must be added longest first."""
+    """Keeps the readings so far that lie inside no other. Words must be added longest first."""
 
     def __init__(self, lines: Lines) -> None:
         self._lines = lines
@@ -49,7 +48,7 @@ class _OutermostReadings:
         return self._lines.cells[hit.start : hit.stop][:: hit.step]
 
     def hits(self, letters: Letters) -> Iterator[_Hit]:
-        """All of a word's readings that count, and the first MAX_SHOWN that lie inside others."""
+        """Yield all of a word's readings that count, and the first MAX_SHOWN inside others."""
         inner = 0
         seen: set[Cell] = set()
         for sought, step in self._lines.search_texts(letters):
@@ -72,6 +71,7 @@ class _OutermostReadings:
                     start = reach - len(sought)  # Skip the rest inside this word.
 
     def _span_around(self, start: int, stop: int) -> tuple[int, str | None]:
+        """Return the end and the word of a reading that holds this slice, or `stop` and None."""
         # No span holds another, so the last one to start by here reaches furthest.
         if i := bisect_right(self._starts, start):
             span = self._spans[self._starts[i - 1]]
@@ -80,6 +80,7 @@ class _OutermostReadings:
         return stop, None
 
     def _word_at_cells(self) -> dict[Cell, str]:
+        """Return, for each cell of a reading so far, a word that reads through it."""
         if self._cells is None:
             self._cells, done = {}, 0
             for start in self._starts:
@@ -131,10 +132,10 @@ def audit(
         found.faults.add_alike(_audit_faults(text, own, inner, outermost))
         for hit in own[:MAX_SHOWN] + inner[:MAX_SHOWN]:
             run = outermost.run(hit)
-            readings.append(Reading(text, run[0], direction_of(run), run, hit.inside))
+            readings.append(Reading(text, run[0], _direction_of(run), run, hit.inside))
         if own:
             run = outermost.run(own[0])
-            placed.append(ListedWord(text, letters, direction_of(run), run, cells, Record({})))
+            placed.append(ListedWord(text, letters, _direction_of(run), run, cells, Record({})))
     places = Places(placed, lines)
     if len(placed) == len(texts):
         check_difficulty(Record({"rtl": rtl}), cells, places, found)
@@ -149,11 +150,12 @@ def audit(
 
 
 def _as_list(value: object) -> object:
-    """Callers may pass any sequence, such as a string for a row."""
+    """Return any sequence, such as a row given as a string, as a list. Leave other values."""
     return list(value) if isinstance(value, Sequence) else value
 
 
 def _read_word_pairs(words: object, found: Findings) -> dict[Letters, str]:
+    """Return each word's text by its letters, and refute any word that is listed twice."""
     texts: dict[Letters, str] = {}
     for i, word in enumerate(fields.bounded(_as_list(words), "words", MAX_WORDS, "words")):
         if not isinstance(word, list | tuple) or len(word) != 2:
@@ -170,6 +172,7 @@ def _read_word_pairs(words: object, found: Findings) -> dict[Letters, str]:
 def _audit_faults(
     text: str, own: list[_Hit], inner: list[_Hit], outermost: _OutermostReadings
 ) -> Iterator[Fault]:
+    """Yield a word's faults: it reads more than once, only inside another, or nowhere."""
     if len(own) > 1:
         for run in map(outermost.run, own):
             message = f"{quote(text)} can be read in {len(own):,} places. One is {where(run)}."
@@ -183,3 +186,9 @@ def _audit_faults(
         yield Fault("no-own-place", message, run, text)
     elif not own:
         yield Fault("missing-word", f"{quote(text)} isn't in the grid.", (), text)
+
+
+def _direction_of(run: Run) -> str:
+    if len(run) == 1:
+        return "E"
+    return _DIRECTIONS[run[1][0] - run[0][0], run[1][1] - run[0][1]]

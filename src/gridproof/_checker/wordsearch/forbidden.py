@@ -1,20 +1,18 @@
 """The claims about words that must not read in a grid: rude, grim and banned ones."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from ..common import fields
-from ..common.fields import Record
-from ..common.geometry import Cell, Letters, Run
-from ..common.hashes import compact_json, digest
-from ..common.later_fields import later_field
-from ..common.lines import GAP, plain_letters
-from ..common.report import Fault, Findings, quote, where
-from ..common.resources import BlockList
-from ..common.words import ListedWord
+from .. import fields
+from ..blocklists import BlockList
+from ..fields import Record, compact_json, later_field, short_hash
+from ..grids import GAP, Cell, Grid, Letters, Run, in_reading_order, letter_cells, plain_letters
+from ..report import Fault, Findings, quote, where
+from ..resources import Resources
+from ..words import ListedWord
 from .places import Places
 
 # Hashing this many runs takes seconds, and is enough for banned words of 10 different lengths on
@@ -28,7 +26,7 @@ class ListClaim(NamedTuple):
     filler_only: bool = False
 
 
-def read_list_claim(value: object, name: str) -> ListClaim:
+def _read_list_claim(value: object, name: str) -> ListClaim:
     claim = Record(value, name)
     return ListClaim(
         claim.required("name", fields.string), claim.required("version", fields.positive)
@@ -37,12 +35,13 @@ def read_list_claim(value: object, name: str) -> ListClaim:
 
 def _read_avoided(value: object, name: str) -> ListClaim:
     filler_only = Record(value, name).optional("filler_only", fields.boolean)
-    return read_list_claim(value, name)._replace(filler_only=bool(filler_only))
+    return _read_list_claim(value, name)._replace(filler_only=bool(filler_only))
 
 
 def _check_at_hand(claim: ListClaim, blocklist: BlockList | None, found: Findings) -> None:
+    """Leave the puzzle undecided if the claimed list is lacking, or is older than claimed."""
     name, version, _ = claim
-    if blocklist is None or blocklist.name != name:
+    if blocklist is None:
         found.cannot_decide(
             "blocklist-unavailable",
             f"The puzzle was made with the block list {quote(name)}, which the checker wasn't "
@@ -57,45 +56,59 @@ def _check_at_hand(claim: ListClaim, blocklist: BlockList | None, found: Finding
 
 
 def check_blocklist(
-    claim: ListClaim, blocklist: BlockList | None, places: Places, found: Findings
-) -> None:
+    document: Record, resources: Resources, places: Places, found: Findings
+) -> list[BlockList]:
+    """Check that no word of the puzzle's own block list reads in it. Return the lists used."""
+    claim = document.optional("blocklist", _read_list_claim)
+    if claim is None:
+        return []
+    blocklist = resources.blocklist(claim.name)
+    if blocklist and blocklist.sort != "rude":
+        blocklist = None
     _check_at_hand(claim, blocklist, found)
-    if blocklist is None or blocklist.name != claim.name:
-        return
+    if blocklist is None:
+        return []
     for word in blocklist.candidates(places.grid_lines):
         # A word added to the list since the puzzle was made never refutes it.
         into = found.faults if blocklist.words[word] <= claim.version else found.warnings
         into.add_alike(forbidden_word_faults("rude", word, places.readings_outside(word)))
+    return [blocklist]
 
 
 def check_avoided(
-    document: Record, further: Mapping[str, BlockList], places: Places, found: Findings
-) -> None:
-    """Prove each list in `avoids`. A further list that is not claimed gives only warnings."""
+    document: Record, grid: Grid, resources: Resources, places: Places, found: Findings
+) -> list[BlockList]:
+    """Check that no word of a list in `avoids` reads in the puzzle. Return the lists used.
+
+    A puzzle that was screened before documents had `avoids` is read against the lists that it
+    would avoid today, which can only give warnings.
+    """
     claimed = later_field(document, "avoids", fields.list_of(_read_avoided), found) or []
+    names = [claim.name for claim in claimed]
+    if "avoids" not in document.fields and document.part("options").fields.get("blocklist") is True:
+        own = document.part("blocklist").fields.get("name")
+        names = [name for name in resources.usual_blocklists() if name != own]
+    further = {name: each for name in names if (each := resources.blocklist(name))}
     for claim in claimed:
         _check_at_hand(claim, further.get(claim.name), found)
     for holders, word, runs in plain_readings(further.values(), places):
         since = {each.name: each.plain.words[word] for each in holders}
         claims = [c for c in claimed if c.name in since and since[c.name] <= c.version]
         everywhere = any(not claim.filler_only for claim in claims)
-        filler = _filler(document, places) if claims and not everywhere else set()
+        filler = _filler(document, grid, places) if claims and not everywhere else set()
         for fault in forbidden_word_faults(holders[0].sort, word, runs):
             if everywhere or not filler.isdisjoint(fault.cells):
                 found.faults.add(fault)
             elif not claims or len(word) > 2:  # Most messages hold some language's rude pair.
                 found.warnings.add(fault)
+    return list(further.values())
 
 
-def _filler(document: Record, places: Places) -> set[Cell]:
+def _filler(document: Record, grid: Grid, places: Places) -> set[Cell]:
     """Return the cells that hold neither a word nor the message."""
-    lines = places.grid_lines
-    cells = {cell for cell, code in zip(lines.cells, lines.text, strict=False) if code != GAP}
-    unused = cells.difference(*[word.place for word in places.words])
-    message = document.optional("message", Record)
-    taken = len(message.required("letters", fields.array)) if message else 0
-    across = -1 if document.optional("rtl", fields.boolean) else 1
-    return set(sorted(unused, key=lambda cell: (cell[0], across * cell[1]))[taken:])
+    unused = letter_cells(grid).difference(*[word.place for word in places.words])
+    taken = len(document.part("message").optional("letters", fields.array) or ())
+    return set(in_reading_order(unused, document.optional("rtl", fields.boolean))[taken:])
 
 
 @lru_cache(maxsize=16)
@@ -123,7 +136,7 @@ def plain_readings(
 def warn_of_rude_scrambles(
     words: list[ListedWord], blocklists: list[BlockList], found: Findings
 ) -> None:
-    """This is no fault, because some words have no harmless scramble."""
+    """Warn of each scramble that spells a blocked word. Some words have no harmless scramble."""
     for word in words:
         scramble = word.record.optional("scramble", fields.letters) or ()
         letters = tuple(chain.from_iterable(map(plain_letters, scramble)))
@@ -133,19 +146,21 @@ def warn_of_rude_scrambles(
             found.warnings.add(word.fault("rude-scramble", predicate))
 
 
-def read_ban(value: object, name: str) -> tuple[int, str]:
+def _read_ban(value: object, name: str) -> tuple[int, str]:
     ban = Record(value, name)
-    length, hashed = ban.required("length", fields.integer), ban.required("hash", fields.string)
-    if not 1 <= length <= fields.MAX_LETTERS:
-        raise fields.wrong_value(length, f"{name}.length", f"from 1 to {fields.MAX_LETTERS}")
+    length = ban.required("length", fields.within(fields.integer, 1, fields.MAX_LETTERS))
+    hashed = ban.required("hash", fields.string)
     if not re.fullmatch("[0-9a-fA-F]{16}", hashed):
         raise fields.wrong_value(hashed, f"{name}.hash", "16 hexadecimal digits")
     return length, hashed.lower()
 
 
-def check_banned(bans: list[tuple[int, str]], places: Places, found: Findings) -> None:
-    """A ban gives only a word's length and hash, so every run of that length is hashed."""
-    banned, lines = set(bans), places.grid_lines
+def check_banned(document: Record, places: Places, found: Findings) -> None:
+    """Check that no banned word reads in the grid, by hashing every run of each banned length."""
+    banned = set(document.optional("banned", fields.list_of(_read_ban)) or ())
+    if not banned:
+        return
+    lines = places.grid_lines
     both_ways = set((lines.text + GAP + lines.text[::-1]).split(GAP))
     # Where a grid has a letter in both cases, the capital comes last and stands for both.
     letter_of = {lines.codes[letter]: letter for letter in sorted(lines.letters, reverse=True)}
@@ -161,14 +176,14 @@ def check_banned(bans: list[tuple[int, str]], places: Places, found: Findings) -
                 "different lengths for a grid this large. Ban fewer words or use a smaller grid.",
             )
             return
-        hits = [run for run in runs if (n, digest(f"[{','.join(map(json_of, run))}]")) in banned]
+        hits = [r for r in runs if (n, short_hash(f"[{','.join(map(json_of, r))}]")) in banned]
         for word in sorted(tuple(letter_of[code] for code in hit) for hit in hits):
             readings = places.readings_outside(word)
             found.faults.add_alike(forbidden_word_faults("banned", word, readings))
 
 
 def forbidden_word_faults(why: str, letters: Letters, readings: Iterable[Run]) -> Iterator[Fault]:
-    """`why` is "rude", "grim" or "banned". The word itself is masked."""
+    """Yield a fault for each reading, with the word masked. `why` is rude, grim or banned."""
     masked = letters[0] + "*" * (len(letters) - 1)
     for run in readings:
         message = f"The {why} word {quote(masked)} can be read {where(run)}."

@@ -2,21 +2,58 @@
 
 from collections import defaultdict
 
-from ..common import fields
-from ..common.clues import clue_of, look_of, warn_of_clues_that_hold_answers, warn_of_odd_pictures
-from ..common.fields import MalformedError, Record
-from ..common.geometry import Letters
-from ..common.later_fields import later_field
-from ..common.lines import as_read
-from ..common.report import Findings, quote, where
-from ..common.resources import CommonWords
-from ..common.words import ListedWord
+from .. import fields
+from ..fields import MalformedError, Record, later_field
+from ..grids import Letters, as_read
+from ..report import Findings, quote, where
+from ..resources import Resources
+from ..words import (
+    ListedWord,
+    clue_of,
+    picture_of,
+    prompt_of,
+    warn_of_clues_that_hold_answers,
+    warn_of_odd_pictures,
+)
 from .places import Places
 
 _read_indices = fields.list_of(fields.integer)
 
 
+def check_printed_list(document: Record, words: list[ListedWord], found: Findings) -> None:
+    """Check that the list beside the grid has something to show for each word but bonus ones."""
+    show = document.optional("show", fields.one_of("words", "clues", "scrambled"))
+    any_printed = False
+    for word in words:
+        scramble = word.record.optional("scramble", fields.letters)
+        if scramble:
+            check_scramble(word, scramble, found)
+        if word.record.optional("bonus", fields.boolean):
+            continue
+        any_printed = True
+        if show == "clues" and not (clue_of(word).strip() or picture_of(word)):
+            found.faults.add(word.fault("missing-clue", "has no clue, but the list shows clues"))
+        elif show == "scrambled" and not scramble:
+            predicate = "has no scramble, but the list shows scrambles"
+            found.faults.add(word.fault("missing-scramble", predicate))
+    if not any_printed:
+        found.refute("all-bonus", "Every word is a bonus word, so the list is empty.")
+
+
+def check_scramble(word: ListedWord, scramble: Letters, found: Findings) -> None:
+    """Check that a scramble puts its word's letters in another order, if there is another."""
+    if sorted(scramble) != sorted(word.letters):
+        flaw = "which isn't a rearrangement of its letters"
+    elif scramble == word.letters and len(set(scramble)) > 1:
+        flaw = "which is the word itself"
+    else:
+        return
+    predicate = f"has the scramble {quote(''.join(scramble))}, {flaw}"
+    found.faults.add(word.fault("wrong-scramble", predicate))
+
+
 def check_prompts(document: Record, words: list[ListedWord], found: Findings) -> None:
+    """Check the given letters, and that each printed clue or scramble leads to one word."""
     claimed = bool(later_field(document, "unique", fields.boolean, found))
     check_given_indices(words, found)
     warn_of_odd_pictures(words, found)
@@ -29,9 +66,8 @@ def check_prompts(document: Record, words: list[ListedWord], found: Findings) ->
 
 
 def check_given_indices(words: list[ListedWord], found: Findings) -> None:
+    """Check that each word's given letters are a rising list of its own indices."""
     for word in words:
-        if "given" not in word.record.fields:
-            continue
         claimed = later_field(word.record, "given", _read_indices, found)
         if claimed and claimed != _given(word):
             last = len(word.letters) - 1
@@ -42,20 +78,18 @@ def check_given_indices(words: list[ListedWord], found: Findings) -> None:
 def check_one_word_per_prompt(
     listed: list[ListedWord], show: str, claimed: bool, found: Findings
 ) -> None:
-    """No prompt fits another listed word. If that isn't claimed, each case is a warning.
+    """Check that no prompt fits another listed word. If that isn't claimed, only warn.
 
-    A scramble that is itself another word needs no rule of its own: `check_scramble` shows that
-    it rearranges its own word, so the two words have the same letters.
+    A scramble that is itself another word needs no rule of its own: `check_scramble` shows that it
+    rearranges its own word, so the two words have the same letters.
     """
     alike: dict[object, list[tuple[ListedWord, Letters]]] = defaultdict(list)
     for word in listed:
         letters = tuple(map(as_read, word.letters))
-        shown = (
-            (look_of(clue_of(word), word), len(letters))
-            if show == "clues"
-            else tuple(sorted(letters))
-        )
-        alike[shown].append((word, letters))
+        if show == "clues":
+            alike[prompt_of(clue_of(word), word), len(letters)].append((word, letters))
+        else:
+            alike[tuple(sorted(letters))].append((word, letters))
 
     into = found.faults if claimed else found.warnings
     prompt = "clue" if show == "clues" else "scramble"
@@ -70,22 +104,20 @@ def check_one_word_per_prompt(
                     break
 
 
-def check_anagrams(
-    document: Record, common: CommonWords | None, places: Places, found: Findings
-) -> None:
-    """No other common word that fits a scramble and its given letters reads in the grid.
+def check_anagrams(document: Record, resources: Resources, places: Places, found: Findings) -> None:
+    """Check that no other common word that fits a scramble and its given letters is in the grid.
 
-    The word's own reverse reads in the cells that the key shows, so it is no second answer.
-    If the document doesn't claim this, each case is a warning.
+    The word's own reverse reads in the cells that the key shows, so it is no second answer. If the
+    document doesn't claim this, each case is a warning.
     """
     claimed = later_field(document, "anagrams", fields.string, found)
-    if claimed is not None and (common is None or common.name != claimed):
+    common = resources.common_words(claimed)
+    if common is None and claimed is not None:
         found.cannot_decide(
             "anagrams-unavailable",
             f"The puzzle's scrambles were cleared against the words {quote(claimed)}, which the "
             "checker wasn't given. Upgrade Gridproof.",
         )
-        return
     if common is None:
         return
     into = found.warnings if claimed is None else found.faults
@@ -104,7 +136,7 @@ def check_anagrams(
 
 
 def _given(word: ListedWord) -> list[int]:
-    """The word's `given` in order, without repeats or indices that it has no letter for."""
+    """Return a word's `given` in order, without repeats or indices that it has no letter for."""
     try:
         given = word.record.optional("given", _read_indices) or ()
     except MalformedError:  # `check_given_indices` warns of it.

@@ -1,21 +1,36 @@
-"""Reading untrusted JSON values into typed ones. Every reader takes a value and its name."""
+"""Reading a document's untrusted JSON values into typed ones.
 
+A reader is a function that takes a value and the name of its field. It returns the value, or
+raises a `MalformedError` that names the field.
+"""
+
+import json
 import re
 from collections.abc import Callable
+from fractions import Fraction
+from hashlib import sha256
 from math import isfinite
 from typing import Any, TypeVar
 
-from .geometry import STEPS, Cell, Grid, Letters
-from .report import quote
+from .grids import STEPS, Cell, Grid, Letters
+from .report import Findings, quote
 
 T = TypeVar("T")
 N = TypeVar("N", bound=float)
+Reader = Callable[[object, str], T]
 
 FORMAT = 1
 MAX_SIDE = 200
 MAX_LETTERS = 100
 _SEQUENCE = (list, tuple)
 _BLANK_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f-\x9f]")
+compact_json = json.JSONEncoder(
+    ensure_ascii=False, separators=(",", ":"), check_circular=False
+).encode
+
+
+def short_hash(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]
 
 
 class MalformedError(Exception):
@@ -23,6 +38,7 @@ class MalformedError(Exception):
 
 
 def wrong_value(value: object, name: str, wanted: str) -> MalformedError:
+    """Return an error that shows a field's value, and says what it should be instead."""
     if isinstance(value, str):
         found = quote(value)
     elif isinstance(value, bool):
@@ -38,7 +54,7 @@ def wrong_value(value: object, name: str, wanted: str) -> MalformedError:
 
 
 class Record:
-    """A JSON object that knows its own path, so that errors can name the field."""
+    """Wraps a JSON object with its own path, so that errors can name the field."""
 
     def __init__(self, value: object, name: str = "") -> None:
         if not isinstance(value, dict):
@@ -46,13 +62,30 @@ class Record:
         self.fields: dict[Any, object] = value
         self._prefix = f"{name}." if name else ""
 
-    def required(self, key: str, read: Callable[[object, str], T]) -> T:
+    def required(self, key: str, read: Reader[T]) -> T:
         if key not in self.fields:
             raise MalformedError(f"{self._prefix}{key} is missing, but is required. Add it.")
         return read(self.fields[key], self._prefix + key)
 
-    def optional(self, key: str, read: Callable[[object, str], T]) -> T | None:
+    def optional(self, key: str, read: Reader[T]) -> T | None:
         return self.required(key, read) if key in self.fields else None
+
+    def part(self, key: str) -> "Record":
+        """Return the object in an optional field, or an empty one if the field is absent."""
+        return Record(self.fields.get(key, {}), self._prefix + key)
+
+
+def later_field(record: Record | None, key: str, read: Reader[T], found: Findings) -> T | None:
+    """Read an optional field that format 1 gained after its first release.
+
+    An older document may have a field of its own under the same name. So a value of the wrong
+    shape claims nothing: it is passed over with a warning, and None is returned.
+    """
+    try:
+        return record.optional(key, read) if record else None
+    except MalformedError as error:
+        found.warn("field-passed-over", f"A field was passed over. {error}")
+        return None
 
 
 def string(value: object, name: str) -> str:
@@ -80,7 +113,7 @@ def any_integer(value: object, name: str) -> int:
 
 
 def integer(value: object, name: str) -> int:
-    """A number that messages may show: Python refuses to print the very largest."""
+    """Read a whole number that messages can show. Python refuses to print the very largest."""
     number = any_integer(value, name)
     if number.bit_length() > 1000:
         raise wrong_value(value, name, "a smaller number")
@@ -101,7 +134,7 @@ def number(value: object, name: str) -> float:
     return integer(value, name)
 
 
-def within(read: Callable[[object, str], N], least: int, most: int) -> Callable[[object, str], N]:
+def within(read: Reader[N], least: int, most: int) -> Reader[N]:
     def read_within(value: object, name: str) -> N:
         if not least <= (result := read(value, name)) <= most:
             raise wrong_value(value, name, f"from {least} to {most}")
@@ -110,7 +143,11 @@ def within(read: Callable[[object, str], N], least: int, most: int) -> Callable[
     return read_within
 
 
-def one_of(*choices: str) -> Callable[[object, str], str]:
+rating = within(number, 0, 10)
+one_to_five = within(integer, 1, 5)  # A level or a tier.
+
+
+def one_of(*choices: str) -> Reader[str]:
     def read_choice(value: object, name: str) -> str:
         if (choice := string(value, name)) not in choices:
             raise wrong_value(value, name, " or ".join(map(quote, choices)))
@@ -126,6 +163,7 @@ def array(value: object, name: str) -> list[Any]:
 
 
 def bounded(value: object, name: str, limit: int, things: str) -> list[Any]:
+    """Read a list of from one to `limit` items, which an error calls `things`."""
     items = array(value, name)
     if not items:
         raise MalformedError(f"{name} is empty. Give it from 1 to {limit:,} {things}.")
@@ -136,17 +174,19 @@ def bounded(value: object, name: str, limit: int, things: str) -> list[Any]:
     return items
 
 
-def list_up_to(limit: int, things: str) -> Callable[[object, str], list[Any]]:
-    return lambda value, name: bounded(value, name, limit, things)
+def list_of(read: Reader[T], limit: int = 0, things: str = "") -> Reader[list[T]]:
+    """Return a reader of a list. With a `limit`, it must hold from one to that many `things`."""
+
+    def read_list(value: object, name: str) -> list[T]:
+        items = bounded(value, name, limit, things) if limit else array(value, name)
+        return [read(item, f"{name}[{i}]") for i, item in enumerate(items)]
+
+    return read_list
 
 
-def list_of(read: Callable[[object, str], T]) -> Callable[[object, str], list[T]]:
-    return lambda value, name: [read(v, f"{name}[{i}]") for i, v in enumerate(array(value, name))]
+def exactly(count: int, read: Reader[T], wanted: str) -> Reader[list[T]]:
+    """Return a reader of a list of just `count` items, which an error describes as `wanted`."""
 
-
-def exactly(
-    count: int, read: Callable[[object, str], T], wanted: str
-) -> Callable[[object, str], list[T]]:
     def read_all(value: object, name: str) -> list[T]:
         if len(items := list_of(read)(value, name)) != count:
             raise wrong_value(value, name, wanted)
@@ -170,7 +210,7 @@ def direction(value: object, name: str) -> str:
     return value
 
 
-def map_of(read: Callable[[object, str], T]) -> Callable[[object, str], dict[str, T]]:
+def map_of(read: Reader[T]) -> Reader[dict[str, T]]:
     return lambda value, name: {
         string(key, f"A key of {name}"): read(item, f"{name}[{quote(key)}]")
         for key, item in Record(value, name).fields.items()
@@ -178,6 +218,7 @@ def map_of(read: Callable[[object, str], T]) -> Callable[[object, str], dict[str
 
 
 def _require_letters(items: list[Any], name: str, *, nulls: bool) -> None:
+    """Raise unless each item can be a cell's letter, or is None where `nulls` allows that."""
     # Joining tests a whole row at once. The loop runs only for nulls, or to name a culprit.
     try:
         joined = "".join(items)
@@ -201,6 +242,7 @@ def letters(value: object, name: str, limit: int = MAX_LETTERS) -> Letters:
 
 
 def grid(value: object, name: str) -> Grid:
+    """Read rows of one length, whose cells are letters or null."""
     rows: Grid = []
     for i, item in enumerate(bounded(value, name, MAX_SIDE, "rows")):
         row_name = f"{name}[{i}]"
@@ -216,7 +258,7 @@ def grid(value: object, name: str) -> Grid:
 
 
 def read_header(record: Record, *kinds: str) -> str:
-    """Read what documents and catalogs start with. Returns the kind, which is one of `kinds`."""
+    """Read the format and labels of a document or catalog, and return its kind."""
     # First, because nothing else about a later format is known.
     version = record.required("format", integer)
     if version > FORMAT:
@@ -233,3 +275,21 @@ def read_header(record: Record, *kinds: str) -> str:
     record.optional("seed", any_integer)
     record.optional("rtl", boolean)
     return kind
+
+
+def check_rating(document: Record, tenths: int, found: Findings) -> None:
+    """Put a puzzle's true rating in the report, and refute any other that the document claims."""
+    found.rating = tenths / 10
+    claim = later_field(document, "rating", Record, found)
+    claimed = later_field(claim, "value", rating, found)
+    found.compare("wrong-rating", "its rating", claimed, found.rating)
+
+
+def rounded(numerator: int, denominator: int) -> int:
+    """Divide and round half up, exactly, so that no verdict depends on floating point."""
+    return (2 * numerator + denominator) // (2 * denominator)
+
+
+def in_parts(written: float, parts: int) -> int:
+    """Return a number as it is written, in whole tenths if `parts` is 10."""
+    return rounded(*(Fraction(str(written)) * parts).as_integer_ratio())

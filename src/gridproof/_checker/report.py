@@ -1,17 +1,17 @@
 """What the checker hands back, and the wording that its messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
-from .geometry import Cell, Run
+from .grids import Cell, Cells, Run
 
 MAX_SHOWN = 100
 
 
 @dataclass(frozen=True)
 class Fault:
-    """One false claim, or one warning. `cells` count from 0 and are always on the grid."""
+    """Describes one false claim, or one warning. `cells` count from 0, and are on the grid."""
 
     code: str
     message: str
@@ -21,7 +21,7 @@ class Fault:
 
 @dataclass(frozen=True)
 class Reading:
-    """Where a word reads. `inside` is the listed word that the reading lies within, if any."""
+    """Says where a word reads. `inside` is the listed word that it lies within, if any."""
 
     word: str
     at: tuple[int, int]
@@ -32,7 +32,7 @@ class Reading:
 
 @dataclass(frozen=True)
 class Report:
-    """A verdict and its evidence. True only when the verdict is "proven"."""
+    """Holds a verdict and its evidence. It is true only when the verdict is "proven"."""
 
     verdict: Literal["proven", "refuted", "undecided"]
     faults: tuple[Fault, ...] = ()
@@ -49,7 +49,7 @@ class Report:
         return self.ok
 
     def to_dict(self) -> dict[str, Any]:
-        """The report as plain JSON data."""
+        """Return the report as plain JSON data."""
         return {
             "ok": self.ok,
             "verdict": self.verdict,
@@ -72,7 +72,7 @@ class FaultList:
         self._counts: dict[tuple[str, str | None], int] = {}
 
     def add(self, fault: Fault) -> bool:
-        """Returns whether there was room."""
+        """Add a fault if there is room for another like it, and return whether there was."""
         key = fault.code, fault.word
         count = self._counts[key] = self._counts.get(key, 0) + 1
         if count <= MAX_SHOWN:
@@ -93,7 +93,7 @@ class FaultList:
 
 
 class Findings:
-    """A report in the making."""
+    """Collects faults and warnings while a document is checked, and makes the report."""
 
     def __init__(self) -> None:
         self.faults = FaultList()
@@ -101,9 +101,21 @@ class Findings:
         self.rating: float | None = None
         self._undecided = False
 
+    def refute(self, code: str, message: str, cells: Cells = ()) -> None:
+        self.faults.add(Fault(code, message, cells))
+
+    def warn(self, code: str, message: str) -> None:
+        self.warnings.add(Fault(code, message))
+
     def cannot_decide(self, code: str, message: str) -> None:
         self._undecided = True
-        self.warnings.add(Fault(code, message))
+        self.warn(code, message)
+
+    def compare(self, code: str, name: str, claimed: object, actual: object) -> None:
+        """Refute the figure called `name` if it is claimed, and differs from the actual one."""
+        if claimed is not None and claimed != actual:
+            message = f"The puzzle gives {name} as {claimed}, but it works out at {actual}."
+            self.refute(code, message)
 
     def report(self, readings: Iterable[Reading] = ()) -> Report:
         evidence = tuple(self.faults.items), tuple(self.warnings.items), tuple(readings)
@@ -112,8 +124,19 @@ class Findings:
         return Report("undecided" if self._undecided else "proven", *evidence, self.rating)
 
 
+class StageFacts(NamedTuple):
+    """Holds what a kind tells the pack checker about the document of one stage."""
+
+    key: object  # The answer key that the id hashes.
+    featured: tuple[str, ...] = ()
+    size: tuple[int, int] | None = None  # Only if stages side by side should differ in size.
+    # These two are for a kind that is rated against the rest of its pack.
+    tier: int | None = None
+    measures: Mapping[str, int] = {}
+
+
 def quote(text: str) -> str:
-    """Clipped and escaped, because messages go to terminals and the text may be anyone's."""
+    """Return text clipped, quoted and escaped, so that it is safe to show in a terminal."""
     return repr(text if len(text) <= 120 else text[:120] + "…")
 
 

@@ -1,27 +1,82 @@
-"""Reading a block list from its file's text, by the rules in the language table.
+"""Block lists: reading one from its file's text, and finding its words in a grid.
 
-The generators read the same two files with other code. So an entry that they lose or misspell is
-still looked for here, and refutes the puzzle that holds it.
+The generators read the same files, and the same table of spelling rules, with other code. So an
+entry that they lose or misspell is still looked for here, and refutes the puzzle that holds it.
 """
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 from unicodedata import category, decomposition, name, normalize
 
-from .geometry import Letters
-from .resources import BlockList
+from .grids import GAP, NOT_LETTERS, Letters, Lines, as_read, codes_for, plain_letters
 
 Rule = Mapping[str, Any]  # As the table has it. The table's comments explain each field.
 _INVISIBLE = re.compile("[\u034f\u200c\ufe00-\ufe0f]|\u200d$")
-_NO_LETTER = ("M", "P", "Z", "Cc", "Cf")
+_LONGEST_STEM = 5  # Bounds the nesting of a block list's pattern, however long its words are.
+
+
+class BlockList:
+    """Holds words that no grid may show, each with the version of the list that added it.
+
+    The words' first letters, or stems, are compiled into one pattern, so that one pass over a grid
+    clears nearly all of them. That takes milliseconds, so build one and reuse it.
+    """
+
+    def __init__(self, name: str, words: Mapping[tuple[str, ...], int], sort: str = "rude") -> None:
+        self.name = name
+        self.sort = sort  # What a fault calls the words: "rude" or "grim".
+        self.words: Mapping[Letters, int] = dict(words)
+        self.version = max(self.words.values(), default=0)
+        self._codes = codes_for(sorted(set(chain.from_iterable(self.words))))
+        self._by_stem: dict[str, list[tuple[str, Letters]]] = {}
+
+    @cached_property
+    def plain(self) -> "BlockList":
+        """Return the same list with no accents or digraphs."""
+        latest_first = sorted(self.words.items(), key=lambda entry: -entry[1])
+        words = {tuple(chain(*map(plain_letters, word))): since for word, since in latest_first}
+        return BlockList(self.name, words, self.sort)
+
+    @cached_property
+    def _stems(self) -> re.Pattern[str]:
+        coded = [("".join(self._codes[c] for c in word), word) for word in self.words if word]
+        coded += [(code[::-1], word) for code, word in coded]
+        return re.compile(self._trie("", coded) if coded else "(?!)")
+
+    def _trie(self, stem: str, coded: list[tuple[str, Letters]]) -> str:
+        """Return a pattern for what can follow `stem`, as far as the first whole word."""
+        if len(stem) == _LONGEST_STEM or any(code == stem for code, _ in coded):
+            self._by_stem[stem] = coded
+            return ""
+        branches: dict[str, list[tuple[str, Letters]]] = {}
+        for code, word in coded:
+            branches.setdefault(code[len(stem)], []).append((code, word))
+        options = [re.escape(c) + self._trie(stem + c, rest) for c, rest in branches.items()]
+        return f"(?:{'|'.join(options)})"
+
+    def candidates(self, lines: Lines) -> list[Letters]:
+        """Return every word of the list that reads in `lines`."""
+        text = lines.text.translate(
+            {ord(lines.codes[c]): self._codes.get(as_read(c), GAP) for c in lines.letters}
+        )
+        words = set()
+        start = 0
+        while match := self._stems.search(text, start):
+            start = match.start()
+            for code, word in self._by_stem[match[0]]:
+                if text.startswith(code, start):
+                    words.add(word)
+            start += 1  # Not to its end: words may overlap.
+        return sorted(words)
 
 
 def rules_in_force(
     table: Mapping[str, Any], language: str | None, on: Iterable[str], off: Iterable[str]
 ) -> list[Rule]:
-    """Every script's rules, the language's own and those turned on, less those turned off."""
+    """Return the spelling rules of all scripts and one language, plus `on`, and less `off`."""
     owners = [*table["scripts"].values(), table["languages"].get(language, {})]
     names = [rule for owner in owners for rule in owner.get("rules", ())] + list(on)
     unwanted = set(off)
@@ -31,13 +86,13 @@ def rules_in_force(
 def read_blocklist(
     list_name: str, text: str, rules: list[Rule], substitutions: Mapping[str, str]
 ) -> BlockList:
-    """`text` has an entry a line, under headings such as "# version 1"."""
-    reader = _Reader(rules, substitutions)
+    """Read a list of rude words, with one a line under headings such as "# version 1"."""
+    speller = _EntrySpeller(rules, substitutions)
     words: dict[Letters, int] = {}
     _, *parts = re.split(r"(?m)^# version (\d+)$", text)
     for heading, entries in zip(parts[::2], parts[1::2], strict=True):
         for entry in entries.split("\n"):
-            letters, version = reader.letters(entry), int(heading)
+            letters, version = speller.letters(entry), int(heading)
             short = len(letters) < 3
             if not letters or (short and any(category(c).startswith(("P", "Z")) for c in entry)):
                 continue
@@ -51,14 +106,14 @@ def read_blocklist(
 def read_grim_list(
     list_name: str, text: str, rules: list[Rule], substitutions: Mapping[str, str]
 ) -> BlockList:
-    """`text` has comments, the same headings as a block list, and many words to a line."""
+    """Read a list of grim words, with comments, version headings and many words to a line."""
     entries = re.sub(r"(?m)^(# version \d+)$|^#.*| ", lambda match: match[1] or "\n", text)
     words = read_blocklist(list_name, entries, rules, substitutions).words
     return BlockList(list_name, words, "grim")
 
 
-class _Reader:
-    """From an entry to the cells that would spell it."""
+class _EntrySpeller:
+    """Turns a block list's entries into the cells that would spell them."""
 
     def __init__(self, rules: list[Rule], substitutions: Mapping[str, str]) -> None:
         self._rules = rules
@@ -66,7 +121,9 @@ class _Reader:
         for first, last, offset in (rule["shift"] for rule in rules if "shift" in rule):
             moved = {chr(code): chr(code + offset) for code in range(first, last + 1)}
             self._swaps = moved | {old: moved.get(new, new) for old, new in self._swaps.items()}
-        self._swaps |= {_small(normalize("NFC", old)): new for old, new in substitutions.items()}
+        self._swaps |= {
+            _lower_case(normalize("NFC", old)): new for old, new in substitutions.items()
+        }
         longest_first = sorted(filter(None, self._swaps), key=len, reverse=True)
         self._swappable = re.compile("|".join(map(re.escape, longest_first)) or "(?!)")
         self._capitals = str.maketrans({"ß": "ẞ"} | self._merged("upper"))
@@ -80,6 +137,7 @@ class _Reader:
         return "".join(rule.get(field, "") for rule in self._rules)
 
     def letters(self, entry: str) -> Letters:
+        """Return the letters of an entry, with one for each cell that it would fill."""
         letters: list[str] = []
         before = ""  # Empty after a space or hyphen, which keeps a digraph's halves apart.
         for cluster in _clusters(self._swapped(self._plain(entry))):
@@ -91,7 +149,7 @@ class _Reader:
         return tuple(letters)
 
     def _plain(self, entry: str) -> str:
-        """Without wide, joined and other display forms, such as Ａ for A."""
+        """Replace wide, joined and other display forms with plain ones, such as Ａ with A."""
         if entry.isascii():
             return entry
         plain = (
@@ -104,11 +162,12 @@ class _Reader:
 
     def _swapped(self, text: str) -> str:
         # From the end, so that a swap never moves one that is still to come.
-        for match in reversed(list(self._swappable.finditer(_small(text)))):
+        for match in reversed(list(self._swappable.finditer(_lower_case(text)))):
             text = text[: match.start()] + self._swaps[match[0]] + text[match.end() :]
         return text
 
     def _cells_of(self, cluster: str) -> list[str]:
+        """Return the capital letters, if any, that one written character becomes in a grid."""
         cell = _INVISIBLE.sub("", cluster)
         script = re.split("[ -]", name(cell[0], "CJK"))[0] if cell[:1].isalpha() else None
         own = [rule for rule in self._rules if rule.get("script") == script]
@@ -127,7 +186,7 @@ class _Reader:
 
 
 def _clusters(text: str) -> Iterator[str]:
-    """What a reader sees as one character, by Unicode's rules."""
+    """Yield each part of the text that a person sees as one character, by Unicode's rules."""
     if text.isascii() or len(text) == 1:
         yield from text
     else:
@@ -137,11 +196,11 @@ def _clusters(text: str) -> Iterator[str]:
 
 
 def _from_first_letter(text: str) -> str:
-    while text and category(text[0]).startswith(_NO_LETTER):
+    while text and category(text[0]).startswith(NOT_LETTERS):
         text = text[1:]
     return text
 
 
-def _small(text: str) -> str:
-    """Lower case of the same length, which İ alone would not give."""
+def _lower_case(text: str) -> str:
+    """Return the text in lower case and at the same length, which İ would otherwise change."""
     return text.replace("İ", "i").lower().replace("ς", "σ")
