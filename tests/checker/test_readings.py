@@ -2,24 +2,31 @@
 
 import hashlib
 import json
+import random
 
 import pytest
 from checker.handmade import check
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gridproof._checker import BlockList, MalformedError, Reading, audit
 
 STEPS = {"E": (0, 1), "SE": (1, 1), "S": (1, 0), "SW": (1, -1)}
 STEPS |= {"W": (0, -1), "NW": (-1, -1), "N": (-1, 0), "NE": (-1, 1)}
 LETTERS = ["I", "J", "IJ", "S"]
-WORD = st.lists(st.sampled_from(LETTERS), min_size=1, max_size=4).map(tuple)
-WORDS = st.lists(WORD, min_size=1, max_size=4, unique=True)
-GRIDS = st.integers(1, 5).flatmap(
-    lambda n: st.lists(
-        st.lists(st.sampled_from([*LETTERS, None]), min_size=n, max_size=n), min_size=1, max_size=5
-    )
-)
+
+
+def cases(count):
+    """Yield small random grids, each with some words, some rude words and its random numbers."""
+    for seed in range(count):
+        rng = random.Random(seed)
+        letters, columns = rng.sample(LETTERS, rng.randint(1, 4)), rng.randint(1, 5)
+        grid = [rng.choices([*letters, None], k=columns) for _ in range(rng.randint(1, 5))]
+        words, rude = (
+            sorted(
+                {tuple(rng.choices(letters, k=rng.randint(1, 4))) for _ in range(rng.randint(1, 4))}
+            )
+            for _ in range(2)
+        )
+        yield grid, rng.sample(words, len(words)), rude, rng
 
 
 def naive(grid, letters):
@@ -43,9 +50,12 @@ def outside(readings, hosts):
     return sorted(sorted(run) for run in readings if not any(run <= host for host in hosts))
 
 
-@settings(max_examples=300)
-@given(GRIDS, WORDS, WORDS, st.booleans(), st.randoms(use_true_random=False))
-def test_check_agrees_with_the_naive_reader(grid, words, rude, with_also, rng):
+def test_check_agrees_with_the_naive_reader():
+    for grid, words, rude, rng in cases(300):
+        compare_check(grid, words, rude, rng.random() < 0.5, rng)
+
+
+def compare_check(grid, words, rude, with_also, rng):
     readings = {word: found for word in words if (found := naive(grid, word))}
     if not readings:
         return
@@ -76,9 +86,12 @@ def test_check_agrees_with_the_naive_reader(grid, words, rude, with_also, rng):
     assert report.ok == (not report.faults)
 
 
-@settings(max_examples=300)
-@given(GRIDS, WORDS, WORDS)
-def test_audit_agrees_with_the_naive_reader(grid, words, rude):
+def test_audit_agrees_with_the_naive_reader():
+    for grid, words, rude, _ in cases(300):
+        compare_audit(grid, words, rude)
+
+
+def compare_audit(grid, words, rude):
     blocklist = BlockList("x", dict.fromkeys(rude, 1))
     report = audit(grid, [(" ".join(word), word) for word in words], blocklist=blocklist)
     readings = {word: naive(grid, word) for word in words}

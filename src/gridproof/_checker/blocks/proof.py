@@ -1,7 +1,7 @@
 """The proof of a block board: its cut is sound, its score is right, and no filling scores more."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from .. import fields
@@ -249,6 +249,8 @@ def check_tray(tray: Record, grid: Grid, blocks: list[Cells], found: Findings) -
     A fault's cells are its blocks' cells in the answer, since the tray is off the grid.
     """
     starts = tray.required("starts", fields.list_of(fields.pair))
+    box: dict[str, object] = {name: tray.optional(name, fields.pair) for name in ("at", "size")}
+    box["cell"] = tray.optional("cell", fields.integer)
     if len(starts) != len(blocks):
         message = f"The tray places {len(starts):,} blocks, but the board has {len(blocks)}."
         found.refute("tray-count", message)
@@ -273,14 +275,14 @@ def check_tray(tray: Record, grid: Grid, blocks: list[Cells], found: Findings) -
             if shifts[i] == shifts[j] and _share_a_side(block, other):
                 message = f"Blocks {j + 1} and {i + 1} start joined as they are in the answer."
                 found.refute("tray-solved", message, other + block)
-    _check_box(tray, {(0, 0), (rows - 1, columns - 1)}.union(*loose), found)
+    _check_box(box, {(0, 0), (rows - 1, columns - 1)}.union(*loose), found)
 
 
 def _share_a_side(block: Cells, other: Cells) -> bool:
     return any(abs(r - row) + abs(c - column) == 1 for r, c in block for row, column in other)
 
 
-def _check_box(tray: Record, cells: set[Cell], found: Findings) -> None:
+def _check_box(claimed: Mapping[str, object], cells: set[Cell], found: Findings) -> None:
     """Check that the box around the board and its tray fits a screen, and is as claimed."""
     rows, columns = zip(*cells, strict=True)
     height, width = max(rows) - min(rows) + 1, max(columns) - min(columns) + 1
@@ -288,9 +290,6 @@ def _check_box(tray: Record, cells: set[Cell], found: Findings) -> None:
     if cell == 0:
         message = "The tray's blocks start too far apart to fit on a screen."
         found.refute("tray-too-large", message)
-    for name, read, actual in (
-        ("at", fields.pair, (min(rows), min(columns))),
-        ("size", fields.pair, (height, width)),
-        ("cell", fields.integer, cell),
-    ):
-        found.compare(f"wrong-tray-{name}", f"tray.{name}", tray.optional(name, read), actual)
+    actual = {"at": (min(rows), min(columns)), "size": (height, width), "cell": cell}
+    for name, figure in actual.items():
+        found.compare(f"wrong-tray-{name}", f"tray.{name}", claimed[name], figure)
