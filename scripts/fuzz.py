@@ -20,16 +20,15 @@ from PIL import Image
 
 with atheris.instrument_imports(include=["gridproof"]):
     import gridproof
-    from gridproof._api import recipes as making
     from gridproof._base.images import read_image
     from gridproof._books import book
-    from gridproof._kinds import KINDS
     from gridproof._kinds.blocks.grids import read_grids
     from gridproof._kinds.wordsearch.shapes import open_shape
     from gridproof._maker import service
     from gridproof._output.style import FOLDER as STYLES
     from gridproof._output.style import open_style
     from gridproof._puzzle.checking import audit
+    from gridproof._puzzle.recipe import Recipe
     from gridproof._words.lists.book_columns import read_columns
     from gridproof._words.lists.load import given_list
     from gridproof._words.lists.options import ReadOptions
@@ -42,7 +41,7 @@ SEARCH = gridproof.make_wordsearch(["cat", "cats"], size=4, seed=1).to_dict()
 
 
 def stop(*_):
-    """Making puzzles is slow, and is not parsing."""
+    """Stand in for making a puzzle, which is slow and is not parsing."""
     raise gridproof.GridproofError("read to the end")
 
 
@@ -91,9 +90,7 @@ def asked(route, **body):
 
 
 def exported(suffix, *documents):
-    files = [
-        KINDS[document["kind"]].exports[suffix](gridproof.load(document)) for document in documents
-    ]
+    files = [gridproof.load(document).export(suffix)[0] for document in documents]
     if suffix == ".puz":  # With no checksum, damage gets further.
         files += [b"\0\0" + file[2:] for file in files]
     return on_disk("a" + suffix, gridproof.load), files
@@ -168,7 +165,7 @@ def main():
     (target, seeds), home = TARGETS[sys.argv[1]], Path.cwd()
     flags = [flag for flag in sys.argv[2:] if flag.startswith("-")]
     replays = [str(home / name) for name in sys.argv[2:] if name not in flags]
-    book.make_entries = making.make = making.alternatives = stop
+    book.make_entries = Recipe.make = Recipe.alternatives = stop
     os.chdir(tempfile.mkdtemp(prefix="gridproof-fuzz-"))
     Path("corpus").mkdir()
     for number, seed in enumerate(seeds):
