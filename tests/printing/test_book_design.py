@@ -35,7 +35,7 @@ def test_the_examples_meet_the_rules_and_their_covers_fit(name, inches, tmp_path
 
 @pytest.mark.parametrize(("copies", "mentions"), [(20, 2), (80, 3)])
 def test_the_spine_has_text_when_there_is_room(copies, mentions, tmp_path):
-    book, notes = make_book({"title": "Acres", "puzzles": [FARM | {"copies": copies}]}), []
+    book, notes = make_book({"title": "Acres", "size": 5, "puzzles": [FARM | {"copies": copies}]}), []
     _, cover = book.save(tmp_path / "a.pdf", cover=tmp_path / "b.pdf", on_note=notes.append)
     assert pdf_texts(cover)[0].count("Acres") == mentions
     assert any("too thin" in note for note in notes) == (mentions == 2)
@@ -84,7 +84,7 @@ def test_neither_the_cover_nor_the_example_gives_an_answer_away(tmp_path):
 
 @pytest.mark.parametrize("count", [60, 170])
 def test_contents_take_at_most_two_pages(count, tmp_path):
-    puzzles = [{"title": f"Field {n}", "words": ["cow", f"a{n}"]} for n in range(count)]
+    puzzles = [{"title": f"Field {n}", "words": ["cow", f"a{n}"], "size": 4} for n in range(count)]
     texts = texts_of({"trim": "6x9", "puzzles": puzzles}, tmp_path)
     contents = [text for text in texts if text.startswith("Contents")]
     assert 1 <= len(contents) <= 2

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from support import ROOT, fonts_are_embedded, ink_margins, pdf_pages, pdf_texts, type_sizes
 
-from gridproof._books.entries import title_from
 from gridproof._books.interior import gutter_for
+from gridproof._words.lists.given import title_from
 
 FARM = '[[puzzles]]\ntitle = "Farm"\nwords = ["cow", "sheep", "horse"]\n'
 POND = '[[puzzles]]\ntitle = "Pond"\nwords = "frog, newt"\n'
@@ -23,17 +23,8 @@ def saved(folder="saved"):
 
 
 def test_the_example_meets_the_printers_rules_and_reprints_from_its_documents(cli):
-    result = cli(
-        "book",
-        ROOT / "examples/book.toml",
-        "--strict",
-        "--jobs",
-        1,
-        "--documents",
-        "saved",
-        "-o",
-        "a.pdf",
-    )
+    flags = ("--strict", "--jobs", 1, "--documents", "saved", "-o", "a.pdf")
+    result = cli("book", ROOT / "examples/book.toml", *flags)
     pages, texts = pdf_pages("a.pdf"), pdf_texts("a.pdf")
     assert (result.status, f"{len(pages)} pages" in result.out, len(pages) % 2) == (0, True, 0)
     assert f"{17.25 + len(pages) * 0.002252:.3f} x 11.250 in" in result.out
@@ -118,7 +109,8 @@ def test_gutters(pages, inches):
 
 
 def test_the_gutter_follows_the_real_page_count(cli):
-    assert "152 pages" in book(cli, f"keys_per_page = 1\n{FARM}size = 30\ncopies = 74\n").out
+    text = f"keys_per_page = 1\n{FARM}size = 30\n{POND}size = 4\ncopies = 73\n"
+    assert "152 pages" in book(cli, f'seed = 1\n{text}').out
     assert ink_margins(pdf_pages("book.pdf")[4])[0] >= 0.73
 
 

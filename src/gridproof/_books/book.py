@@ -1,4 +1,4 @@
-"""A whole book, from its file to its PDF."""
+"""`make_book`, which leads from a book file to a typeset `Book`, and saving that book."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,29 +7,22 @@ from pathlib import Path
 from typing import Any
 
 from gridproof._base.chance import seed_of
-from gridproof._base.errors import InputError, as_keys, quoted
-from gridproof._base.options import declared, nearest, parsed
+from gridproof._base.errors import InputError, as_keys
+from gridproof._base.options import declared, parsed
 from gridproof._base.options import path as file_path
 from gridproof._base.progress import OnNote, Progress, between, logged, quietly
-from gridproof._base.reading import PathLike, input_path, is_folder, read_bytes, real_path
+from gridproof._base.reading import PathLike, real_path
 from gridproof._base.workers import Runner, RunOptions
 from gridproof._base.writing import Transaction, require_writable
-from gridproof._output.options import PuzzleLookOptions
-from gridproof._output.page import require_page_count
 from gridproof._output.saving import idle_options
-from gridproof._output.style import open_style
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._words.lists.given import title_from
-from gridproof._words.lists.load import SUFFIXES
 
-from .bookfile import Mistakes, Table, read_tables, tables_of
-from .entries import EntryReader, inherited_keys
+from .bookfile import BookFile
 from .interior import CoverSize
-from .making import Slot, make_entries
+from .making import make_entries
 from .manuscript import BookPuzzle, too_large
-from .options import BookOptions, ExtraOptions, PrintOptions
-from .parts import parts_of
-from .reprinting import save_documents
+from .options import ExtraOptions, PrintOptions
+from .reprinting import BOOK_FILE, save_documents
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -42,7 +35,7 @@ class Book:
     notes: tuple[str, ...]  # how its lists were read, and each printer's rule that it breaks
     _contents: Sequence[BookPuzzle]
     _options: PrintOptions
-    _top: Mapping[str, Any]  # the keys of those options, as they were given
+    _given: Mapping[str, Any]  # those options as the user wrote them
     _pdf: bytes
     _inputs: tuple[Path, ...] = field(compare=False)  # the files that it was made from
 
@@ -63,21 +56,23 @@ class Book:
         `cover` names a PDF for the cover, and `parts` a folder for each grid, key and list.
         """
         from .cover import print_cover  # Typst is slow to load.
+        from .printing import print_parts
 
         output, extras = Path(parsed("The path", file_path, path)), ExtraOptions.of(options)
-        require_outputs(output, extras)
-        saved = []
+        folder = None if documents is None else Path(parsed("`documents`", file_path, documents))
+        require_outputs(output, extras, folder)
+        contents, saved = self._contents, []
         with Transaction(self._inputs) as transaction:
             transaction.write(output, [self._pdf])
             if extras.cover:
-                cover = print_cover(self._contents, self._options, self.pages, on_note)
+                cover = print_cover(contents, self._options, self.pages, on_note)
                 transaction.write(Path(extras.cover), [cover])
-            for name, part in parts_of(self._contents, self._options, extras):
-                transaction.write(Path(extras.parts or "", name), [part])
-            if documents is not None:
-                folder = Path(parsed("`documents`", file_path, documents))
+            if extras.parts:
+                for name, part in print_parts(contents, self._options, extras):
+                    transaction.write(Path(extras.parts, name), [part])
+            if folder:
                 saved = save_documents(
-                    self._contents, self._options, self._top, folder, output, on_note
+                    contents, self._options, self._given, folder, output, on_note
                 )
         return [*transaction.paths, *saved]
 
@@ -85,7 +80,8 @@ class Book:
         return f"<Book of {len(self._contents)} puzzles, {self.pages} pages>"
 
 
-def require_outputs(interior: Path, extras: ExtraOptions) -> None:
+def require_outputs(interior: Path, extras: ExtraOptions, documents: Path | None) -> None:
+    """Raise `InputError` if any of a book's files could not be written where it is asked for."""
     for output in (interior, *map(Path, filter(None, [extras.cover]))):
         if output.suffix.lower() != ".pdf":
             raise InputError(f"A book is a PDF, so end {output} in .pdf.")
@@ -94,117 +90,67 @@ def require_outputs(interior: Path, extras: ExtraOptions) -> None:
         raise InputError("The `cover` is a file of its own. Give it another name.")
     if extras.parts:
         require_writable(Path(extras.parts, f"1.{extras.part_format}"))
+    if documents:
+        require_writable(documents / BOOK_FILE)
 
 
-def _tables(source: PathLike | Mapping[str, Any]) -> tuple[str, list[Table]]:
-    """The book's name in messages, its top and its entries."""
-    if isinstance(source, Mapping):
-        return "The book", tables_of(source, "The book")
-    path = Path(parsed("The path", file_path, source))
-    if not (is_folder(path) or path.suffix.lower() in SUFFIXES):
-        return str(path), read_tables(path)
-    # A folder of lists, or a spreadsheet, is a book of one entry.
-    key, name = "folder" if is_folder(path) else "columns", real_path(path).name
-    return str(path), [Table({"title": title_from(Path(name))}), Table({key: str(path)}, name)]
-
-
-def _report_unknown_keys(top: Table, mistakes: Mistakes) -> None:
-    known = [*declared(BookOptions), *sorted(inherited_keys()), "puzzles"]
-    for key in top.without(*known).values:
-        error = InputError(f"a book has no key {quoted(str(key))}. {nearest(key, known)}")
-        mistakes.add(top.place(key), error)
-
-
-def _book_puzzle(slot: Slot, puzzle: Puzzle, options: BookOptions) -> BookPuzzle:
-    own = {key: getattr(slot.entry.options, key) for key in declared(PuzzleLookOptions)}
-    look = replace(options, **own)
-    return BookPuzzle(puzzle, look, slot.section, slot.entry.place)
-
-
-def book_of(
+def make_book(
     source: PathLike | Mapping[str, Any],
-    overrides: Mapping[str, Any],
-    runner: Runner,
-    progress: Progress,
+    *,
+    progress: Progress = quietly,
     on_note: OnNote = quietly,
+    **options: object,
 ) -> Book:
-    """`overrides` take the place of keys at the top of the file."""
+    """Make a book from a book file, a mapping with its keys, a folder of lists or a spreadsheet.
+
+    An option takes the place of the same key at the top of the book. `on_note` hears each of the
+    book's `notes` as it arises. It uses one process unless `jobs` says more.
+    """
     from .printing import print_book  # Typst is slow to load, and a browser may not have it.
 
     notes: dict[str, None] = {}
 
-    def say(*messages: str) -> None:
+    def note(*messages: str) -> None:
         for message in map(as_keys, messages):
             if message not in notes:
                 notes[message] = None
                 on_note(message)
 
-    name, (top, *tables) = _tables(source)
-    mistakes, tops = Mistakes(name), [top.without(*overrides), Table(overrides)]
-    for each in tops:
-        _report_unknown_keys(each, mistakes)
-    options, reader = mistakes.options(BookOptions, *tops), EntryReader(tops, mistakes)
-    options = replace(options, year=options.year or date.today().year)
-    for key, check in (("style", open_style), ("logo", read_bytes), ("cover_image", read_bytes)):
-        with mistakes.at(top.place(key)):  # Before the work, and with any other mistakes.
-            if file := getattr(options, key):
-                check(file)
-    entries = [entry for table in tables for entry in reader.entries(table)]
-    say(*reader.notes)
-    with mistakes.at(""):
-        require_page_count(sum(entry.options.copies for entry in entries))
-    mistakes.raise_any()
-
-    seed = seed_of(options.seed)
-    if options.seed is None and not all(isinstance(entry.maker, Puzzle) for entry in entries):
-        say(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
-    made = make_entries(entries, seed, options.graded, runner, mistakes, between(progress, 0, 0.5))
-    contents = [_book_puzzle(slot, puzzle, options) for slot, puzzle in made]
-    for problem in too_large(contents, options):
-        mistakes.add("", InputError(problem))
-    mistakes.raise_any()
-    say(*(f"{each.place}: {note}" for each in contents for note in each.puzzle.notes))
-    say(
-        *idle_options(
-            options,
-            [".pdf"],
-            {n for each in contents for n in each.puzzle.supported_sheet_options()},
-        )
+    runner = Runner(RunOptions.among(options), jobs=1)
+    given = {k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None}
+    file = BookFile(source, given)
+    book, mistakes = (
+        replace(file.options, year=file.options.year or date.today().year),
+        file.mistakes,
     )
-
-    pdf, pages, broken_rules = print_book(contents, options, between(progress, 0.5, 1))
-    for rule in broken_rules:
-        if options.strict:
-            mistakes.add("", InputError(rule))
-        else:
-            say(f"Warning: {rule}")
+    note(*file.notes)
     mistakes.raise_any()
+
+    seed = seed_of(book.seed)
+    if book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
+        note(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
+    with runner:
+        making = between(progress, 0, 0.5)
+        contents = make_entries(file.entries, seed, book, runner, mistakes, making)
+    mistakes.raise_any(*too_large(contents, book))
+    note(*(f"{each.place}: {message}" for each in contents for message in each.puzzle.notes))
+    supported = {name for each in contents for name in each.puzzle.supported_sheet_options()}
+    note(*idle_options(book, [".pdf"], supported))
+
+    pdf, pages, broken_rules = print_book(contents, book, between(progress, 0.5, 1))
+    if book.strict:
+        mistakes.raise_any(*broken_rules)
+    note(*(f"Warning: {rule}" for rule in broken_rules))
     progress(1)
-    given = {**top.values, **overrides, "year": options.year}
-    inputs = (*([] if isinstance(source, Mapping) else [input_path(source)]), *reader.inputs)
+    top = {**file.top.values, **given, "year": book.year}
     return Book(
         pages=pages,
-        cover_size=str(CoverSize(options.trim, pages, options.stock)),
+        cover_size=str(CoverSize(book.trim, pages, book.stock)),
         seed=seed,
         notes=tuple(notes),
         _contents=contents,
-        _options=options,
-        _top={key: value for key, value in given.items() if key in declared(PrintOptions)},
+        _options=book,
+        _given={key: value for key, value in top.items() if key in declared(PrintOptions)},
         _pdf=pdf,
-        _inputs=(*inputs, *options.files()),
+        _inputs=(*file.inputs, *book.files()),
     )
-
-
-def make_book(
-    source: PathLike | Mapping[str, Any], *, progress: Progress = quietly, **options: object
-) -> Book:
-    """A book from a book file, a mapping with its keys, a folder of lists or a spreadsheet.
-
-    An option takes the place of the same key at the top of the book. It uses one process unless
-    `jobs` says more.
-    """
-    overrides = {
-        k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None
-    }
-    with Runner(RunOptions.among(options), jobs=1) as runner:
-        return book_of(source, overrides, runner, progress)

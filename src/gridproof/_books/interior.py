@@ -12,53 +12,45 @@ FEWER_PAGES = {(8.25, 8.25): 800, (8.5, 8.5): 590, (8.5, 11): 590}  # by trim, i
 SMALLEST_TRIM, LARGEST_TRIM = (4, 6), (8.5, 11.69)
 ROUNDING = 0.03  # inches: Letter is often given as 216x279 mm
 SMALLEST_TYPE = 7
-GUTTERS = {
-    150: 0.375,
-    300: 0.5,
-    500: 0.625,
-    700: 0.75,
-    MOST_PAGES: 0.875,
-}  # inches, up to so many pages
+# Books of up to so many pages need a gutter of so many inches.
+GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, MOST_PAGES: 0.875}
 BEYOND_GUTTER = 0.25 * INCH  # room for a pencil, clear of the fold
 PAGE_INCHES = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # of spine, by stock
 
 
 def gutter_for(pages: int) -> float:
-    return INCH * next(
-        (inches for most, inches in GUTTERS.items() if pages <= most), GUTTERS[MOST_PAGES]
-    )
+    """Return the gutter, in points, that printers ask of a book with so many pages."""
+    return INCH * next(gutter for most, gutter in GUTTERS.items() if min(pages, MOST_PAGES) <= most)
 
 
-class Interior(NamedTuple):
+class InteriorPage(NamedTuple):
+    """The measurements of a book's page, in points."""
+
     trim: Paper
     bleed: bool
     gutter: float
 
     @property
-    def page(self) -> Paper:
-        """Bleed is added on the three edges that are cut."""
+    def size(self) -> Paper:
+        """The trim, with any bleed added on the three edges that are cut."""
         extra = BLEED * self.bleed
         return Paper(self.trim.width + extra, self.trim.height + 2 * extra)
 
     @property
     def margins(self) -> dict[str, float]:
-        extra = BLEED * self.bleed
-        inside = self.gutter + BEYOND_GUTTER
-        return {
-            "inside": inside,
-            "outside": OUTER + extra,
-            "top": TOP + extra,
-            "bottom": BOTTOM + extra,
-        }
+        cut = {"outside": OUTER, "top": TOP, "bottom": BOTTOM}
+        with_bleed = {edge: margin + BLEED * self.bleed for edge, margin in cut.items()}
+        return with_bleed | {"inside": self.gutter + BEYOND_GUTTER}
 
     @property
     def text(self) -> Paper:
-        return Paper(
-            self.trim.width - OUTER - self.gutter - BEYOND_GUTTER, self.trim.height - TOP - BOTTOM
-        )
+        """The room inside the margins."""
+        width, height = self.trim
+        return Paper(width - OUTER - self.gutter - BEYOND_GUTTER, height - TOP - BOTTOM)
 
 
 def broken_rules(trim: Paper, pages: int) -> list[str]:
+    """Return a message for each printer's limit on size or length that the book is outside."""
     inches, broken = [side / INCH for side in trim], []
     sides = zip(SMALLEST_TRIM, inches, LARGEST_TRIM, strict=True)
     if not all(least - ROUNDING <= side <= most + ROUNDING for least, side, most in sides):
@@ -80,7 +72,7 @@ def broken_rules(trim: Paper, pages: int) -> list[str]:
 
 
 class CoverSize(NamedTuple):
-    """Back, spine and front side by side, with bleed all round."""
+    """The size of a cover: its back, spine and front side by side, with bleed all round."""
 
     trim: Paper
     pages: int

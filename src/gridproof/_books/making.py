@@ -2,137 +2,142 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gridproof._base.chance import Deck, derive
 from gridproof._base.documents import fingerprint
 from gridproof._base.errors import InputError, NoPuzzleError
+from gridproof._base.options import declared
 from gridproof._base.progress import Progress
 from gridproof._base.workers import Runner
+from gridproof._output.options import PuzzleLookOptions
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import LEVELS
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import MOST_REPEATS, Recipe, attempt
 
-from .bookfile import Mistakes
-from .entries import Entry
+from .bookfile import BookEntry, Mistakes
+from .manuscript import BookPuzzle
+from .options import BookOptions
 
-STRICT_RETRIES = 3  # before a short list settles for a looser layout
+STRICT_RETRIES = 3  # After so many repeats, a short list gets a looser layout.
 
 
 class Slot(NamedTuple):
-    """The place of one puzzle in a book."""
+    """One puzzle's place in a book, and what will fill it."""
 
-    entry: Entry
-    maker: Recipe[Any, Any] | Puzzle
+    entry: BookEntry
+    source: Recipe[Any, Any] | Puzzle  # the entry's, at one level and with one pick of words
     seed: int
     section: str
-    rise: int | None  # which rise through the levels it is part of, if it is graded
+    run: int | None  # Graded slots with the same number rise through the levels together.
 
 
-def _first_attempt(job: tuple[Recipe[Any, Any] | Puzzle, int]) -> Puzzle | NoPuzzleError:
-    maker, seed = job
-    return maker if isinstance(maker, Puzzle) else attempt((maker, seed))
+def _slots(entries: Sequence[BookEntry], book_seed: int, is_graded: bool) -> Iterator[Slot]:
+    """Yield a slot for each copy and level of each entry.
 
-
-def _slots(entries: Sequence[Entry], book_seed: int, graded_book: bool) -> Iterator[Slot]:
-    """A seed hangs on what its entry asks for, so that editing another entry cannot change it."""
+    A seed depends on what its entry asks for, so editing another entry cannot change it.
+    """
     alike, decks = Counter[str](), dict[str, Deck]()
-    section, rise = "", 0 if graded_book else None
+    section, run = "", 0 if is_graded else None
     for number, entry in enumerate(entries, 1):
-        maker, options = entry.maker, entry.options
+        _, source, options = entry
         if options.section is not None and options.section != section:
-            section, rise = options.section, 0 if graded_book else None
-        if options.graded is not None and options.graded != bool(rise):
-            rise = number if options.graded else None
-        if isinstance(maker, Puzzle):
-            yield Slot(entry, maker, 0, section, rise)
+            section, run = options.section, 0 if is_graded else None
+        if options.graded is not None and options.graded != bool(run):
+            run = number if options.graded else None
+        if isinstance(source, Puzzle):
+            yield Slot(entry, source, 0, section, run)
             continue
-        asked = fingerprint(maker.signature())
+        asked, own_seed = fingerprint(source.signature()), source.options.seed
         alike[asked] += 1
-        first = derive(book_seed, asked, alike[asked]) if entry.seed is None else entry.seed
+        first = derive(book_seed, asked, alike[asked]) if own_seed is None else own_seed
         seeds = [derive(first, "copy", copy) if copy else first for copy in range(options.copies)]
         # An entry with a seed of its own gives the same puzzles in any book.
-        own_decks = decks if entry.seed is None else {}
-        hands = [(maker.with_word_sample(own_decks, seed), seed) for seed in seeds]
-        for level in maker.levels if maker.levels and rise is None else [None]:
-            for hand, seed in hands:
-                yield Slot(entry, hand.at_level(level) if level else hand, seed, section, rise)
+        own_decks = decks if own_seed is None else {}
+        sampled = [(source.with_word_sample(own_decks, seed), seed) for seed in seeds]
+        for level in source.levels if source.levels and run is None else [None]:
+            for recipe, seed in sampled:
+                yield Slot(entry, recipe.at_level(level) if level else recipe, seed, section, run)
 
 
 def _with_levels(slots: list[Slot]) -> Iterator[Slot]:
-    """Each rise shares its puzzles evenly among all the levels, or those its entries name."""
-    totals, done = Counter(slot.rise for slot in slots), Counter[int | None]()
+    """Share each graded run's slots evenly among all the levels, or those that an entry names."""
+    totals, done = Counter(slot.run for slot in slots), Counter[int | None]()
     for slot in slots:
-        if slot.rise is not None and isinstance(slot.maker, Recipe):
-            levels, last = sorted(slot.maker.levels or LEVELS), totals[slot.rise] - 1
-            if last < len(levels):  # So few must still end on the highest.
-                step = done[slot.rise] * (len(levels) - 1) // max(1, last)
+        if slot.run is not None and isinstance(slot.source, Recipe):
+            levels, last = sorted(slot.source.levels or LEVELS), totals[slot.run] - 1
+            if last < len(levels):  # Even a short run ends on the highest level.
+                step = done[slot.run] * (len(levels) - 1) // max(1, last)
             else:
-                step = done[slot.rise] * len(levels) // totals[slot.rise]
-            slot = slot._replace(maker=slot.maker.at_level(levels[step]))
-        done[slot.rise] += 1
+                step = done[slot.run] * len(levels) // totals[slot.run]
+            slot = slot._replace(source=slot.source.at_level(levels[step]))
+        done[slot.run] += 1
         yield slot
 
 
-def _grade(puzzle: Puzzle) -> tuple[int, float]:
-    if not isinstance(puzzle, ListPuzzle):
+def _grade(each: BookPuzzle) -> tuple[int, float]:
+    """Return a sort key of level and then rating. Kinds that have no levels come last."""
+    if not isinstance(each.puzzle, ListPuzzle):
         return max(LEVELS) + 1, 0
-    return puzzle.level or 0, puzzle.difficulty or 0
+    return each.puzzle.level or 0, each.puzzle.difficulty or 0
 
 
-def _in_order(made: list[tuple[Slot, Puzzle]]) -> Iterator[tuple[Slot, Puzzle]]:
-    """Within a section, graded puzzles go by level and then by rating. Unrated kinds follow."""
-    for (_, rise), group in groupby(made, key=lambda pair: (pair[0].section, pair[0].rise)):
-        if rise is None:
-            yield from group
-        else:
-            yield from sorted(group, key=lambda pair: _grade(pair[1]))
+def _first_attempt(job: tuple[Recipe[Any, Any] | Puzzle, int]) -> Puzzle | NoPuzzleError:
+    source, seed = job
+    return source if isinstance(source, Puzzle) else attempt((source, seed))
 
 
-def _unseen(slot: Slot, puzzle: Puzzle, seen: dict[object, str]) -> Puzzle:
-    """The puzzle, or, if the book has it already, one from a later attempt."""
-    maker, retries = slot.maker, 0
-    while twin := seen.get(puzzle.duplicate_key()):
-        repeats = f"it only repeats the puzzle of {twin}. Change or remove one."
-        if isinstance(maker, Puzzle):
+def _new_puzzle(slot: Slot, puzzle: Puzzle | NoPuzzleError, seen: dict[object, str]) -> Puzzle:
+    """Return the slot's first puzzle or, if the book has that already, one from another seed."""
+    if isinstance(puzzle, NoPuzzleError):
+        raise puzzle
+    source, retries = slot.source, 0
+    while place := seen.get(puzzle.duplicate_key()):
+        repeats = f"it only repeats the puzzle of {place}. Change or remove one."
+        if isinstance(source, Puzzle):
             raise InputError(repeats)
         if retries == MOST_REPEATS:
             raise NoPuzzleError(repeats)
         if retries == STRICT_RETRIES:
-            maker = maker.loosened()
-        puzzle = maker.make(derive(slot.seed, "again", retries))
+            source = source.loosened()
+        puzzle = cast(Puzzle, source.make(derive(slot.seed, "again", retries)))
         retries += 1
     return puzzle
 
 
 def make_entries(
-    entries: Sequence[Entry],
+    entries: Sequence[BookEntry],
     seed: int,
-    graded: bool,
+    options: BookOptions,
     runner: Runner,
     mistakes: Mistakes,
     progress: Progress,
-) -> list[tuple[Slot, Puzzle]]:
-    slots = list(_with_levels(list(_slots(entries, seed, graded))))
-    made: list[tuple[Slot, Puzzle]] = []
+) -> list[BookPuzzle]:
+    """Return the entries' puzzles in the book's order. An entry that fails goes in `mistakes`."""
+    slots = list(_with_levels(list(_slots(entries, seed, options.graded))))
+    made: list[tuple[int | None, BookPuzzle]] = []  # each with its graded run
     seen: dict[object, str] = {}  # the place of each puzzle so far
     failed: set[str] = set()
-    firsts = runner.map(_first_attempt, ((slot.maker, slot.seed) for slot in slots))
+    firsts = runner.map(_first_attempt, ((slot.source, slot.seed) for slot in slots))
     for done, (slot, first) in enumerate(zip(slots, firsts, strict=True), 1):
         progress(done / len(slots))
-        place = slot.entry.place
+        place, _, own = slot.entry
         if place in failed:
             continue
         try:
-            if isinstance(first, NoPuzzleError):
-                raise first
-            puzzle = _unseen(slot, first, seen)
+            puzzle = _new_puzzle(slot, first, seen)
         except (InputError, NoPuzzleError) as error:
             mistakes.add(place, error)
             failed.add(place)
         else:
             seen[puzzle.duplicate_key()] = place
-            made.append((slot, puzzle))
-    return list(_in_order(made))
+            look = replace(options, **{k: getattr(own, k) for k in declared(PuzzleLookOptions)})
+            made.append((slot.run, BookPuzzle(puzzle, look, slot.section, place)))
+    contents: list[BookPuzzle] = []
+    for (run, _), group in groupby(made, lambda pair: (pair[0], pair[1].section)):
+        puzzles = [each for _, each in group]
+        contents += puzzles if run is None else sorted(puzzles, key=_grade)
+    return contents

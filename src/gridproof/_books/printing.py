@@ -1,93 +1,249 @@
-"""Printing a book: part by part, with the gutter that its page count calls for."""
+"""Typesetting a book's interior: front matter, puzzles in sections, and keys several to a page."""
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import groupby
+from typing import Any, cast
 
+from gridproof._base import limits
+from gridproof._base.options import declared
 from gridproof._base.progress import Progress, between
-from gridproof._output.page import require_page_count
-from gridproof._output.printing import LARGE_PRINT, TYPESETTING, PdfPart, bind, drawn, language_of
-from gridproof._output.typeset import Typesetter, page_count, typesetter_for
+from gridproof._output.options import LookOptions, Paper, SheetOptions
+from gridproof._output.page import Page, require_page_count
+from gridproof._output.printing import (
+    LARGE_PRINT,
+    TYPESETTING,
+    PdfPart,
+    bind,
+    in_parts,
+    page_data,
+    print_pages,
+    weight_of,
+)
+from gridproof._output.typeset import Format, Typesetter, page_count, typesetter_for
+from gridproof._output.writers import KEY, SHEET, Shown
 
-from .interior import SMALLEST_TYPE, Interior, broken_rules, gutter_for
-from .manuscript import KEY_GAP, BookPuzzle, Manuscript, drawings_of
-from .options import InteriorOptions
+from .interior import SMALLEST_TYPE, InteriorPage, broken_rules, gutter_for
+from .manuscript import BookPuzzle, cell_size, title_data, worked_example
+from .options import ExtraOptions, InteriorOptions
 
+KEY_GRIDS = {9: (3, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # keys a page: rows, columns
+KEY_GAP, KEY_CAPTION, KEYS_HEADING = 18, 40, 40  # points
+SMALLEST_KEY_CELL = 11  # points: room for 7 pt letters inside their outlines
+KEY_CHARACTER_AREA = 90  # square points for each character of a key's lists, with its spacing
+HEADINGS = ("contents", "introduction", "how-to-play", "example", "answers")
+PARTS = {"grid": ("grid", SHEET), "key": ("grid", KEY), "list": ("list", SHEET)}
 
-class Printed(NamedTuple):
-    pdf: bytes
-    pages: int
-    broken_rules: list[str]
-
-
-class _Printing:
-    """One printing of a book, with one gutter."""
-
-    def __init__(
-        self, book: Manuscript, interior: Interior, typesetter: Typesetter, progress: Progress
-    ) -> None:
-        self._progress, self._done = progress, 0  # counts sheets and keys
-        self._book, self._typesetter = book, typesetter
-        self._layout = {
-            **book.names,
-            **interior.page._asdict(),
-            "margins": interior.margins,
-            "notice": book.notice,
-            "say": book.headings,
-            "language": language_of(book.say.code),
-            "rtl": all(each.puzzle.rtl for each in book.contents),
-            "least": LARGE_PRINT if book.options.large_print else SMALLEST_TYPE,
-            "smallest": SMALLEST_TYPE,
-            "key-gap": KEY_GAP,
-            "drawings": drawn(drawings_of(book.contents)),
-        }
-        self.small: set[int] = set()  # the puzzles whose type is too small
-        # The front is set now for its length, and again at the end with its page numbers.
-        self.pages = len(self._part(book.front(), 0).pages)
-        self.body = list(map(self._next, book.sheets()))
-        book.places["answers"] = self.pages + 1
-        self.body += map(self._next, book.keys(interior.text))
-
-    def _part(self, content: dict[str, Any], before: int) -> PdfPart:
-        spare = before % 2
-        data = self._layout | content | {"spare": bool(spare), "offset": before - spare}
-        (pdf,), facts = self._typesetter.run("book.typ", data)
-        for fact in facts:
-            self._book.places |= fact
-        self.small.update(fact["small"] for fact in facts if "small" in fact)
-        return PdfPart(pdf, range(spare, page_count(facts)))
-
-    def _next(self, content: dict[str, Any]) -> PdfPart:
-        part = self._part(content, self.pages)
-        self.pages += len(part.pages)
-        require_page_count(self.pages)
-        self._done += len(content.get("sheets", ()))
-        self._done += sum(len(keys) for _, keys in content.get("keys", ()))
-        self._progress(self._done / (2 * len(self._book.contents)))
-        return part
-
-    def bound(self) -> bytes:
-        return bind([self._part(self._book.front(), 0), *self.body], even=True)
+Data = dict[str, Any]  # what book.typ reads
 
 
 def print_book(
     contents: Sequence[BookPuzzle], options: InteriorOptions, progress: Progress
-) -> Printed:
-    book = Manuscript(contents, options)
+) -> tuple[bytes, int, list[str]]:
+    """Return the interior's PDF, its page count, and each printer's rule that it breaks."""
     # The gutter follows the page count, which a wider gutter can only raise.
     pages = 2 + len(contents) + len(contents) // options.keys_per_page
     require_page_count(pages)
+    book = _Interior(contents, options)
     with typesetter_for(book.texts(), options) as typesetter:
         while True:
-            interior = Interior(options.trim, options.bleed, gutter_for(pages))
-            run = _Printing(book, interior, typesetter, between(progress, 0, TYPESETTING))
-            progress = between(progress, TYPESETTING, 1)  # what is left, for another printing
-            pages = run.pages + run.pages % 2
-            if gutter_for(pages) <= interior.gutter:
+            page = InteriorPage(options.trim, options.bleed, gutter_for(pages))
+            pages, body = book.set_body(typesetter, page, between(progress, 0, TYPESETTING))
+            progress = between(progress, TYPESETTING, 1)  # This is left for setting it again.
+            if gutter_for(pages) <= page.gutter:
                 break
-        pdf = run.bound()
+        pdf = bind([book.set_part(typesetter, page, book.front()), *body], even=True)
     small = [
         f"{contents[number - 1].place}: its letters are under {SMALLEST_TYPE} pt, which printers "
-        "refuse. Use a smaller grid or a larger trim."
-        for number in sorted(run.small)
+        "refuse. Use a smaller grid, fewer words or a larger trim."
+        for number in sorted(book.too_small)
     ]
-    return Printed(pdf, pages, broken_rules(interior.trim, pages) + small)
+    return pdf, pages, broken_rules(options.trim, pages) + small
+
+
+def print_parts(
+    contents: Sequence[BookPuzzle], options: InteriorOptions, extras: ExtraOptions
+) -> Iterator[tuple[str, bytes]]:
+    """Yield a name, such as 007-grid.png, and a file for each puzzle's grid, key and list."""
+    digits, format = max(3, len(str(len(contents)))), cast(Format, extras.part_format)
+    for number, (puzzle, look, _, _) in enumerate(contents, 1):
+        own = {name: getattr(look, name) for name in declared(LookOptions)}
+        for name, (part, key) in PARTS.items():
+            page = puzzle.page(look, key)
+            if key and not page.figure:  # The answers of a puzzle with no grid are in its list.
+                part = "list"
+            if page.figure if part == "grid" else page.listings:
+                sheet = SheetOptions(**own, paper=options.trim, part=part, dpi=extras.dpi)
+                (file,), _ = print_pages([partial(Shown(puzzle, sheet).page, key)], sheet, format)
+                yield f"{number:0{digits}}-{name}.{format}", file
+
+
+def _is_legible(each: BookPuzzle, room: Paper) -> bool:
+    """Return whether a puzzle's key, which is its grid or else its lists, can be read in a room."""
+    if each.puzzle.grid:
+        return cell_size(each.puzzle, room) >= SMALLEST_KEY_CELL
+    listings = each.puzzle.page(each.look, KEY).listings
+    lengths = [len(label + text) + 4 for listing in listings for label, text in listing.items]
+    return len(lengths) * max(lengths, default=0) * KEY_CHARACTER_AREA <= room.width * room.height
+
+
+def _key_pages(
+    contents: Sequence[BookPuzzle], room: Paper, most: int
+) -> Iterator[tuple[int, range]]:
+    """Yield how many keys each page has room for, and which. It takes as many as stay legible."""
+    first = 0
+    while first < len(contents):
+        for count, (rows, columns) in KEY_GRIDS.items():
+            share = Paper(
+                (room.width - KEY_GAP * (columns - 1)) / columns,
+                (room.height - KEYS_HEADING - KEY_GAP * (rows - 1)) / rows - KEY_CAPTION,
+            )
+            indexes = range(first, min(first + count, len(contents)))
+            if count == 1 or (
+                count <= most and all(_is_legible(contents[i], share) for i in indexes)
+            ):
+                yield count, indexes
+                first += count
+                break
+
+
+class _Interior:
+    """Turns a book's puzzles into data for the template, and sets it a part at a time."""
+
+    def __init__(self, contents: Sequence[BookPuzzle], options: InteriorOptions) -> None:
+        self.contents, self.options = contents, options
+        self.say = contents[0].puzzle.look(options).say
+        own = [line.replace("{year}", str(options.year)) for line in options.copyright]
+        notice = own or [f"© {options.year} {options.author or ''}".strip()]
+        notice += [f"ISBN {options.isbn}"] if options.isbn else []
+        notice += dict.fromkeys(each.puzzle.credit for each in contents if each.puzzle.credit)
+        self.shared: Data = title_data(contents, options) | {
+            "notice": notice,
+            "say": {key: self.say(key) for key in HEADINGS},
+            "least": LARGE_PRINT if options.large_print else SMALLEST_TYPE,
+            "smallest": SMALLEST_TYPE,
+            "key-gap": KEY_GAP,
+        }
+        kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
+        self.how_to_play = list(map(self._how_to_play, kinds))
+        self.without_instructions = set(self._repeated_instructions())
+        self.page_numbers: dict[str, int] = {}  # under "section-1", "puzzle-1" and "answers"
+        self.too_small: set[int] = set()  # the numbers of the puzzles whose type is too small
+
+    def _how_to_play(self, kind: str) -> tuple[str, str, list[Page]]:
+        """Return a kind's name, its rules, and the sheet and key of an example if it has one."""
+        puzzles = [each.puzzle for each in self.contents if each.puzzle.kind == kind]
+        say = puzzles[0].wording(self.contents[0].puzzle.language, self.options)
+        example, look = worked_example(puzzles), replace(self.options, note="", translations=False)
+        pages = [example.page(look, key) for key in (SHEET, KEY)] if example else []
+        return say(kind), say(f"how-{kind}"), pages
+
+    def _repeated_instructions(self) -> Iterator[int]:
+        """Yield the index of each puzzle whose instructions the style leaves out as a repeat."""
+        if self.options.styled.instructions == "each":
+            return
+        last: dict[str, str] = {}
+        for index, (puzzle, look, _, _) in enumerate(self.contents):
+            intro = puzzle.page(look).intro
+            if last.get(puzzle.kind) == intro:
+                yield index
+            last[puzzle.kind] = intro
+
+    def _page(self, index: int, key: bool) -> Page:
+        """Make a sheet or key. None is kept, since a thick book's pages would fill the memory."""
+        puzzle, look, _, _ = self.contents[index]
+        page = puzzle.page(look, key, None if key else index + 1)
+        intro = "" if index in self.without_instructions else page.intro
+        return replace(page, blanks=[], stars=puzzle.level or 0, intro=intro)
+
+    def texts(self) -> Iterator[str]:
+        """Yield all the text that the book prints, from which its fonts are chosen."""
+        yield from (self.shared[name] for name in ("title", "subtitle", "author"))
+        yield from [*self.shared["notice"], *self.shared["say"].values(), self.say("page")]
+        yield from [*self.options.introduction, "–"]
+        for name, rules, example in self.how_to_play:
+            yield from [name, rules, *(text for page in example for text in page.texts())]
+        for index, each in enumerate(self.contents):
+            yield each.section
+            yield from (text for key in (SHEET, KEY) for text in self._page(index, key).texts())
+
+    def set_part(
+        self, typesetter: Typesetter, page: InteriorPage, content: Data, before: int = 0
+    ) -> PdfPart:
+        """Typeset content that follows `before` pages, and record its page numbers."""
+        spare = before % 2
+        layout = {"margins": page.margins, "spare": bool(spare), "offset": before - spare}
+        (pdf,), facts = typesetter.run(
+            "book.typ", self.shared | page.size._asdict() | layout | content
+        )
+        for fact in facts:
+            self.page_numbers |= fact
+        self.too_small.update(fact["small"] for fact in facts if "small" in fact)
+        return PdfPart(pdf, range(spare, page_count(facts)))
+
+    def set_body(
+        self, typesetter: Typesetter, page: InteriorPage, progress: Progress
+    ) -> tuple[int, list[PdfPart]]:
+        """Typeset the sheets and keys. Return the whole book's even page count, and those parts."""
+        # The front is set now for its length, and again at the end with its page numbers.
+        pages, parts, done = len(self.set_part(typesetter, page, self.front()).pages), [], 0
+        for count, content in self._body(page.text):
+            parts.append(self.set_part(typesetter, page, content, pages))
+            pages, done = pages + len(parts[-1].pages), done + count
+            require_page_count(pages)
+            progress(done / (2 * len(self.contents)))
+        return pages + pages % 2, parts
+
+    def front(self) -> Data:
+        """Return the front matter. Of its ever shorter contents, the first that fits is printed."""
+        steps = (0, 10, 50, limits.PAGES) if self.options.contents else ()
+        how = [
+            (name, rules, list(map(page_data, pages))) for name, rules, pages in self.how_to_play
+        ]
+        contents, introduction = list(map(self._contents_lines, steps)), self.options.introduction
+        return {"front": {"contents": contents, "introduction": introduction, "how": how}}
+
+    def _contents_lines(self, step: int) -> list[tuple[str, int, str]]:
+        """Return a line for each section, and for each title or else for each `step` puzzles."""
+        lines, numbers = [], self.page_numbers
+        for section, members in groupby(enumerate(self.contents, 1), lambda pair: pair[1].section):
+            titles = {n: each.puzzle.look(self.options).title for n, each in members}
+            first, last = min(titles), max(titles)
+            if section:
+                lines.append((section, numbers.get(f"section-{first}", 0), "major"))
+            if step:
+                named = {n: f"{n}–{min(n + step - 1, last)}" for n in range(first, last + 1, step)}
+                named = {} if section and len(named) == 1 else named
+            else:
+                named = {n: title for n, title in titles.items() if title != titles.get(n - 1)}
+            rank = "minor" if section else "plain"
+            lines += [(name, numbers.get(f"puzzle-{n}", 0), rank) for n, name in named.items()]
+        return [*lines, (self.say("answers"), numbers.get("answers", 0), "major")]
+
+    def _body(self, room: Paper) -> Iterator[tuple[int, Data]]:
+        """Yield the sheets and then the keys, in parts that fit in memory, each with its count."""
+        sheets = ((index, self._page(index, SHEET)) for index in range(len(self.contents)))
+        for part in in_parts(sheets, lambda pair: weight_of(pair[1])):
+            yield len(part), {"sheets": [self._sheet_data(*sheet) for sheet in part]}
+        key_pages = (
+            (KEY_GRIDS[count], {index: self._page(index, KEY) for index in indexes})
+            for count, indexes in _key_pages(self.contents, room, self.options.keys_per_page)
+        )
+        for pages in in_parts(key_pages, lambda pair: sum(map(weight_of, pair[1].values()))):
+            data = [(grid, [self._key_data(*key) for key in keys.items()]) for grid, keys in pages]
+            yield sum(len(keys) for _, keys in pages), {"keys": data}
+
+    def _sheet_data(self, index: int, page: Page) -> Data:
+        section = self.contents[index].section
+        opens = bool(section) and (not index or section != self.contents[index - 1].section)
+        return page_data(page) | {"number": index + 1, "section": section, "opens": opens}
+
+    def _key_data(self, index: int, page: Page) -> Data:
+        """Return a key's data. A grid is shown without its lists, clue numbers or ruled lines."""
+        if figure := page.figure:
+            strokes = [each for each in figure.strokes if figure.boxes or each.weight != "thin"]
+            figure = replace(figure, labels={}, marks={}, strokes=strokes)
+        page = replace(page, figure=figure, listings=[] if figure else page.listings, drawings=())
+        where = self.say("page", page=self.page_numbers[f"puzzle-{index + 1}"])
+        return page_data(page) | {"number": index + 1, "page": where}

@@ -1,6 +1,6 @@
 """A book's documents, with a book file that prints them again just as they are."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,6 @@ from gridproof._base.folders import held
 from gridproof._base.options import declared
 from gridproof._base.progress import OnNote
 from gridproof._base.reading import files_in, read_bytes, real_path
-from gridproof._base.writing import require_writable
 from gridproof._output import style
 from gridproof._output.options import PuzzleLookOptions
 
@@ -21,7 +20,7 @@ from .options import PrintOptions
 
 BOOK_FILE = "book.toml"
 _WRITTEN = (
-    "[0-9][0-9][0-9][0-9].json",
+    "[0-9]" * 4 + ".json",
     "font*",
     "logo*",
     "cover_image*",
@@ -31,8 +30,8 @@ _WRITTEN = (
 _HEADING = "# Written by Gridproof. `gridproof book` on this file prints the same book again.\n"
 
 
-def _own_files(folder: Path, title: object) -> set[str]:
-    """The files of an earlier printing of the same book, which alone may be replaced."""
+def _replaceable_files(folder: Path, title: object) -> set[str]:
+    """Return the files that an earlier save of this book wrote. No others may be replaced."""
     own = folder / BOOK_FILE
     if own.is_file() and (text := read_bytes(own)).startswith(_HEADING.encode()):
         if (saved := read_tables(own)[0].values.get("title")) != title:
@@ -56,11 +55,13 @@ def _own_files(folder: Path, title: object) -> set[str]:
     return set()
 
 
-def _with_own_files(options: PrintOptions) -> tuple[dict[str, object], dict[str, bytes]]:
-    """The keys that name files, changed to name copies in the folder, and those copies."""
-    import tomlkit
+def _files(
+    contents: Sequence[BookPuzzle], options: PrintOptions, given: Mapping[str, Any]
+) -> dict[str, bytes]:
+    """Return the folder's files by name: copies of the user's files, documents and a book file."""
+    import tomlkit  # It is slow to load.
 
-    keys: dict[str, object] = {}
+    top, tables = dict(given), []
     files: dict[str, bytes] = {}
 
     def copied(stem: str, file: str) -> str:
@@ -68,58 +69,42 @@ def _with_own_files(options: PrintOptions) -> tuple[dict[str, object], dict[str,
         return stem + Path(file).suffix
 
     if options.font:
-        keys["font"] = [copied(f"font{n or ''}", font) for n, font in enumerate(options.font)]
+        top["font"] = [copied(f"font{n or ''}", font) for n, font in enumerate(options.font)]
     for key in ("logo", "cover_image"):
         if file := getattr(options, key):
-            keys[key] = copied(key, file)
+            top[key] = copied(key, file)
     if options.style.lower() not in style.names():
         values = dict(vars(options.styled))
         for key in ("title_face", "text_face", "grid_face"):
             values[key] = values[key] if values[key] in style.FACES else copied(key, values[key])
-        keys["style"], files["style.toml"] = "style.toml", tomlkit.dumps(values).encode()
-    return keys, files
-
-
-def _contents(
-    puzzles: Sequence[BookPuzzle], options: PrintOptions, top: Mapping[str, Any]
-) -> Iterator[tuple[str, bytes]]:
-    import tomlkit
-
-    tables, dictionaries = [], {}
-    keys, files = _with_own_files(options)
-    yield from files.items()
-    for number, (puzzle, look, section, _) in enumerate(puzzles, 1):
+        top["style"], files["style.toml"] = "style.toml", tomlkit.dumps(values).encode()
+    for number, (puzzle, look, section, _) in enumerate(contents, 1):
         table: dict[str, Any] = {"document": f"{number:04}.json", "section": section}
-        yield table["document"], json_file(puzzle.document())
-        table |= {
-            key: getattr(look, key)
-            for key, option in declared(PuzzleLookOptions).items()
-            if getattr(look, key) != option.default
-        }
-        if look.wording:
-            table["wording"] = dict(look.wording)
+        files[table["document"]] = json_file(puzzle.document())
+        for key, option in declared(PuzzleLookOptions).items():
+            if (value := getattr(look, key)) != option.default:
+                table[key] = dict(value) if key == "wording" else value
         if puzzle.dictionary and not puzzle.dictionary.is_shipped:
-            table["dictionary"] = f"dictionary-{puzzle.dictionary.hash}.txt"
-            dictionaries[table["dictionary"]] = puzzle.dictionary.text
+            table["dictionary"] = name = f"dictionary-{puzzle.dictionary.hash}.txt"
+            files[name] = files.get(name) or puzzle.dictionary.text.encode()
         tables.append(table)
-    for name, words in dictionaries.items():
-        yield name, words.encode()
-    text = _HEADING + tomlkit.dumps({**top, **keys, "puzzles": tables})
-    yield BOOK_FILE, text.encode()
+    return files | {BOOK_FILE: (_HEADING + tomlkit.dumps(top | {"puzzles": tables})).encode()}
 
 
 def save_documents(
-    puzzles: Sequence[BookPuzzle],
+    contents: Sequence[BookPuzzle],
     options: PrintOptions,
-    top: Mapping[str, Any],
+    given: Mapping[str, Any],
     path: Path,
     pdf: Path,
-    say: OnNote,
+    on_note: OnNote,
 ) -> list[Path]:
-    """`top` holds the book's own keys, as they were given. The `pdf` is written after these."""
-    require_writable(path / BOOK_FILE)
-    files = dict(_contents(puzzles, options, top))
+    """Write a folder that the book can be printed from again, and return its files.
+
+    `given` holds the options as the user wrote them. `pdf` is where the interior will go.
+    """
+    files = _files(contents, options, given)
     if any(real_path(path / name).is_relative_to(real_path(pdf)) for name in files):
         raise InputError(f"{pdf} is needed for the documents. Give the book another name.")
     with held(path) as folder:
-        return folder.replace(files.items(), _own_files(path, top.get("title")), say)
+        return folder.replace(files.items(), _replaceable_files(path, given.get("title")), on_note)

@@ -21,34 +21,25 @@ from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED,
 _CHECK = "Check the name, the permissions, and that there is disk space."
 
 
-def _other_commands() -> list[click.Command]:
-    from . import blocks, book, listings, packs, verify, web
-
-    return [
-        *(blocks.blocks, packs.pack, book.book, web.serve, web.site, verify.verify, puzzles.render),
-        *(listings.languages, listings.themes, listings.shapes, listings.styles),
-    ]
-
-
 def command_line(wanted: str = "") -> click.Group:
-    """If a kind's command is `wanted`, the others are not loaded, which is much of a short run."""
-    commands = list(map(puzzles.command_for, plain_kinds().values()))
+    """Return the commands. If a kind's own is `wanted`, the others are left out, for speed."""
     group = click.Group(
         "gridproof",
-        commands + ([] if wanted in plain_kinds() else _other_commands()),
+        list(map(puzzles.command_for, plain_kinds().values())),
         help="Word puzzles whose answer keys are proven.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
     )
+    if wanted not in plain_kinds():
+        from . import blocks, commands, packs, verify
+
+        for command in (blocks.blocks, packs.pack, verify.verify, *commands.ALL):
+            group.add_command(command)
     return click.version_option(VERSION, prog_name="gridproof")(group)
 
 
-def _status(error: GridproofError) -> int:
-    undecided = isinstance(error, NotProvenError) and not error.refuted
-    return NO_PUZZLE if undecided or isinstance(error, NoPuzzleError) else BAD_INPUT
-
-
 def run(arguments: list[str]) -> int:
+    """Run one command, report any failure, and return the exit status."""
     try:
         gridproof = command_line(*arguments[:1])
         # Not `gridproof.main`, which would give a closed pipe the status that means "refuted".
@@ -63,17 +54,18 @@ def run(arguments: list[str]) -> int:
         return BAD_INPUT
     except GridproofError as error:
         note(f"Error: {error}")
-        return _status(error)
+        undecided = isinstance(error, NotProvenError) and not error.refuted
+        return NO_PUZZLE if undecided or isinstance(error, NoPuzzleError) else BAD_INPUT
     except (KeyboardInterrupt, click.Abort):
         note("Interrupted. No file was left half written.")
         return INTERRUPTED
     except MemoryError:
         note("Error: there is not enough memory. Make fewer or smaller puzzles at a time.")
         return BAD_INPUT
+    except BrokenPipeError:
+        note("Stopped: the program reading the output closed it.")
+        return PIPE_CLOSED
     except OSError as error:
-        if isinstance(error, BrokenPipeError):
-            note("Stopped: the program reading the output closed it.")
-            return PIPE_CLOSED
         place = error.filename or "the output"
         note(f"Error: cannot use {place}: {error.strerror or error}. {_CHECK}")
         return BAD_INPUT
@@ -85,18 +77,15 @@ def run(arguments: list[str]) -> int:
     return int(status or 0)
 
 
-class _Arguments(click.Command):
-    """Its `main` returns the arguments as click takes them: on Windows, with wildcards expanded."""
+class _Program(click.Command):
+    """Hands `run` the arguments as click reads them, which on Windows expands wildcards."""
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.args = args
-        return []
-
-    def invoke(self, ctx: click.Context) -> list[str]:
-        return ctx.args
+    def parse_args(self, ctx: click.Context, args: list[str]) -> NoReturn:
+        ctx.exit(run(args))
 
 
 def main() -> NoReturn:
+    """Set up the streams and signals, run the command, and exit with its status."""
     gc.freeze()  # What has been imported is never garbage, and searching it slows a short run.
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
@@ -110,7 +99,7 @@ def main() -> NoReturn:
     for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):  # Each system has only some.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, signal.default_int_handler)
-    status = run(_Arguments(None).main(prog_name="gridproof", standalone_mode=False))
+    status = _Program(None).main(prog_name="gridproof", standalone_mode=False)
     for stream in (sys.stdout, sys.stderr):
         try:
             stream.flush()

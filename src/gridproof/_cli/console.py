@@ -21,7 +21,7 @@ _MOST_NAMED = 4
 
 
 def note(*messages: str) -> None:
-    """A note that cannot be shown is no reason to stop the work, or to change its status."""
+    """Print messages to standard error. If they cannot be shown, the work goes on regardless."""
     with suppress(OSError):
         for message in messages:
             print(as_flags(message), file=sys.stderr)
@@ -41,7 +41,7 @@ def note_written(paths: list[Path]) -> None:
 
 @contextmanager
 def progress_bar(label: str, at_once: bool = True) -> Iterator[Progress]:
-    """Gives a function to call with the share that is done. Only a terminal shows it.
+    """Show a bar on a terminal, and yield a function to call with the share that is done.
 
     Without `at_once` it appears at the first call, so that it can follow another bar.
     """
@@ -68,6 +68,7 @@ def progress_bar(label: str, at_once: bool = True) -> Iterator[Progress]:
 
 
 def tracked(items: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """Yield the items, with a progress bar that counts them."""
     with progress_bar(label) as advance:
         for done, item in enumerate(items, 1):
             advance(done / total)

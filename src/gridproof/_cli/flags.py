@@ -32,6 +32,7 @@ class _OffByDefault(click.Option):
 
 
 def _flag(name: str, option: Option) -> Callable[[F], F]:
+    """Return the decorator for one option's flag. It gives None if the flag is left out."""
     flag = flag_of(name)
     if option.parse is switch:
         kind = _OffByDefault if option.default is False else click.Option
@@ -43,6 +44,7 @@ def _flag(name: str, option: Option) -> Callable[[F], F]:
 
 
 def flags(*groups: type[Options], only: tuple[str, ...] = ()) -> Callable[[F], F]:
+    """Return a decorator that adds a flag for each of the groups' options, or `only` some."""
     options = {name: option for group in groups for name, option in declared(group).items()}
 
     def decorate(command: F) -> F:
@@ -54,6 +56,7 @@ def flags(*groups: type[Options], only: tuple[str, ...] = ()) -> Callable[[F], F
 
 
 def present(given: Given) -> dict[str, Any]:
+    """Return just the flags that the user typed."""
     return {name: value for name, value in given.items() if value not in (None, ())}
 
 
@@ -62,14 +65,12 @@ def options_of(group: type[OptionsT], given: Given) -> OptionsT:
 
 
 def output_flags(command: F) -> F:
-    command = flags(SheetOptions)(command)
-    command = click.option(
-        "--key/--no-key", default=None, help="Short for --keys after, or --keys none."
-    )(command)
+    """Add -o, --key and the sheet's flags to a command."""
     help = f"Write {' '.join(output_suffixes())}. May repeat. Without it, print to the terminal."
-    return click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help=help)(
-        command
-    )
+    output = click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help=help)
+    help = "Short for --keys after, or --keys none."
+    key = click.option("--key/--no-key", default=None, help=help)
+    return output(key(flags(SheetOptions)(command)))
 
 
 def sheet_options(given: Given) -> dict[str, Any]:
@@ -79,7 +80,7 @@ def sheet_options(given: Given) -> dict[str, Any]:
 
 
 def wordlist_from(given: Given, language: str | None) -> WordList | None:
-    """The list from the LIST argument or from --words."""
+    """Return the list in the LIST file or in --words, or None if neither was given."""
     file, words, reading = given["list"], given["words"], options_of(ReadOptions, given)
     if file is not None and words is not None:
         raise InputError('Give the words one way: as a file, or as --words "cat,dog,owl".')

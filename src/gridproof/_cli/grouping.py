@@ -22,6 +22,8 @@ SECTIONS = {
 
 
 class GroupedCommand(click.Command):
+    """A command whose help lists its flags under the headings of `SECTIONS`."""
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         rows: dict[str, list[tuple[str, str]]] = {heading: [] for heading in SECTIONS}
         for parameter in self.get_params(ctx):

@@ -1,4 +1,4 @@
-"""The commands that make puzzles from a list, one for each kind, and `gridproof render`."""
+"""The commands that make puzzles from a list, one for each kind, and where the puzzles go."""
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,7 +7,6 @@ from typing import Any
 
 import click
 
-from gridproof._api.documents import read_documents
 from gridproof._api.recipes import copies, recipe_for
 from gridproof._base.errors import InputError
 from gridproof._base.options import declared
@@ -16,11 +15,11 @@ from gridproof._base.writing import require_not_input
 from gridproof._kinds import output_suffixes
 from gridproof._output.saving import output_paths, save, terminal_text
 from gridproof._output.writers import Writer
-from gridproof._puzzle.options import AlternativeOptions, CopyOptions, ListOptions, TitleOptions
+from gridproof._puzzle.options import AlternativeOptions, CopyOptions, ListOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Kind
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.options import DictionaryOptions, LetterOptions
+from gridproof._words.options import LetterOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
 from .flags import Given, flags, options_of, output_flags, present, sheet_options, wordlist_from
@@ -28,6 +27,7 @@ from .grouping import GroupedCommand
 
 
 def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
+    """Yield each puzzle after showing those of its notes that are new."""
     said: set[str] = set()
     for puzzle in puzzles:
         note(*(each for each in puzzle.notes if each not in said))
@@ -35,17 +35,16 @@ def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
         yield puzzle
 
 
-def _output_paths(given: Given, count: int) -> list[Path]:
+def requested_paths(given: Given, count: int) -> list[Path]:
     """Return the files that -o names. It refuses now what would be refused after the work."""
+    known = ", ".join(output_suffixes())
     for name in given["outputs"]:
         if Path(name).suffix.lower() not in output_suffixes():
-            raise InputError(
-                f"Cannot tell what to write to {name}. End it in {', '.join(output_suffixes())}."
-            )
+            raise InputError(f"Cannot tell what to write to {name}. End it in {known}.")
     return output_paths(given["outputs"], count, sheet_options(given))
 
 
-def _deliver(
+def deliver(
     puzzles: Iterable[Puzzle],
     paths: list[Path],
     given: Given,
@@ -67,13 +66,14 @@ def _deliver(
 
 
 def _make(kind: Kind, given: Given) -> None:
+    """Make and deliver the puzzle, copies or alternatives that a kind's command asks for."""
     wanted = options_of(CopyOptions, given).copies
     alternatives = options_of(AlternativeOptions, given).alternatives
     if alternatives and given["copies"] is not None:
         raise InputError("Give --alternatives to choose a layout, or --copies, but not both.")
     own = {k: v for k, v in present(given).items() if k in declared(kind.option_group)}
     total = wanted * max(1, len(ListOptions.among({"level": own.get("level")}).level))
-    paths = _output_paths(given, alternatives or total)
+    paths = requested_paths(given, alternatives or total)
     words = wordlist_from(given, options_of(LetterOptions, given).language)
     recipe = recipe_for(kind, words, own, sheet_language=given["sheet_language"])
     for path in paths:  # Each file is checked again when it is written.
@@ -85,7 +85,7 @@ def _make(kind: Kind, given: Given) -> None:
     if total > 1 and not alternatives:
         with Runner(options_of(RunOptions, given)) as runner:
             stream = copies(recipe, wanted, runner)
-            _deliver(tracked(stream, total, "Making puzzles") if paths else stream, paths, given)
+            deliver(tracked(stream, total, "Making puzzles") if paths else stream, paths, given)
         return
     with progress_bar("Laying out") as progress:
         if alternatives:
@@ -93,12 +93,14 @@ def _make(kind: Kind, given: Given) -> None:
         else:
             puzzles = [recipe.make(progress=progress)]
     note(*recipe.notes)
-    _deliver(puzzles, paths, given)
+    deliver(puzzles, paths, given)
     for number, puzzle in enumerate(puzzles if alternatives and paths else (), 1):
         print(f"{number}. {puzzle.describe()}")
 
 
 def command_for(kind: Kind) -> click.Command:
+    """Return the command that makes a kind, with a flag for each of its options."""
+
     @click.command(
         kind.puzzle.kind,
         cls=GroupedCommand,
@@ -115,26 +117,3 @@ def command_for(kind: Kind) -> click.Command:
         _make(kind, given)
 
     return command
-
-
-@click.command(
-    cls=GroupedCommand, epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf"
-)
-@click.argument("file", metavar="FILE|PACK")
-@output_flags
-@flags(TitleOptions, DictionaryOptions, RunOptions)
-def render(file: str, **given: Any) -> None:
-    """Check a saved puzzle or pack again, and print it in any format."""
-    from gridproof._packs.folder import is_pack, proven_pack  # Making a puzzle needs none of that.
-
-    scoring, paths = options_of(DictionaryOptions, given), _output_paths(given, 1)
-    dictionary, title, writers = scoring.own_dictionary(), options_of(TitleOptions, given).title, {}
-    puzzles: Iterable[Puzzle]
-    if is_pack(file):
-        with Runner(options_of(RunOptions, given)) as runner:
-            pack = proven_pack(file, runner, dictionary)
-        puzzles, writers = pack._puzzles(), pack._writers()
-    else:
-        puzzles = (each.with_dictionary(dictionary).opened() for each in read_documents(file))
-    puzzles = (puzzle.relabelled(title, inputs=scoring.files()) for puzzle in puzzles)
-    _deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=file)

@@ -1,4 +1,4 @@
-"""`gridproof verify`."""
+"""`gridproof verify`, which prints the checker's verdict on each puzzle, pack or typed grid."""
 
 import json
 from collections.abc import Iterable, Iterator
@@ -26,6 +26,7 @@ from .flags import Given, flags, options_of, wordlist_from
 
 
 def _audits(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]]:
+    """Yield the name and report of each grid typed as text, checked against the given words."""
     letters = options_of(LetterOptions, given)
     wordlist = wordlist_from(given, letters.language)
     assert wordlist is not None
@@ -37,22 +38,23 @@ def _audits(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
         yield name, report
 
 
-def _sources(files: Iterable[str]) -> Iterator[Unchecked]:
+def _documents(files: Iterable[str]) -> Iterator[Unchecked]:
     for file in files:
         if Path(file).suffix.lower() in (".txt", ".csv"):
             raise InputError(f'To audit the grid in {file}, give its words: --words "cat,dog".')
-        for source in read_documents(file):
-            note(*source.notes)
-            yield source
+        for document in read_documents(file):
+            note(*document.notes)
+            yield document
 
 
 def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]]:
+    """Yield the name and report of each saved puzzle, and one report for each pack."""
     dictionary = options_of(DictionaryOptions, given).own_dictionary()
     with Runner(options_of(RunOptions, given)) as runner:
         for are_packs, group in groupby(files, key=is_pack):
             if not are_packs:
-                sources = (source.with_dictionary(dictionary) for source in _sources(group))
-                yield from runner.map(Unchecked.named_report, sources)
+                documents = (each.with_dictionary(dictionary) for each in _documents(group))
+                yield from runner.map(Unchecked.named_report, documents)
                 continue
             for name in group:
                 pack = read_pack(name, dictionary)
@@ -62,6 +64,7 @@ def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
 
 
 def _in_flags(report: Report) -> Report:
+    """Return the report with the options that its warnings name written as flags."""
     warnings = (replace(each, message=as_flags(each.message)) for each in report.warnings)
     return replace(report, warnings=tuple(warnings))
 

@@ -21,6 +21,7 @@
 #set page(footer-descent: 16pt)
 #set page(background: context if here().page() == 1 [#metadata((pages: counter(page).final().first()))<fact>])
 
+// Reports the page that it stands on, for the contents and the keys.
 #let mark(name) = context [#metadata(((name): here().page() + data.offset))<fact>]
 #let names(section) = (title: data.title, author: data.author, section: section)
 
@@ -116,15 +117,20 @@
 // A tiny puzzle with its list, and beside it the same puzzle solved.
 #let example(sheet, key) = context {
   let half = (width - 40pt) / 2
-  let fit(page) = calc.min(half / span(page.figure).x, calc.max(17pt, 0.18 * height / span(page.figure).y), 28pt)
-  let cell = calc.min(fit(sheet), fit(key))
+  let fit(figure) = calc.min(half / span(figure).x, calc.max(17pt, 0.18 * height / span(figure).y), 28pt)
+  let cell = calc.min(28pt, ..(sheet.figure, key.figure).filter(it => it != none).map(fit))
   let shown(caption, page) = align(center, {
     block(below: 9pt, text(fill: accent, strong(say(caption))))
-    draw(page.figure, cell, rtl: page.rtl, least: data.smallest * 1pt)
+    if page.figure != none { draw(page.figure, cell, rtl: page.rtl, least: data.smallest * 1pt) } else {
+      in-its-language(page, context {
+        set-out(page.listings, half, side)
+        say(if page.is_key { page.closing } else { page.intro }, above: 12pt)
+      })
+    }
   })
   block(breakable: false, above: 16pt, {
     grid(columns: (half, half), column-gutter: 40pt, shown(data.say.example, sheet), shown(data.say.answers, key))
-    block(above: 12pt, in-its-language(sheet, context set-out(sheet.listings, width, side)))
+    if sheet.figure != none { block(above: 12pt, in-its-language(sheet, context set-out(sheet.listings, width, side))) }
   })
 }
 
@@ -150,24 +156,38 @@
   })
 }
 
+#let report-small(key) = [#metadata((small: key.number))<fact>]
+
+// The lists of a key that has no grid, in the largest type that fits the room. Needs context.
+#let key-lists(key, room-width, room-height) = {
+  let lists(size) = text(size: size * 1pt, context set-out(key.listings, room-width, side))
+  let size = (11, 9, data.smallest).find(size => measure(lists(size), width: room-width).height <= room-height)
+  if size != none { return lists(size) }
+  report-small(key)
+  within(lists(data.smallest), room-width, room-height)
+}
+
 #let small-key(key, slot-width, slot-height) = {
-  set text(size: if large { 11pt } else { 9pt }, lang: key.figure.language, region: key.figure.region)
+  set text(size: if large { 11pt } else { 9pt }, lang: key.language, region: key.region)
   set block(spacing: 0pt)
   let place = say(key.page)
   context {
     let closing = if key.closing != "" { block(above: 6pt, width: slot-width, align(center, say(key.closing))) }
     let left-over = slot-height - 20pt - calc.min(slot-height / 2, measure(closing).height + 6pt)
-    let cell = calc.min(30pt, slot-width / span(key.figure).x, left-over / span(key.figure).y)
-    let caption = calc.min(slot-width, calc.max(span(key.figure).x * cell, 15 * 1em.to-absolute()))
+    let (answer, answer-width) = if key.figure == none { (key-lists(key, slot-width, left-over), slot-width) } else {
+      let cell = calc.min(30pt, slot-width / span(key.figure).x, left-over / span(key.figure).y)
+      let warning = if room(key.figure) * cell < data.smallest * 1pt { report-small(key) }
+      (warning + draw(key.figure, cell, least: data.smallest * 1pt), span(key.figure).x * cell)
+    }
+    let caption = calc.min(slot-width, calc.max(answer-width, 15 * 1em.to-absolute()))
     let title = str(key.number) + ". " + key.title
-    if room(key.figure) * cell < data.smallest * 1pt { [#metadata((small: key.number))<fact>] }
     align(center, {
       block(width: caption, below: 7pt, grid(
         columns: (1fr, auto),
         align(side, strong(context fitted(title, caption - measure(place).width - 6pt))),
         place,
       ))
-      draw(key.figure, cell, least: data.smallest * 1pt)
+      answer
       closing
     })
   }
@@ -211,5 +231,6 @@
 }
 #for (layout, keys) in data.at("keys", default: ()) {
   pagebreak(weak: true)
+  if keys.first().number == 1 { mark("answers") }
   key-page(layout, keys)
 }

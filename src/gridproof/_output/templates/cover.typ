@@ -1,7 +1,8 @@
 // A wraparound cover: the back, the spine and the front, with bleed all round.
 
 #import "figure.typ": draw, span
-#import "listings.typ": say
+#import "listings.typ": say, set-out
+#import "puzzle.typ": in-its-language, side-of
 #import "style.typ": faces, logo, logo-within, picture, star, style, within
 
 #let data = json(bytes(sys.inputs.data))
@@ -58,12 +59,22 @@
   place(center + horizon, body)
 })
 
-// A puzzle from the book, on a card.
+// The sample puzzle's grid, in a square of this side. Without a grid, its question and lists.
+#let sample(side) = {
+  let (sheet, figure) = (data.sample, data.sample.figure)
+  if figure != none { return draw(figure, side / calc.max(..span(figure).values()), rtl: data.rtl) }
+  let words = in-its-language(sheet, text(size: 22 * unit, context {
+    align(center, strong(say(sheet.intro, below: 1.3em)))
+    set-out(sheet.listings, side, side-of(sheet))
+  }))
+  block(width: side, inset: (y: 0.05 * side), within(words, side, 0.9 * side))
+}
+
+// The sample puzzle on a card.
 #let card(room) = {
   let edge = 0.04 * room
-  let cell = (room - 2 * edge) / calc.max(..span(data.figure).values())
   let round = if style.frame == "rounded" { 22 * unit } else { 0pt }
-  let paper = block(fill: white, inset: edge, radius: round, draw(data.figure, cell, rtl: data.rtl))
+  let paper = block(fill: white, inset: edge, radius: round, sample(room - 2 * edge))
   let shadow = block(fill: ground.darken(30%), radius: round, ..measure(paper))
   rotate(if playful { -4deg } else { 0deg }, place(dx: 8 * unit, dy: 8 * unit, shadow) + paper)
 }

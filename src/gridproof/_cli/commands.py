@@ -1,0 +1,164 @@
+"""The commands for books, saved puzzles and the maker page, and the lists of what is built in."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gridproof._api.documents import read_documents
+from gridproof._base.errors import counted
+from gridproof._base.options import Options, declared, number, option, whole
+from gridproof._base.workers import Runner, RunOptions, all_cores
+from gridproof._books.book import make_book, require_outputs
+from gridproof._books.options import BookOptions, ExtraOptions, KindOptions
+from gridproof._kinds import plain_kinds
+from gridproof._kinds.wordsearch.shapes import drawings, open_shape
+from gridproof._output import style
+from gridproof._packs.folder import is_pack, proven_pack
+from gridproof._puzzle.options import CopyOptions, ListOptions, TitleOptions
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words import blocklists, wording
+from gridproof._words import themes as shipped
+from gridproof._words.languages import LANGUAGES, RULES, SCRIPT_RULES
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import DictionaryOptions
+
+from .console import note, note_written, progress_bar
+from .flags import flags, folder_flag, options_of, output_flags, present
+from .grouping import GroupedCommand
+from .puzzles import deliver, requested_paths
+
+# Where kinds describe one option differently, the help of a book's default kind is shown.
+_KIND_GROUPS = [kind.option_group for kind in reversed(plain_kinds().values())]
+
+
+@click.command(epilog="Example: gridproof book book.toml --documents puzzles -o interior.pdf")
+@click.argument("source", metavar="BOOK.toml|FOLDER|SPREADSHEET", type=Path)
+@click.option("-o", "--output", metavar="FILE.pdf", required=True, type=Path, help="The interior.")
+@click.option(
+    "--documents", metavar="DIR", type=Path, help="Save the puzzles too, to reprint from."
+)
+@flags(ExtraOptions, BookOptions, KindOptions, CopyOptions)
+@flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick", "level", "pictures"))
+@flags(ReadOptions, only=("sheet", "encoding", "skip"))
+@flags(RunOptions)
+def book(source: Path, output: Path, documents: Path | None, **given: Any) -> None:
+    """Make a print-ready book from a book file, a folder of lists, or a column for each puzzle.
+
+    A flag takes the place of the same key at the top of the book file.
+    """
+    extras = options_of(ExtraOptions, given)
+    require_outputs(output, extras, documents)
+    options = {k: v for k, v in present(given).items() if k not in declared(ExtraOptions)}
+    options.setdefault("jobs", all_cores())
+    with progress_bar("Making the book") as progress:
+        made = make_book(source, progress=progress, on_note=note, **options)
+    written = made.save(output, documents=documents, on_note=note, **vars(extras))
+    print(f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.")
+    print(f"Cover: {made.cover_size}.")
+    note_written(written)
+
+
+@click.command(
+    cls=GroupedCommand, epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf"
+)
+@click.argument("file", metavar="FILE|PACK")
+@output_flags
+@flags(TitleOptions, DictionaryOptions, RunOptions)
+def render(file: str, **given: Any) -> None:
+    """Check a saved puzzle or pack again, and print it in any format."""
+    scoring, paths = options_of(DictionaryOptions, given), requested_paths(given, 1)
+    dictionary, title, writers = scoring.own_dictionary(), options_of(TitleOptions, given).title, {}
+    puzzles: Iterable[Puzzle]
+    if is_pack(file):
+        with Runner(options_of(RunOptions, given)) as runner:
+            pack = proven_pack(file, runner, dictionary)
+        puzzles, writers = pack._puzzles(), pack._writers()
+    else:
+        puzzles = (each.with_dictionary(dictionary).opened() for each in read_documents(file))
+    puzzles = (puzzle.relabelled(title, inputs=scoring.files()) for puzzle in puzzles)
+    deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=file)
+
+
+class ServeOptions(Options):
+    port: int = option(whole(0, 65535), "0 picks a free one.", "N", default=8000)
+    timeout: float = option(number(0.1, 3600), "The limit for one job.", "SECONDS", default=60)
+
+
+@click.command(epilog="Example: gridproof serve --port 8080")
+@flags(ServeOptions)
+def serve(**given: Any) -> None:
+    """Run the maker page on this computer, for this computer only."""
+    from gridproof._maker import server
+
+    def announce(address: str) -> None:
+        print(address, flush=True)
+        note("Open that address in a browser. Press Ctrl-C to stop.")
+
+    options = options_of(ServeOptions, given)
+    with suppress(KeyboardInterrupt):  # That is how a server is meant to end.
+        server.serve(options.port, options.timeout, announce)
+
+
+@click.command(epilog="Example: gridproof site --runtime node_modules/pyodide -o site")
+@click.option(
+    "--runtime", metavar="DIR", type=Path, help="Host this copy of Pyodide, not its CDN's."
+)
+@click.option(
+    "--wheels", metavar="DIR", type=Path, help="Take Pyodide's wheels from here, not through pip."
+)
+@folder_flag
+def site(runtime: Path | None, wheels: Path | None, folder: Path) -> None:
+    """Write the maker page as static files, which do all their work in the visitor's browser."""
+    from gridproof._maker.site import write_site
+
+    write_site(folder, runtime, wheels, note)
+    note(f"Wrote {folder}. Put it on any web host, or try it: python -m http.server -d {folder}")
+
+
+@click.command(epilog="Example: gridproof languages")
+def languages() -> None:
+    """List the languages, and the spelling rules that --rule and --no-rule name."""
+    print(f"{'Code':6}{'Language':21}{'Block list':12}{'Wording':9}Rules of its own")
+    for code, language in sorted(LANGUAGES.items()):
+        codes, rules = {code, code.partition("-")[0]}, ", ".join(language.rules)
+        blocked = "yes" if codes.intersection(blocklists.available()) else "no"
+        worded = "yes" if codes.intersection(wording.available()) else "no"
+        print(f"{code:6}{language.name:21}{blocked:12}{worded:9}{rules}".rstrip())
+    print("\nRules (those with * are on for every language)")
+    for name, rule in RULES.items():
+        print(f"{'*' if name in SCRIPT_RULES else ' '} {name:18}{rule.about}")
+
+
+@click.command(epilog="Example: gridproof themes farm")
+@click.argument("name", required=False)
+def themes(name: str | None) -> None:
+    """List the built-in word lists, or print the words and clues of one."""
+    if chosen := ListOptions.of({"theme": name or None}).theme:
+        for word, clue in shipped.theme(chosen).words:
+            print(f"{word}: {clue}")
+        return
+    for each in shipped.names():
+        print(f"{each:14}{len(shipped.theme(each).words):3} words  {shipped.theme(each).title}")
+
+
+@click.command(epilog="Example: gridproof shapes heart")
+@click.argument("name", required=False)
+def shapes(name: str | None) -> None:
+    """List the built-in shapes, or print one as a mask that you can edit."""
+    shape = open_shape(name) if name else None
+    print("\n".join(shape.mask(shape.size_at(shape.least)) if shape else drawings()))
+
+
+@click.command(epilog="Example: gridproof styles plain > mine.toml")
+@click.argument("name", required=False, type=click.Choice(style.names()))
+def styles(name: str | None) -> None:
+    """List the built-in styles, or print one as a file that you can edit."""
+    for each in [name] if name else style.names():
+        text = (style.FOLDER / f"{each}.toml").read_text("utf-8")
+        print(text.rstrip() if name else f"{each:10}{text[2:].partition('.')[0]}")
+
+
+ALL = (book, render, serve, site, languages, themes, shapes, styles)
