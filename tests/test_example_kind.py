@@ -67,7 +67,10 @@ def test_it_is_a_command_that_writes_each_format(run):
     for text in (Path("a.txt").read_text("utf-8"), word):
         assert lists_all(text, [question(document), answer(document), *WORDS])
     page = Path("a.html").read_text("utf-8")
-    assert (lists_all(page, [question(document), *WORDS]), answer(document) in page) == (True, False)
+    assert (lists_all(page, [question(document), *WORDS]), answer(document) in page) == (
+        True,
+        False,
+    )
 
 
 def test_it_is_proven_and_a_wrong_count_is_refuted(run):
@@ -121,14 +124,19 @@ def test_it_goes_in_a_book_beside_the_other_kinds(run):
         assert lists_all(pages[int(page) - 1], [*texts_of(document), question(document)])
     cover = pdf_texts("cover.pdf")[0]
     assert (lists_all(cover, ["How many times", *WORDS]), "It is there" in cover) == (True, False)
-    assert sorted(file.name for file in Path("parts").glob("001*")) == ["001-key.png", "001-list.png"]
+    assert sorted(file.name for file in Path("parts").glob("001*")) == [
+        "001-key.png",
+        "001-list.png",
+    ]
     run("book", "saved/book.toml", "-o", "again.pdf")
     assert Path("again.pdf").read_bytes() == Path("a.pdf").read_bytes()
 
 
 def test_long_lists_get_more_room_for_their_keys(run):
     words = [f"{first}{second}ing" for first in "bcdfghjklm" for second in "aeiounprstvw"]
-    Path("book.toml").write_text(f'[[puzzles]]\nkind = "tally"\nwords = {json.dumps(words)}\ncopies = 2')
+    Path("book.toml").write_text(
+        f'[[puzzles]]\nkind = "tally"\nwords = {json.dumps(words)}\ncopies = 2'
+    )
     run("book", "book.toml", "--trim", "6x9", "--seed", 1, "--jobs", 1, "-o", "a.pdf")
     pages = zip(pdf_pages("a.pdf"), pdf_texts("a.pdf"), strict=True)
     keys = [(page, text) for page, text in pages if text.startswith("Answers")]
@@ -146,7 +154,8 @@ def test_no_other_module_branches_on_a_kinds_name():
     def outside_the_kinds(suffix):
         source = ROOT / "src/gridproof"
         for file in source.rglob(f"*{suffix}"):
-            if file.relative_to(source).parts[0] not in ("_kinds", "_checker"):
+            # The package's own __init__.py names `blocks` as a public module.
+            if file.relative_to(source).parts[0] not in ("_kinds", "_checker", "__init__.py"):
                 yield file.name, file.read_text("utf-8")
 
     found = [

@@ -35,7 +35,10 @@ def test_the_examples_meet_the_rules_and_their_covers_fit(name, inches, tmp_path
 
 @pytest.mark.parametrize(("copies", "mentions"), [(20, 2), (80, 3)])
 def test_the_spine_has_text_when_there_is_room(copies, mentions, tmp_path):
-    book, notes = make_book({"title": "Acres", "size": 5, "puzzles": [FARM | {"copies": copies}]}), []
+    book, notes = (
+        make_book({"title": "Acres", "size": 5, "puzzles": [FARM | {"copies": copies}]}),
+        [],
+    )
     _, cover = book.save(tmp_path / "a.pdf", cover=tmp_path / "b.pdf", on_note=notes.append)
     assert pdf_texts(cover)[0].count("Acres") == mentions
     assert any("too thin" in note for note in notes) == (mentions == 2)

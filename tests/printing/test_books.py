@@ -110,7 +110,7 @@ def test_gutters(pages, inches):
 
 def test_the_gutter_follows_the_real_page_count(cli):
     text = f"keys_per_page = 1\n{FARM}size = 30\n{POND}size = 4\ncopies = 73\n"
-    assert "152 pages" in book(cli, f'seed = 1\n{text}').out
+    assert "152 pages" in book(cli, f"seed = 1\n{text}").out
     assert ink_margins(pdf_pages("book.pdf")[4])[0] >= 0.73
 
 

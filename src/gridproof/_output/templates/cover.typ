@@ -65,7 +65,7 @@
   if figure != none { return draw(figure, side / calc.max(..span(figure).values()), rtl: data.rtl) }
   let words = in-its-language(sheet, text(size: 22 * unit, context {
     align(center, strong(say(sheet.intro, below: 1.3em)))
-    set-out(sheet.listings, side, side-of(sheet))
+    align(top, set-out(sheet.listings, side, side-of(sheet)))
   }))
   block(width: side, inset: (y: 0.05 * side), within(words, side, 0.9 * side))
 }
