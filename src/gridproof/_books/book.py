@@ -119,27 +119,24 @@ def make_book(
     runner = Runner(RunOptions.among(options), jobs=1)
     given = {k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None}
     file = BookFile(source, given)
-    book, mistakes = (
-        replace(file.options, year=file.options.year or date.today().year),
-        file.mistakes,
-    )
+    book = replace(file.options, year=file.options.year or date.today().year)
     note(*file.notes)
-    mistakes.raise_any()
+    file.mistakes.raise_any()
 
     seed = seed_of(book.seed)
     if book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
         note(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
     with runner:
         making = between(progress, 0, 0.5)
-        contents = make_entries(file.entries, seed, book, runner, mistakes, making)
-    mistakes.raise_any(*too_large(contents, book))
+        contents = make_entries(file.entries, seed, book, runner, file.mistakes, making)
+    file.mistakes.raise_any(*too_large(contents, book))
     note(*(f"{each.place}: {message}" for each in contents for message in each.puzzle.notes))
     supported = {name for each in contents for name in each.puzzle.supported_sheet_options()}
     note(*idle_options(book, [".pdf"], supported))
 
     pdf, pages, broken_rules = print_book(contents, book, between(progress, 0.5, 1))
     if book.strict:
-        mistakes.raise_any(*broken_rules)
+        file.mistakes.raise_any(*broken_rules)
     note(*(f"Warning: {rule}" for rule in broken_rules))
     progress(1)
     top = {**file.top.values, **given, "year": book.year}

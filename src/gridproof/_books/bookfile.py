@@ -127,7 +127,7 @@ def read_tables(path: Path) -> list[TomlTable]:
 def _split(book: TomlTable, name: str, lines: list[dict[str, int]]) -> list[TomlTable]:
     """Return a book's own keys as one table, and then a table for each of its `puzzles`."""
     entries = book.values.get("puzzles")
-    is_list = entries and isinstance(entries, list | tuple)
+    is_list = isinstance(entries, list | tuple)
     if not (entries and is_list and all(isinstance(entry, Mapping) for entry in entries)):
         raise InputError(f"{name} has no puzzles. Start each with a [[puzzles]] line.")
     lines = lines if len(lines) == len(entries) else [{}] * len(entries)
@@ -237,7 +237,8 @@ class BookFile:
 
         # Sizes differ too much between kinds to share, and the book's theme stands for a list.
         needs_list = issubclass(kind.option_group, ListOptions)
-        unshared = ["size"] * (common.kind != self._usual_kind) + ["theme"] * (not needs_list)
+        unshared = [] if common.kind == self._usual_kind else ["size"]
+        unshared += [] if needs_list else ["theme"]
         defaults = [top.without(*unshared) for top in self._defaults]
         options = self._values(kind.option_group, *defaults, table)
         given = [key for key in (*declared(SourceOptions), "theme") if key in table.values]
