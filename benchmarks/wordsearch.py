@@ -12,11 +12,10 @@ from word_search_generator import WordSearch
 import gridproof
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import STEPS, Size, run
-from gridproof._kinds.wordsearch.generator.filler import draw_filler
+from gridproof._kinds.wordsearch.generator.filler import FilledGrid
 from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
-from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
 from gridproof._kinds.wordsearch.generator.placing import scatter
-from gridproof._kinds.wordsearch.screening import Screen
+from gridproof._kinds.wordsearch.screening import Finder, Screen
 
 PUZZLES = 20_000
 SIDE = 15
@@ -66,9 +65,9 @@ def wrong_keys():
 def unrepaired(listed, uniform, seed):
     """The generator's first layout and first fill, with no reading back."""
     area, stream = area_of(Size(SIDE, SIDE)), Stream(seed)
-    layout = Layout(area, Lexicon(list(map(tuple, listed)), Screen()), crossings=True)
+    layout = Layout(area, Finder(list(map(tuple, listed)), Screen()), crossings=True)
     scatter(layout, list(area.ways.values()), stream, layout.missing())
-    flat = draw_filler(layout, ascii_uppercase if uniform else "".join(listed), stream, {})
+    flat = FilledGrid(layout, ascii_uppercase if uniform else "".join(listed), stream, {}).flat
     places = {listed[i]: set(map(area.position, p.cells)) for i, p in layout.places.items()}
     return "".join(flat).split(), places
 

@@ -8,14 +8,7 @@ from support import STEPS, assert_key_is_right, listed, place_of, process, readi
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, make_wordsearch
-from gridproof._base.chance import Stream
-from gridproof._base.geometry import Size
 from gridproof._kinds.wordsearch import recipe
-from gridproof._kinds.wordsearch.generator.filler import bare_strays
-from gridproof._kinds.wordsearch.generator.layout import Layout, area_of
-from gridproof._kinds.wordsearch.generator.lexicon import Lexicon
-from gridproof._kinds.wordsearch.generator.placing import Budget, Packer
-from gridproof._kinds.wordsearch.screening import Screen
 
 EARLY = (
     "a I am an and at as be by do go he if in is it me my no of on or so to up us we the".split()
@@ -104,19 +97,8 @@ def test_the_alphabet_widens_only_when_it_must():
     )
 
 
-def test_a_stray_with_no_filler_in_it_is_laid_out_again():
-    area = area_of(Size(5, 5))
-    lexicon = Lexicon([tuple(word) for word in ["COW", "APE", "TIN", "CAT"]], Screen())
-    layout = Layout(area, lexicon, crossings=True, snug=True)
-    for word, row in enumerate([0, 1, 2, 4]):
-        layout.put(word, area.ways["E"], row * area.stride)
-    assert [hit.spelled for hit in bare_strays(layout)] == ["CAT"]
-    mended = next(Packer(layout, [area.ways["E"]], Stream(1)).layouts(Budget(1000)))
-    assert (mended.missing(), bare_strays(mended)) == ([], [])
-
-
 @pytest.mark.parametrize("seed", range(20))
-def test_a_full_grid_where_most_layouts_have_such_a_stray(seed):
+def test_a_full_grid_where_most_layouts_spell_a_word_twice(seed):
     puzzle = make_wordsearch(["cow", "ape", "tin", "cat"], size="4x3", directions="E", seed=seed)
     assert_key_is_right(puzzle.to_dict())
 

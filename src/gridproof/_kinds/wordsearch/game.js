@@ -15,9 +15,9 @@ import {
 import { frame } from "../../_output/player/shell.js";
 import { viewOf } from "../../_output/player/view.js";
 
-const FIRST_LETTER = 0.25; // of a word, as a hint is counted
+const FIRST_LETTER = 0.25; // the share of a word that a hint of its first letter gives away
 
-/** The cells of the straight run that lies nearest to a drag. */
+/** Return the cells of the straight run that lies nearest to a drag. */
 function runBetween(from, to) {
   const [down, across] = [to[0] - from[0], to[1] - from[1]];
   const step = [
@@ -41,7 +41,7 @@ export function play(puzzle, place) {
   const letters = (cells) => cells.map(([row, column]) => puzzle.grid[row]?.[column] ?? "");
   let cursor = beyond(puzzle, [puzzle.grid.findIndex((row) => row.some(Boolean)), -1], [0, 1]);
   let anchor = null; // the first end of a word, marked by a tap or a key
-  let marks = []; // that, and the marks after it, if each was the next cell in a straight line
+  let marks = []; // the cells marked one after another in a straight line from the anchor
   let pressed = null; // where a finger went down
 
   const { grid, cellAt, cells } = gridOf(puzzle, { "aria-describedby": "help" }, (at, letter) => {
@@ -71,7 +71,7 @@ export function play(puzzle, place) {
       )
     : "";
 
-  // A find is kept under its letters, since an id does not fix the list's order.
+  // A found word is saved under its letters, since one puzzle may list its words in any order.
   const opened = new Map();
   function wordFor(key) {
     if (!opened.has(key)) {
@@ -81,7 +81,7 @@ export function play(puzzle, place) {
     return opened.get(key);
   }
 
-  /** Each found word, with its key, its text and its two ends. */
+  /** Return each word found so far, with its key, its text and its two ends. */
   function foundIn(record) {
     const known = Object.entries(record.found).filter(([key]) => wordFor(key));
     return new Map(known.map(([key, ends]) => [wordFor(key).word, { ...wordFor(key), ends }]));
@@ -92,7 +92,7 @@ export function play(puzzle, place) {
     return words.find((word) => word.ends && !found.has(word) && record.hinted === keyOf(word));
   }
 
-  /** Its text and its cells, once every word is found, bonus words included. */
+  /** Return the message's text and cells. Both are empty until even the bonus words are found. */
   function messageOf(found) {
     const secret = words.map((word) => found.get(word)?.key).join();
     return JSON.parse(puzzle.message && unseal(secret, puzzle.message)) ?? ["", []];
@@ -171,14 +171,14 @@ export function play(puzzle, place) {
     return run;
   }
 
-  /** A message needs each word in its own place, so RAIN inside RAINBOW does not count. */
+  /** Return whether a find counts in these cells. With a message, RAIN in RAINBOW does not. */
   function countsAt({ word, key }, cells) {
     if (!word.only) return true;
     const ends = JSON.parse(unseal(key, word.only));
     return [cells[0], cells.at(-1)].every((at) => ends.some((end) => same(end, at)));
   }
 
-  /** Whether the run is a word that was still to find, read either way. */
+  /** Record the run as found if it spells a new word either way, and return whether it did. */
   function attempt(from, to) {
     const run = runBetween(from, to);
     const found = foundIn(shell.load());
@@ -197,7 +197,7 @@ export function play(puzzle, place) {
     return false;
   }
 
-  /** A mark that ends no word starts one, so a stray tap spoils nothing. */
+  /** Mark the cursor's cell as a word's end or, if it ends no word, as the start of one. */
   function mark() {
     marks = anchor ? marks : [];
     const isFound = [...marks, cursor].some((from) => attempt(from, cursor));
@@ -216,7 +216,7 @@ export function play(puzzle, place) {
     return true;
   }
 
-  /** A finger that slides off the grid still means its edge. */
+  /** Return the cell under the pointer, or the nearest one if it has slid off the grid. */
   function under({ clientX, clientY }) {
     const { left, top, width } = grid.getBoundingClientRect();
     const along = [clientY - top, clientX - left].map((pixels) =>

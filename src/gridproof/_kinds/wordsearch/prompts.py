@@ -1,6 +1,6 @@
-"""What the sheet lists in place of the words: scrambles, and letters that settle any doubt."""
+"""Making the scrambles that a sheet lists, and choosing letters that tell answers apart."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from gridproof._base.chance import Stream
@@ -18,6 +18,7 @@ COMMON_WORDS = "common-en"  # the name by which a document claims that no anagra
 
 @cache
 def _common_by_letters(length: int) -> dict[Letters, list[Letters]]:
+    """Return the common English words of this length, grouped by their sorted letters."""
     found: dict[Letters, list[Letters]] = {}
     for word in sorted(common_english(length)):
         found.setdefault(tuple(sorted(word)), []).append(word)
@@ -36,10 +37,11 @@ def anagrams(letters: Letters) -> list[Letters]:
 def _scrambled(
     letters: Letters, listed: set[Letters], screen: Screen, english: bool, stream: Stream
 ) -> Letters:
+    """Return a shuffle of the letters that is no word, or else the least faulty one tried."""
     common = common_english(len(letters)) if english else frozenset()
 
     def faults(trial: Letters) -> tuple[bool, ...]:
-        """The worst first."""
+        """Return whether the shuffle has each possible fault, the worst fault first."""
         return (
             trial == letters,
             screen.is_spelled_in(trial),
@@ -65,7 +67,7 @@ def with_scrambles(
     seed: int,
     earlier: Iterable[PlacedWord] = (),
 ) -> tuple[PlacedWord, ...]:
-    """A word keeps its scramble from an `earlier` version of the puzzle, if that is harmless."""
+    """Return the words with scrambles. Each keeps its `earlier` one, if that is harmless."""
     stream, listed = Stream(seed, "scramble"), {word.letters for word in words}
     kept = {
         word.letters: word.scramble
@@ -81,23 +83,18 @@ def with_scrambles(
     )
 
 
-_SEEN_AS: dict[str, Callable[[PlacedWord], object]] = {
-    "clues": lambda word: (len(word.letters), seen_as(word.clue, word.picture)),
-    "scrambled": lambda word: tuple(sorted(word.letters)),
-}
-
-
 def look_alikes(words: Iterable[PlacedWord], show: str) -> Iterator[list[PlacedWord]]:
-    """The sets of listed words that their clues or scrambles do not tell apart."""
+    """Yield each group of listed words that their clues or scrambles do not tell apart."""
     sets: dict[object, list[PlacedWord]] = {}
     for word in words:
         if not word.bonus:
-            sets.setdefault(_SEEN_AS[show](word), []).append(word)
+            prompt = seen_as(word.clue, word.picture) if show == "clues" else sorted(word.letters)
+            sets.setdefault((len(word.letters), *prompt), []).append(word)
     return (alike for alike in sets.values() if len(alike) > 1)
 
 
-def _telling(letters: Letters, rivals: list[Letters]) -> tuple[int, ...]:
-    """A few places, each ruling out the most rivals, at which no rival has all these letters."""
+def _telling_places(letters: Letters, rivals: list[Letters]) -> tuple[int, ...]:
+    """Return the indexes of a few letters which, once printed, rule out every rival word."""
     given = []
     while rivals:
         agreeing = [[rival for rival in rivals if rival[i] == c] for i, c in enumerate(letters)]
@@ -118,14 +115,13 @@ def with_given_letters(puzzle: WordSearch, show: str, english: bool) -> tuple[Pl
         for word in alike
     }
     if show == "scrambled" and english:
-        lines = (" ".join(letter or "." for letter in line) for line in puzzle.reading_lines())
+        lines = (" ".join(filter(None, line)) for line in puzzle.reading_lines())
         text = f" {' . '.join(lines)} "
         for word in (word for word in puzzle.words if not word.bonus):
             rivals.setdefault(word, []).extend(
-                other
-                for other in anagrams(word.letters)
-                if any(f" {' '.join(way)} " in text for way in (other, other[::-1]))
+                other for other in anagrams(word.letters) if f" {' '.join(other)} " in text
             )
     return tuple(
-        word._replace(given=_telling(word.letters, rivals.get(word, []))) for word in puzzle.words
+        word._replace(given=_telling_places(word.letters, rivals.get(word, [])))
+        for word in puzzle.words
     )

@@ -2,40 +2,46 @@
 
 import json
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._base.documents import Document, present
+from gridproof._base.errors import InputError
 from gridproof._base.geometry import STEPS, Direction, Letter, Letters, Position, mirrored, run
 from gridproof._output.game import Game, seal
 from gridproof._output.look import Look
 from gridproof._output.options import LookOptions, either
 from gridproof._output.page import MARGIN, Figure, Ink, Listing, Loop, Page, Strokes, boxes, outline
 from gridproof._output.text import padded, width
-from gridproof._puzzle.checking import check
 from gridproof._puzzle.exchange.extras import extras_of
 from gridproof._puzzle.exchange.ipuz import cell_pairs, ipuz_bytes
 from gridproof._puzzle.list_puzzle import WordGrid
 from gridproof._words import blocklists
+from gridproof._words.avoiding import Lists
 from gridproof._words.clues import pattern
 from gridproof._words.languages import known_code
+from gridproof._words.options import LetterOptions
 from gridproof._words.pictures import address_of
-from gridproof._words.spelling import speller_for
 from gridproof._words.wordlist import PlacedWord
 
 from .rating import Rating, rating_of
+from .readings import FORWARDS, Coverage, straight_lines
+from .screening import Finder, screen_for
 
 
 class Message(NamedTuple):
+    """Holds the text that the leftover cells spell."""
+
     text: str
     letters: Letters
     exact: bool  # the leftover cells hold nothing else
 
 
 class WordSearch(WordGrid):
-    """Words hidden in a grid of letters."""
+    """A word search is a grid of letters in which the listed words are hidden."""
 
     kind = "wordsearch"
     label = "Word search"
@@ -55,19 +61,17 @@ class WordSearch(WordGrid):
 
     @property
     def leftovers(self) -> list[Position]:
-        """The cells in no word's place, in reading order."""
+        """The cells that no word uses, in reading order."""
         used = {cell for word in self.words for cell in word.cells}
         return sorted(
             self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
         )
 
     def reading_lines(self) -> list[list[Letter | None]]:
-        diagonals: dict[tuple[str, int], list[Letter | None]] = {}
-        for row, letters in enumerate(self.grid):
-            for column, letter in enumerate(letters):
-                diagonals.setdefault(("SE", row - column), []).append(letter)
-                diagonals.setdefault(("SW", row + column), []).append(letter)
-        lines = [*super().reading_lines(), *diagonals.values()]
+        cells = self.cells
+        lines: list[list[Letter | None]] = [
+            [cells[at] for at in line] for way in FORWARDS for line in straight_lines(cells, way)
+        ]
         return [*lines, *(line[::-1] for line in lines)]
 
     def edit_options(self) -> dict[str, object]:
@@ -110,18 +114,18 @@ class WordSearch(WordGrid):
 
     def sheet(self, look: Look) -> Page:
         figure, say = _figure(self, look), look.say
-        listed = listed_words(self, look)
+        listed = _listed_words(self, look)
         task, prompts = _prompts(self, listed, look)
         listings = [prompts._replace(pictures=[word.picture or "" for word in listed])]
         is_printed = look.options.word_bank or self.show == "words"
         if is_printed and self.show != "words":
             texts = look.listed(sorted(listed, key=lambda word: word.letters))
             listings.append(Listing(say("word-bank"), [("", text) for text in texts]))
-        intro, blanks = [task, _ways(self, look)], ""
+        intro, blanks = [task, _directions_sentence(self, look)], ""
         if either(look.options.hints, self.hints):
             figure.loops = [Loop(at, at) for at in dict.fromkeys(word.at for word in listed)]
             intro.append(say("hints"))
-        if needs_own_places(self):
+        if _needs_own_places(self):
             intro.append(say("own-place"))
         if bonus := len(self.words) - len(listed):
             intro += [say("bonus-count", count=bonus), say("bonus-message") if self.message else ""]
@@ -129,7 +133,7 @@ class WordSearch(WordGrid):
             intro.append(
                 say("message-all" if message.exact else "message-first", count=len(message.letters))
             )
-            blanks = _blanks(message, look)
+            blanks = _message_blanks(message, look)
         printed = listed if is_printed else ()
         return look.page(figure, intro, listings, key=False, closing=blanks, printed=printed)
 
@@ -140,13 +144,13 @@ class WordSearch(WordGrid):
         figure.glyphs = {at: (letter, inks.get(at, "faint")) for at, letter in self.cells.items()}
         for word in self.words:
             figure.loops.append(Loop(word.at, word.cells[-1]))
-            for at, direction in _also_correct(self, word):
+            for at, direction in _other_places(self, word):
                 figure.loops.append(
                     Loop(at, run(at, direction, len(word.letters))[-1], dashed=True)
                 )
         rule = look.say("own-place" if message else "also")
         intro = [rule] if any(word.also for word in self.words) else []
-        listing = _words(listed_words(self, look), look)
+        listing = _word_listing(_listed_words(self, look), look)
         if self.show == "clues":
             listing = listing._replace(
                 items=[("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
@@ -160,10 +164,9 @@ class WordSearch(WordGrid):
         return look.page(figure, intro, [listing], key=True, closing=closing, printed=self.words)
 
     def text_page(self, page: Page) -> Page:
-        key = page.is_key
-        if key:
-            intro = page.intro if needs_own_places(self) else ""  # The other is about outlines.
-            return replace(page, intro=intro, listings=[_places(self)])
+        if page.is_key:
+            intro = page.intro if _needs_own_places(self) else ""  # Text has no dashed loops.
+            return replace(page, intro=intro, listings=[_place_listing(self)])
         if not page.figure.loops:
             return page
         starts = sorted(f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)
@@ -173,24 +176,23 @@ class WordSearch(WordGrid):
 
     def game(self, look: Look) -> Game:
         page, message = self.sheet(look), self.message
-        listed = listed_words(self, look)
+        listed = _listed_words(self, look)
         prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
         words = [*listed, *(word for word in self.words if word.bonus)]
-
-        is_strict = needs_own_places(self)
+        is_strict = _needs_own_places(self)
 
         def described(word: PlacedWord, text: str) -> Document:
             ends = (word.at, word.cells[-1])
             return present(
-                sealed=seal(_secret(word), text),
+                sealed=seal(_seal_key(word), text),
                 prompt=prompts.get(word),
                 picture=address_of(word.picture) if word.picture and not word.bonus else None,
                 bonus=word.bonus or None,
                 ends=ends if look.options.reveal else None,
-                only=seal(_secret(word), json.dumps(ends)) if is_strict and word.also else None,
+                only=seal(_seal_key(word), json.dumps(ends)) if is_strict and word.also else None,
             )
 
-        # Where a message lies would give away where the words do not.
+        # The message's cells are sealed too, since they would show where no word lies.
         leftovers = self.leftovers[: len(message.letters)] if message else []
         own = {
             "words": list(map(described, words, look.listed(words))),
@@ -199,7 +201,7 @@ class WordSearch(WordGrid):
             "bank": [text for listing in page.listings[1:] for _, text in listing.items],
             "hints": [loop.start for loop in page.figure.loops],
             "message": message
-            and seal(",".join(map(_secret, words)), json.dumps([message.text, leftovers])),
+            and seal(",".join(map(_seal_key, words)), json.dumps([message.text, leftovers])),
         }
         return self.as_game(look, page.intro, own, shows_grid=True)
 
@@ -212,12 +214,11 @@ class WordSearch(WordGrid):
         return "grid_lines", "hints", "list_case", "translations", own
 
     def look_notes(self, options: LookOptions) -> list[str]:
-        """Warn of a rude word of the sheet's language, if the grid was made for others."""
+        """Return a warning if the grid spells a word that is rude in the sheet's language."""
         language = (options.sheet_language or "").partition("-")[0]
         if language not in blocklists.available() or not self.recorded_options.get("blocklist"):
             return []
-        version = blocklists.current(language, speller_for(known_code(self.language)))[1]
-        if check(self.document() | {"avoids": [{"name": language, "version": version}]}).ok:
+        if not _has_rude_word(self, language):
             return []
         return [
             f"Warning: a word that is rude in the sheet's language reads in {self.id}. To mend "
@@ -238,7 +239,24 @@ class WordSearch(WordGrid):
         ), notes
 
 
+def _has_rude_word(puzzle: WordSearch, language: str) -> bool:
+    """Return whether a rude word of this language reads outside the puzzle's listed words."""
+    spelling = LetterOptions()
+    with suppress(InputError):  # Another program may have recorded options of the same names.
+        spelling = LetterOptions.among(puzzle.recorded_options)
+    speller = replace(spelling, language=known_code(puzzle.language)).speller
+    finder = Finder([], screen_for(Lists((language,), ()), speller, False)[0])
+    cells, listed = puzzle.cells, Coverage(puzzle.words)
+    return any(
+        not listed.contains(line[start:end])
+        for direction in FORWARDS
+        for line in straight_lines(cells, direction)
+        for start, end, _ in finder.find(finder.codes.spell(cells[at] for at in line))
+    )
+
+
 def _figure(puzzle: WordSearch, look: Look) -> Figure:
+    """Return the grid's letters with its frame, or with its lines if they were asked for."""
     rows, columns = puzzle.size
     cells = puzzle.cells
     figure = Figure(
@@ -253,7 +271,8 @@ def _figure(puzzle: WordSearch, look: Look) -> Figure:
     return figure
 
 
-def _ways(puzzle: WordSearch, look: Look) -> str:
+def _directions_sentence(puzzle: WordSearch, look: Look) -> str:
+    """Return the sentence that tells the solver which ways the words run."""
     if len(puzzle.directions) == len(STEPS):
         return look.say("all-ways")
     order = ["E", "S", "SE", "NE", "W", "N", "SW", "NW"]
@@ -263,27 +282,34 @@ def _ways(puzzle: WordSearch, look: Look) -> str:
     return look.say("ways", ways=look.say.series(list(map(look.say, ways))))
 
 
-def _pattern(word: PlacedWord, look: Look, more: Sequence[int] = ()) -> str:
+def _given_letters(word: PlacedWord, look: Look, more: Sequence[int] = ()) -> str:
     given = {*word.given, *more}
     return look.cased(pattern(word.letters, given)) if given else ""
 
 
-def needs_own_places(puzzle: WordSearch) -> bool:
-    """Return whether circling RAIN inside RAINBOW would leave RAIN's letters in a message."""
+def _needs_own_places(puzzle: WordSearch) -> bool:
+    """Return whether each word counts only in its own place, and not inside another word.
+
+    That is so if there is a message: circling RAIN inside RAINBOW would leave RAIN's letters in it.
+    """
     return bool(puzzle.message) and any(word.also for word in puzzle.words)
 
 
-def _also_correct(puzzle: WordSearch, word: PlacedWord) -> Sequence[tuple[Position, Direction]]:
+def _other_places(puzzle: WordSearch, word: PlacedWord) -> Sequence[tuple[Position, Direction]]:
     return () if puzzle.message else word.also
 
 
-def listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
-    """In the sheet's order. Sorting clues or scrambles by their answers would give those away."""
+def _listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
+    """Return the words that the sheet lists, in its order.
+
+    Clues and scrambles are not sorted, because the order of their answers would be a hint.
+    """
     words = [word for word in puzzle.words if not word.bonus]
     return look.ordered(words) if puzzle.show == "words" else words
 
 
-def _words(words: list[PlacedWord], look: Look) -> Listing:
+def _word_listing(words: list[PlacedWord], look: Look) -> Listing:
+    """Return the words as a list to print, with their translations if those were asked for."""
     texts, glossed = look.listed(words), look.options.translations
     if glossed:
         texts = [
@@ -299,10 +325,10 @@ def _word_breaks(word: PlacedWord, look: Look) -> str:
 
 
 def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
-    """What the solver is told to do, and is given to go on."""
+    """Return the solver's instruction, and the list of words, clues or scrambles."""
     if puzzle.show == "clues":
         lengths = (
-            _pattern(w, look, look.telling_places(w, w.given)) or look.enumeration(w)
+            _given_letters(w, look, look.telling_places(w, w.given)) or look.enumeration(w)
             for w in listed
         )
         clues = (
@@ -313,7 +339,7 @@ def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[
     if puzzle.show == "scrambled":
         # Joined, the letters of some scripts would change shape or merge.
         between = "" if all(c.isascii() for w in listed for c in w.scramble) else "\xa0"
-        hints = (_pattern(w, look) or _word_breaks(w, look) for w in listed)
+        hints = (_given_letters(w, look) or _word_breaks(w, look) for w in listed)
         scrambles = [
             f"{look.cased(between.join(w.scramble))} {hint}"
             for w, hint in zip(listed, hints, strict=True)
@@ -321,19 +347,22 @@ def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[
         return look.say("find-scrambled"), Listing(
             "", [("", each.strip()) for each in scrambles], rules=True
         )
-    return look.say("find"), _words(listed, look)._replace(ticks=look.options.styled.ticks)
+    return look.say("find"), _word_listing(listed, look)._replace(ticks=look.options.styled.ticks)
 
 
-def _blanks(message: Message, look: Look) -> str:
+def _message_blanks(message: Message, look: Look) -> str:
+    """Return a blank for each letter of the message, grouped into its words."""
     lengths = look.lengths(message.text, len(message.letters)) or [1] * len(message.letters)
     return "\u2003\u2003 ".join(
         ("\xa0" if n <= 10 else " ").join(["___"] * n) for n in lengths if n
     )
 
 
-def _places(puzzle: WordSearch) -> Listing:
+def _place_listing(puzzle: WordSearch) -> Listing:
+    """Return a list that gives each word's row, column and direction, for a key in text."""
+
     def places(word: PlacedWord) -> str:
-        starts = [(word.at, word.direction), *_also_correct(puzzle, word)]
+        starts = [(word.at, word.direction), *_other_places(puzzle, word)]
         return "; also ".join(f"row {r + 1}, column {c + 1}, {way}" for (r, c), way in starts)
 
     texts = {word: word.text + puzzle.look(LookOptions()).part_mark(word) for word in puzzle.words}
@@ -342,5 +371,5 @@ def _places(puzzle: WordSearch) -> Listing:
     return Listing("", items, sentences=True)
 
 
-def _secret(word: PlacedWord) -> str:
+def _seal_key(word: PlacedWord) -> str:
     return " ".join(word.letters)

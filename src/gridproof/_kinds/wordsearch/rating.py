@@ -1,6 +1,6 @@
-"""How hard a word search is for a model solver. docs/difficulty.md has the model in words.
+"""Rating how hard a word search is for a model solver, which docs/difficulty.md describes.
 
-It is all in whole numbers, so that the checker gets the same answer on any machine.
+The sums use only whole numbers, so that the checker gets the same answer on any machine.
 """
 
 from collections.abc import Sequence
@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from gridproof._base.geometry import STEPS, Direction, Grid, Letters
 from gridproof._words.wordlist import PlacedWord
+
+from .readings import offsets
 
 GAP = "\0"
 BEGINNING = 3  # letters that a run must share with a word to be a false start
@@ -25,7 +27,7 @@ class Rating(NamedTuple):
 
 
 def beginnings(words: Sequence[Letters]) -> list[Letters]:
-    """Of the words that are long enough to have false starts."""
+    """Return the first three letters of each word that is longer than that."""
     return [letters[:BEGINNING] for letters in words if len(letters) > BEGINNING]
 
 
@@ -36,16 +38,8 @@ def _is_backward(direction: Direction, rtl: bool) -> bool:
     return across > 0 if rtl else across < 0
 
 
-def _runs(text: str, beginning: str) -> int:
-    """`str.count` would miss runs that overlap, as ERE does in ERERE."""
-    count, found = 0, text.find(beginning)
-    while found >= 0:
-        count, found = count + 1, text.find(beginning, found + 1)
-    return count
-
-
 def _false_starts(text: str, stride: int, words: Sequence[PlacedWord], spelled: list[str]) -> int:
-    """All the runs that spell a beginning, less those that lie inside a word's place."""
+    """Count the runs that begin like a listed word, but lie inside no word's place."""
     steps = (1, stride - 1, stride, stride + 1) if stride > 2 else (stride,)
     lines = GAP.join([text[first::step] for step in steps for first in range(step)])
     # Two words on one line may share a run, so each run is known by its middle and its line.
@@ -58,12 +52,13 @@ def _false_starts(text: str, stride: int, words: Sequence[PlacedWord], spelled: 
     in_words = GAP.join(inside.values())
     lines, in_words = lines + GAP + lines[::-1], in_words + GAP + in_words[::-1]
     wanted = [each[:BEGINNING] for each in spelled if len(each) > BEGINNING]
-    return sum([_runs(lines, each) - _runs(in_words, each) for each in wanted])
+    return sum([len(offsets(lines, each)) - len(offsets(in_words, each)) for each in wanted])
 
 
 def rating_of(
     grid: Grid, words: Sequence[PlacedWord], ways: int, show: str, hints: bool, rtl: bool
 ) -> Rating:
+    """Return a word search's rating. `ways` is the number of directions that words may take."""
     # One character a letter, with a gap after each row, so that slices of the text are lines.
     codes = {None: GAP} | {c: chr(n) for n, c in enumerate(filter(None, set().union(*grid)), 1)}
     rows, stride = ["".join(map(codes.__getitem__, row)) for row in grid], len(grid[0]) + 1

@@ -1,10 +1,10 @@
-"""From a list and its options to a plan for the generator, and from its grid to a word search."""
+"""The recipe that turns a word list and its options into word searches."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
 from gridproof._base import limits
-from gridproof._base.documents import Document
+from gridproof._base.documents import Document, present
 from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
 from gridproof._base.geometry import STEPS, Direction, Letters, mirrored
 from gridproof._base.progress import Progress
@@ -15,22 +15,14 @@ from gridproof._words.languages import LANGUAGES
 from gridproof._words.spelling import alphabet_for
 from gridproof._words.wordlist import Item, WordList, spell_list, tidy
 
-from .exchange.ipuz import read_ipuz
-from .generator import Plan, edit, generate
+from .generator import Plan, generate
+from .ipuz import read_ipuz
 from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
 from .prompts import COMMON_WORDS, anagrams, look_alikes, with_given_letters, with_scrambles
 from .puzzle import Message, WordSearch
 from .rating import beginnings
-from .screening import Screening, bans_in
-from .shapes import Shape, open_shape, shape_of_grid
-
-
-def _prompt_notes(puzzle: WordSearch) -> Iterator[str]:
-    if puzzle.show == "words":
-        return
-    flaw = "have the same clue" if puzzle.show == "clues" else "are anagrams"
-    for alike in look_alikes(puzzle.words, puzzle.show):
-        yield f"{listing(w.text for w in alike)} {flaw}, so the sheet gives a letter of each."
+from .screening import Screen, ban_of, screen_for
+from .shapes import open_shape, shape_of_grid
 
 
 class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
@@ -48,49 +40,33 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         if options.tight and options.size:
             raise InputError("`tight` chooses the size, so give `tight` or `size`, not both.")
         self._earlier: Document = self.kept.document() if self.kept else {}
-        self._own_list, self._lists = self._own_block_list(), self._block_lists()
+        self._lists = self._block_lists()
         self._bans = sorted(set(map(self._spell_ban, options.ban)))
-        self._strict = self._screening(lenient=False)
+        self._strict_screen = self._screen(lenient=False)
         letters = [letter for word in self.words for letter in word.letters]
-        self._shared = Plan(
-            directions=(),
-            alphabet=alphabet_for(
-                self.words_language, self.speller, self.writing.scripts[0], letters
-            ),
-            size=options.size,
-            tight=options.tight,
-            shape=self._shape(),
-            message=self.speller.spell(options.message) if options.message else (),
-            rtl=self.writing.rtl,
-        )
+        script = self.writing.scripts[0]
+        self._alphabet = alphabet_for(self.words_language, self.speller, script, letters)
+        self._shape = shape_of_grid(self.kept.shape, self.kept.grid) if self.kept else None
+        if options.shape is not None:
+            self._shape = open_shape(options.shape)
+        self._message = self.speller.spell(options.message) if options.message else ()
         bonus = WordList(tuple(Item(tidy(text)) for text in options.bonus), (), "`bonus`")
         self._bonus = spell_list(bonus, self.speller)[0] if bonus else []
         self._require_consistent()
 
-    def _shape(self) -> Shape | None:
-        if self.options.shape is not None:
-            return open_shape(self.options.shape)
-        return shape_of_grid(self.kept.shape, self.kept.grid) if self.kept else None
-
-    def _own_block_list(self) -> str | None:
-        name = self.words_language
-        if not self.options.blocklist:
-            return None
-        if name in blocklists.available():
-            return name
-        language = LANGUAGES[name].name if name in LANGUAGES else "this script"
-        self.notes.append(f"There is no list of rude words for {language}; add any with `ban`.")
-        return None
-
     def _block_lists(self) -> Lists:
+        """Return the block lists to avoid, and add a note if the words' language has none."""
         options = self.options
         if not options.blocklist:
             return Lists((), ())
+        if (own := self.words_language) not in blocklists.available():
+            name = LANGUAGES[own].name if own in LANGUAGES else "this script"
+            self.notes.append(f"There is no list of rude words for {name}; add any with `ban`.")
         # An edit is given the old puzzle's language, even if that was only a guess.
         possible = [name for name in self._avoided_earlier() if name in blocklists.available()]
         if not (options.language or options.theme):
             possible += possible_languages(self.words, self.writing.scripts)
-        return lists_for([self.words_language, self.language, *options.avoid_language], possible)
+        return lists_for([own, self.language, *options.avoid_language], possible)
 
     def _avoided_earlier(self) -> dict[str, bool]:
         """Return each list that the edited puzzle avoids, and whether only its filler does."""
@@ -99,9 +75,19 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         except (KeyError, TypeError):  # Another program's field of this name claims nothing.
             return {}
 
-    def _screening(self, lenient: bool) -> Screening:
-        screening = Screening.of(self._own_list, self._lists, self.speller, lenient)
-        return screening.banning(self._bans, bans_in(self._earlier))
+    def _screen(self, lenient: bool) -> tuple[Screen, Document]:
+        """Return the words to keep out of the grid, and the document's fields that claim so."""
+        screen, lists = screen_for(self._lists, self.speller, lenient)
+        inherited = [(b["length"], b["hash"].lower()) for b in self._earlier.get("banned", ())]
+        bans = list(map(ban_of, self._bans))
+        claims = present(
+            blocklist=next((each for each in lists if each["name"] == self.words_language), None),
+            avoids=[each for each in lists if each["name"] != self.words_language] or None,
+            # Bans are saved as hashes, so that a file handed to a class does not spell them out.
+            banned=[{"length": n, "hash": h} for n, h in dict.fromkeys(inherited + bans)] or None,
+        )
+        unknown = frozenset(inherited).difference(bans)
+        return screen._replace(banned=frozenset(self._bans), inherited_bans=unknown), claims
 
     def _spell_ban(self, word: str) -> Letters:
         letters = self.speller.spell(word)
@@ -111,7 +97,8 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             )
         return letters
 
-    def _as_displayed(self, directions: tuple[Direction, ...]) -> tuple[Direction, ...]:
+    def _for_script(self, directions: tuple[Direction, ...]) -> tuple[Direction, ...]:
+        """Return the directions in their usual order, mirrored if the script runs leftwards."""
         allowed = tuple(map(mirrored, directions)) if self.writing.rtl else directions
         return tuple(direction for direction in STEPS if direction in allowed)
 
@@ -121,25 +108,32 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         return replace(
             options,
             directions=options.directions
-            or (usual if isinstance(usual, str) else self._as_displayed(usual)),
+            or (usual if isinstance(usual, str) else self._for_script(usual)),
             crossings=options.crossings or level.crossings,
             fill=options.fill or level.fill,
         )
 
-    def _plan(self) -> Plan:
+    def _plan(self, screen: Screen, lenient: bool) -> Plan:
         options, level = self.in_force(), LEVELS[self.level]
-        ways = options.directions
-        return self._shared._replace(
-            directions=self._as_displayed(DIRECTION_SETS[ways])
-            if isinstance(ways, str)
-            else ways or (),
+        ways = options.directions or ()
+        return Plan(
+            directions=self._for_script(DIRECTION_SETS[ways]) if isinstance(ways, str) else ways,
+            alphabet=self._alphabet,
+            size=options.size,
+            tight=options.tight,
             crossings=options.crossings == "prefer",
             uniform=options.fill == "uniform",
+            screen=screen,
+            lenient=lenient,
+            shape=self._shape,
+            message=self._message,
+            rtl=self.writing.rtl,
             room=level.room,
             false_starts=level.false_starts,
         )
 
     def _require_consistent(self) -> None:
+        """Raise `InputError` if the options contradict one another or the word list."""
         options, listed = self.options, {word.letters for word in self.words}
         if both := [word.text for word in self._bonus if word.letters in listed]:
             raise InputError(
@@ -154,12 +148,17 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError(
                 f'`show="clues"` needs a clue for {listing(unclued)}. Add one.', unclued
             )
-        if options.message and not self._shared.message:
+        if options.message and not self._message:
             raise InputError(f"`message` {quoted(options.message)} has no letters. Reword it.")
 
     def lay_out(self, seed: int, progress: Progress) -> WordSearch:
-        """If there is no room to be strict, let the words spell what is only unwelcome."""
-        if not self._avoided_earlier().get(f"{blocklists.GRIM}en"):  # The old puzzle had none.
+        """Return a puzzle that spells no blocked word.
+
+        If none is found, try again leniently: the listed words and the message may then spell an
+        unwelcome word where they meet, though the filler still may not.
+        """
+        was_lenient = self._avoided_earlier().get(f"{blocklists.GRIM}en")
+        if not was_lenient:
             try:
                 return self._laid_out(seed, progress, lenient=False)
             except NoPuzzleError as error:
@@ -168,23 +167,20 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         return self._laid_out(seed, progress, lenient=True)
 
     def _laid_out(self, seed: int, progress: Progress, lenient: bool) -> WordSearch:
-        words, level = self.words, LEVELS[self.level]
+        screen, claims = self._screen(lenient=True) if lenient else self._strict_screen
+        plan, words = self._plan(screen, lenient), self.words + self._bonus
         show, message = self.options.show, self.options.message or ""
-        screen, claims = self._screening(lenient) if lenient else self._strict
-        plan = self._plan()._replace(screen=screen, lenient=lenient)
         english = self.words_language == "en"
         if show == "scrambled" and english:
-            plan = plan._replace(rivals=tuple(a for word in words for a in anagrams(word.letters)))
-            claims = claims | {"anagrams": COMMON_WORDS}
-        if self.kept:
-            same = {w.letters for w in words + self._bonus} == {w.letters for w in self.kept.words}
-            if same and plan.false_starts and self.level == self.kept.level:
+            rivals = tuple(other for word in self.words for other in anagrams(word.letters))
+            plan, claims = plan._replace(rivals=rivals), claims | {"anagrams": COMMON_WORDS}
+        if self.kept and plan.false_starts:
+            same = {word.letters for word in words} == {word.letters for word in self.kept.words}
+            if same and self.level == self.kept.level:
                 plan = plan._replace(false_starts=None)  # It has the decoys that it had room for.
-            puzzle = edit(words + self._bonus, self.kept, plan, seed, progress)
-        else:
-            puzzle = generate(words + self._bonus, plan, seed, progress)
+        puzzle = generate(words, plan, seed, progress, self.kept)
         if self._bonus:
-            listed, bonus = puzzle.words[: len(words)], puzzle.words[len(words) :]
+            listed, bonus = puzzle.words[: len(self.words)], puzzle.words[len(self.words) :]
             puzzle = replace(puzzle, words=(*listed, *(w._replace(bonus=True) for w in bonus)))
         if plan.message:
             exact = len(puzzle.leftovers) == len(plan.message)
@@ -196,16 +192,16 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         if show != "words":
             prompted = with_given_letters(puzzle, show, english)
             puzzle = replace(puzzle, words=prompted, show=show, unique=True)
-        if plan.shape:
-            puzzle = replace(puzzle, shape=plan.shape.name)
-        if level.hints:
+        if LEVELS[self.level].hints:
             puzzle = replace(puzzle, hints=True)
-        notes = list(_prompt_notes(puzzle))
-        wanted = (level.false_starts or 0) * len(
-            beginnings([word.letters for word in puzzle.words])
-        )
-        if wanted and puzzle.rating.false_starts < wanted:
-            notes.append(
-                f"There was room for only {puzzle.rating.false_starts} of {wanted} decoys."
-            )
-        return self.labelled(puzzle, seed, notes, message, **claims)
+        return self.labelled(puzzle, seed, self._notes_on(puzzle), message, **claims)
+
+    def _notes_on(self, puzzle: WordSearch) -> Iterator[str]:
+        """Yield a note on each group of words that look alike, and on any lack of decoys."""
+        flaw = "have the same clue" if puzzle.show == "clues" else "are anagrams"
+        for alike in look_alikes(puzzle.words, puzzle.show) if puzzle.show != "words" else ():
+            yield f"{listing(w.text for w in alike)} {flaw}, so the sheet gives a letter of each."
+        if per_word := LEVELS[self.level].false_starts:
+            wanted = per_word * len(beginnings([word.letters for word in puzzle.words]))
+            if puzzle.rating.false_starts < wanted:
+                yield f"There was room for only {puzzle.rating.false_starts} of {wanted} decoys."

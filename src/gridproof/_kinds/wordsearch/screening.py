@@ -1,109 +1,225 @@
-"""What a word search keeps out of its grid, and the claims by which its document says so."""
+"""The words that a word search keeps out of its grid, and how they are found.
 
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple, Self
+There is one rule: a listed or blocked word may read only inside a listed word's place. The rule
+has one exception. Some blocked words count only if a filler cell is part of them, so that the
+listed words and the message may spell them where they meet.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from itertools import groupby
+from typing import NamedTuple
 
 from gridproof._base.documents import Document, fingerprint
-from gridproof._base.geometry import Letters
+from gridproof._base.geometry import Letter, Letters
 from gridproof._words import blocklists
 from gridproof._words.avoiding import Lists
-from gridproof._words.languages import is_written_in
 from gridproof._words.spelling import Speller
 
-Hashed = tuple[int, str]  # a banned word's length and hash
+from .readings import offsets
+
+Ban = tuple[int, str]  # a banned word's length and hash, which is all that a document records
+Code = str  # one code point that stands for a letter, so that `str` and `re` can search a grid
+Match = tuple[int, int, int]  # a word's start and end in a text, and its index in the list
+
+BLOCKED, BLOCKED_IN_FILLER = -1, -2  # These stand in place of a listed word's index.
+OUTSIDE = "\n"  # the code of a cell that is not in the puzzle
+_PRIVATE_USE = "\U000f0000"
 _SHORTEST_UNWELCOME = 3  # Words and messages can hardly avoid a pair, such as the Turkish AM.
+_REMEMBERED_RUNS = 2**18
 
 
 class Screen(NamedTuple):
-    """The words that may read only inside a listed word."""
+    """Holds the words that a grid must not spell by chance."""
 
-    exact: frozenset[Letters] = frozenset()  # the bans, and the words' own list if it is not Latin
-    hashed: frozenset[Hashed] = frozenset()  # the bans of the puzzle that is being edited
-    # These two are in plain letters, so they are found under accents and across digraphs.
-    plain: frozenset[Letters] = frozenset()
-    in_filler: frozenset[Letters] = frozenset()  # only a reading with a filler cell counts
+    # Block lists are in plain letters, so their words are found under accents and across digraphs.
+    blocked: frozenset[Letters] = frozenset()
+    blocked_in_filler: frozenset[Letters] = frozenset()
+    # The user's bans are matched as typed. An edited puzzle's own are known only by their hashes.
+    banned: frozenset[Letters] = frozenset()
+    inherited_bans: frozenset[Ban] = frozenset()
 
     def is_spelled_in(self, letters: Letters) -> bool:
-        """Return whether one of the words reads forwards in these letters."""
-        lengths = {length for length, _ in self.hashed}
+        """Return whether one of the screened words reads forwards in these letters."""
+        plain = set(_runs(blocklists.plain(letters)))
+        if plain & self.blocked or plain & self.blocked_in_filler:
+            return True
+        lengths = {length for length, _ in self.inherited_bans}
         return any(
-            run in self.exact or (len(run) in lengths and hashed(run) in self.hashed)
+            run in self.banned or (len(run) in lengths and ban_of(run) in self.inherited_bans)
             for run in _runs(letters)
-        ) or any(
-            run in self.plain or run in self.in_filler for run in _runs(blocklists.plain(letters))
         )
 
 
-def _runs(letters: Letters) -> Iterable[Letters]:
+def _runs(letters: Letters) -> Iterator[Letters]:
     return (letters[i:j] for j in range(len(letters) + 1) for i in range(j))
 
 
-def hashed(letters: Letters) -> Hashed:
+def ban_of(letters: Letters) -> Ban:
     return len(letters), fingerprint(letters)
 
 
-def bans_in(document: Document) -> list[Hashed]:
-    return [(ban["length"], ban["hash"].lower()) for ban in document.get("banned", ())]
-
-
-def _is_latin(language: str) -> bool:
-    return is_written_in(language, "LATIN")
-
-
 @lru_cache(maxsize=32)
-def _plain_screen(
-    lists: Lists, own: str | None, speller: Speller, lenient: bool
-) -> tuple[Screen, frozenset[str]]:
-    """Return the words to find in plain letters, and the lists that only filler is clear of."""
-    anywhere, in_filler, excusing = set[Letters](), set[Letters](), set[str]()
+def screen_for(lists: Lists, speller: Speller, lenient: bool) -> tuple[Screen, list[Document]]:
+    """Return a screen of the lists' words, and what a document may claim about each list.
+
+    With `lenient`, the words of the lists that are only unwelcome are blocked in filler alone.
+    """
+    blocked, in_filler, claims = set[Letters](), set[Letters](), list[Document]()
     for name in (*lists.rude, *lists.unwelcome):
-        if name == own and not _is_latin(name):
-            continue
-        for word in map(blocklists.plain, blocklists.current(name, speller)[0]):
+        words, version = blocklists.current(name, speller)
+        claims.append({"name": name, "version": version})
+        for word in map(blocklists.plain, words):
             if name in lists.unwelcome and (lenient or len(word) < _SHORTEST_UNWELCOME):
                 in_filler.add(word)
-                excusing.add(name)
+                claims[-1]["filler_only"] = True
             else:
-                anywhere.add(word)
-    return Screen(plain=frozenset(anywhere), in_filler=frozenset(in_filler)), frozenset(excusing)
+                blocked.add(word)
+    return Screen(frozenset(blocked), frozenset(in_filler)), claims
 
 
-class Screening(NamedTuple):
-    """A screen, with the fields of a document that claim it."""
+class Codes(dict[Letter, Code]):
+    """Maps letters to codes. Most stand for themselves, and digraphs get a private code point."""
 
-    screen: Screen
-    claims: Document
+    def __missing__(self, letter: Letter) -> Code:
+        is_single = len(letter) == 1 and letter < _PRIVATE_USE
+        code = self[letter] = letter if is_single else chr(ord(_PRIVATE_USE) + len(self))
+        return code
 
-    @classmethod
-    def of(cls, own: str | None, lists: Lists, speller: Speller, lenient: bool) -> Self:
-        """`own` is the list of the words' language. With `lenient`, the words and the message
-        may spell what is only unwelcome, though filler may not.
-        """
-        claims: Document = {}
-        exact = frozenset[Letters]()
-        if own:
-            exact, version = blocklists.current(own, speller)
-            claims["blocklist"] = {"name": own, "version": version}
-        names = [name for name in (*lists.rude, *lists.unwelcome) if name != own]
-        screen, excusing = _plain_screen(lists, own, speller, lenient)
-        if names:
-            claims["avoids"] = [
-                {"name": name, "version": blocklists.current(name, speller)[1]}
-                | ({"filler_only": True} if name in excusing else {})
-                for name in names
-            ]
-        if own and not _is_latin(own):
-            screen = screen._replace(exact=exact)
-        return cls(screen, claims)
+    def spell(self, letters: Iterable[Letter]) -> str:
+        return "".join(map(self.__getitem__, letters))
 
-    def banning(self, words: list[Letters], inherited: list[Hashed]) -> Self:
-        """Bans are claimed as hashes, so that a file handed to a class does not spell them out."""
-        spelled = list(map(hashed, words))
-        if not (bans := dict.fromkeys([*inherited, *spelled])):
-            return self
-        screen = self.screen._replace(
-            exact=self.screen.exact.union(words), hashed=frozenset(inherited).difference(spelled)
-        )
-        banned = [{"length": length, "hash": digest} for length, digest in bans]
-        return self._replace(screen=screen, claims=self.claims | {"banned": banned})
+    def letter_of(self, code: Code) -> Letter:
+        return code if code < _PRIVATE_USE else next(k for k, v in self.items() if v == code)
+
+
+def _trie(words: list[str]) -> str:
+    """Return a regular expression that matches the longest of the sorted words.
+
+    It branches letter by letter, because `re` would try a flat list of words one by one.
+    """
+    branches = [
+        re.escape(first) + _trie([word[1:] for word in group])
+        for first, group in groupby(filter(None, words), key=lambda word: word[0])
+    ]
+    if not branches:
+        return ""
+    if words[0]:
+        return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
+    return f"(?:{'|'.join(branches)})?"
+
+
+class _Pattern:
+    """Finds any of many blocked words in one pass over a text, forwards or backwards."""
+
+    def __init__(self, blocked: frozenset[str], in_filler: frozenset[str] = frozenset()) -> None:
+        self._sorts = {
+            way: sort
+            for words, sort in ((in_filler, BLOCKED_IN_FILLER), (blocked, BLOCKED))
+            for word in words
+            for way in (word, word[::-1])
+        }
+        self._search = re.compile(_trie(sorted(self._sorts)) or "(?!)").search
+        self.short = [word for word in blocked if len(word) <= 2]
+        self.longest = max(map(len, self._sorts), default=0)
+
+    def find(self, text: str) -> Iterator[Match]:
+        match = self._sorts and self._search(text)
+        while match:
+            start = match.start()
+            for end in range(start + 1, match.end() + 1):
+                if text[start:end] in self._sorts:
+                    yield start, end, self._sorts[text[start:end]]
+            match = self._search(text, start + 1)
+
+
+_cached_pattern = lru_cache(maxsize=16)(_Pattern)
+
+
+@lru_cache(maxsize=16)
+def _compiled(screen: Screen) -> tuple[Codes, _Pattern, _Pattern]:
+    """Return the codes of a screen's letters, and patterns for its block lists and its bans."""
+    codes = Codes()
+    blocked, in_filler, banned = (
+        frozenset(map(codes.spell, sorted(words)))
+        for words in (screen.blocked, screen.blocked_in_filler, screen.banned)
+    )
+    return codes, _cached_pattern(blocked, in_filler), _Pattern(banned)
+
+
+class Finder:
+    """Finds a puzzle's listed words and its screened words in a text of letter codes."""
+
+    def __init__(
+        self,
+        words: Sequence[Letters],
+        screen: Screen,
+        blocked: Iterable[Letters] = (),
+        blocked_in_filler: Iterable[Letters] = (),
+    ) -> None:
+        """`blocked` and `blocked_in_filler` add a few words that depend on the list."""
+        codes, self._blocked, self._banned = _compiled(screen)
+        self.codes = Codes(codes)
+        self.words = [self.codes.spell(word) for word in words]
+        sought = list(enumerate(self.words))
+        for sort, some in ((BLOCKED, blocked), (BLOCKED_IN_FILLER, blocked_in_filler)):
+            sought += [(sort, word) for word in dict.fromkeys(map(self.codes.spell, some))]
+        self._targets = [
+            (way, index)
+            for index, word in sought
+            for way in ((word,) if word == word[::-1] else (word, word[::-1]))
+        ]
+        self._inherited_bans = screen.inherited_bans
+        self._inherited_lengths = sorted({length for length, _ in screen.inherited_bans})
+        lengths = [*self._inherited_lengths, *map(len, self.words)]
+        self.longest = max(self._blocked.longest, self._banned.longest, *lengths)
+        short = [word for word in self.words if len(word) <= 2]
+        short += self._blocked.short + self._banned.short
+        self.one_letter_words = {word for word in short if len(word) == 1}
+        # For each letter, those that would spell a two-letter word by touching it.
+        self.partners: dict[Code, list[Code]] = {}
+        for word in short:
+            if len(word) == 2:
+                self.partners.setdefault(word[0], []).append(word[1])
+                self.partners.setdefault(word[1], []).append(word[0])
+
+    def find(self, text: str) -> Iterator[Match]:
+        """Yield each listed or screened word that reads in the text, forwards or backwards."""
+        for target, index in [pair for pair in self._targets if pair[0] in text]:
+            for start in offsets(text, target):
+                yield start, start + len(target), index
+        yield from self._banned.find(text)
+        yield from self._blocked.find(text) if text.isascii() else self._find_as_plain(text)
+        for length in self._inherited_lengths:
+            for start in range(len(text) - length + 1):
+                run = text[start : start + length]
+                if OUTSIDE not in run and self._is_inherited_ban(run):
+                    yield start, start + length, BLOCKED
+
+    def _find_as_plain(self, text: str) -> Iterator[Match]:
+        """Yield the block lists' words in the text's plain letters, as SHIP is in S, H, Î, PH."""
+        cells = list(map(self._plain, text))
+        # A line that is read backwards still has each cell's own letters forwards.
+        for view in dict.fromkeys(["".join(cells), "".join([cell[::-1] for cell in cells])]):
+            if matches := list(self._blocked.find(view)):
+                index = [i for i, cell in enumerate(cells) for _ in cell]
+                yield from ((index[start], index[end - 1] + 1, s) for start, end, s in matches)
+
+    @cached_property
+    def _plain(self) -> Callable[[Code], str]:
+        """A cached function that returns the codes of a cell's plain letters."""
+        codes = self.codes
+        return cache(lambda code: codes.spell(blocklists.plain((codes.letter_of(code),))))
+
+    @cached_property
+    def _is_inherited_ban(self) -> Callable[[str], bool]:
+        """A cached function that hashes a run both ways round, and looks it up in the bans."""
+        codes, bans = self.codes, self._inherited_bans
+
+        @lru_cache(maxsize=_REMEMBERED_RUNS)
+        def is_banned(run: str) -> bool:
+            letters = tuple(map(codes.letter_of, run))
+            return ban_of(letters) in bans or ban_of(letters[::-1]) in bans
+
+        return is_banned

@@ -1,4 +1,4 @@
-"""Shapes for word searches: the built-in drawings, and masks that users bring."""
+"""The shapes that a grid may take: built-in drawings, and users' own text and PNG files."""
 
 import io
 import os
@@ -20,9 +20,7 @@ from gridproof._words.grids import bounded_lines, spreadsheet_cells
 from gridproof._words.wordlist import visible
 
 PNG = b"\x89PNG"
-_HALF = 128
-
-
+_HALF = 128  # the level of grey or of opacity that counts as ink
 Mask = tuple[str, ...]  # one text a row: "#" is a cell and "." is not
 INSIDE, OUTSIDE = "#", "."
 RECOGNISABLE = 15  # the least side at which a drawing looks like its name
@@ -35,11 +33,12 @@ def _built_in() -> dict[str, dict[str, Any]]:
 
 
 def drawings() -> dict[str, list[str]]:
+    """Return each built-in shape's name, with the strokes that draw it."""
     return _built_in()["strokes"]
 
 
 def _covers(kind: str, numbers: list[int], x: int, y: int, across: int, down: int) -> bool:
-    """Whether a stroke covers the point (x / across, y / down). Whole numbers keep it exact."""
+    """Return whether a stroke covers the point (x / across, y / down), by exact arithmetic."""
     points = [(a * across, b * down) for a, b in zip(numbers[::2], numbers[1::2], strict=True)]
     if kind == "oval":
         (cx, cy), (rx, ry) = points
@@ -59,23 +58,25 @@ class Shape:
     least: int = RECOGNISABLE  # the longer side to start from
 
     def size_at(self, side: int) -> Size:
-        """With the longer side given, in the shape's own proportions."""
+        """Return the size that has this longer side and the shape's own proportions."""
         rows, columns = (len(self.picture), len(self.picture[0])) if self.picture else (1, 1)
         longer = max(rows, columns)
         return Size(*(max(1, (2 * side * n + longer) // (2 * longer)) for n in (rows, columns)))
 
     @lru_cache(maxsize=512)  # noqa: B019  A class set tries the same few sizes for every copy.
     def mask(self, size: Size) -> Mask:
+        """Return which cells of a grid of this size are inside the shape."""
         rows, columns = size
         return tuple(
             "".join(
-                INSIDE if self._has(2 * r + 1, 2 * c + 1, size) else OUTSIDE for c in range(columns)
+                INSIDE if self._contains(2 * r + 1, 2 * c + 1, size) else OUTSIDE
+                for c in range(columns)
             )
             for r in range(rows)
         )
 
-    def _has(self, y: int, x: int, size: Size) -> bool:
-        """At a cell's centre, in half cells."""
+    def _contains(self, y: int, x: int, size: Size) -> bool:
+        """Return whether a point is inside the shape. `y` and `x` count half cells."""
         if self.picture:
             row = self.picture[y * len(self.picture) // (2 * size.rows)]
             return row[x * len(row) // (2 * size.columns)] == INSIDE
@@ -88,7 +89,8 @@ class Shape:
         return False
 
 
-def trimmed(rows: list[str], source: str) -> Mask:
+def _trimmed(rows: list[str], source: str) -> Mask:
+    """Return the mask without its empty margins, or raise an error if it is all empty."""
     used = [i for i, row in enumerate(rows) if INSIDE in row]
     if not used:
         raise InputError(
@@ -102,14 +104,14 @@ def trimmed(rows: list[str], source: str) -> Mask:
 
 
 def drawn_as_text(text: str, name: str) -> Shape:
-    """Spaces, dots, dashes and zeros are outside; anything else is a cell."""
+    """Return the shape drawn in a text. Spaces, dots, dashes and zeros are outside it."""
     lines = [visible(line).replace("\ufe0f", "") for line in bounded_lines(text, name)]
     if table := spreadsheet_cells(lines):
         lines = ["".join(cell[:1] or OUTSIDE for cell in row) for row in table]
     if all(not line[1::2].strip() for line in lines):  # Typed with a space after each cell.
         lines = [line[::2] for line in lines]
     rows = ["".join(OUTSIDE if c in _BLANKS else INSIDE for c in line) for line in lines]
-    picture = trimmed(rows, name)
+    picture = _trimmed(rows, name)
     side = max(len(picture), len(picture[0]))
     if side > limits.GRID_SIDE:
         raise InputError(
@@ -118,8 +120,8 @@ def drawn_as_text(text: str, name: str) -> Shape:
     return Shape(name, picture, side)
 
 
-def shape_in_image(data: bytes, name: str) -> Shape:
-    """The shape is whatever is opaque, or, in a picture with no transparency, unlike the corner."""
+def _drawn_as_image(data: bytes, name: str) -> Shape:
+    """Return the shape in a PNG: its opaque part, or else what differs from its corners."""
     from PIL import Image, ImageChops
 
     try:
@@ -143,10 +145,11 @@ def shape_in_image(data: bytes, name: str) -> Shape:
     ink.thumbnail((limits.GRID_SIDE, limits.GRID_SIDE))
     flat = "".join(INSIDE if level >= _HALF else OUTSIDE for level in ink.tobytes())
     rows = [flat[first : first + ink.width] for first in range(0, len(flat), ink.width)]
-    return Shape(name, trimmed(rows, name))
+    return Shape(name, _trimmed(rows, name))
 
 
 def shape_of_grid(name: str, grid: Grid) -> Shape | None:
+    """Return the shape of an existing grid, or None if it is a plain rectangle."""
     mask = tuple("".join(INSIDE if letter else OUTSIDE for letter in row) for row in grid)
     if not name and OUTSIDE not in "".join(mask):
         return None
@@ -154,7 +157,7 @@ def shape_of_grid(name: str, grid: Grid) -> Shape | None:
 
 
 def open_shape(given: str) -> Shape:
-    """A built-in shape by its name, or a text or PNG file."""
+    """Return the built-in shape of this name, or the shape in this text or PNG file."""
     if given.lower() in drawings():
         return Shape(given.lower(), least=_built_in()["sides"].get(given.lower(), RECOGNISABLE))
     if not Path(given).suffix and not os.path.lexists(given):
@@ -162,5 +165,5 @@ def open_shape(given: str) -> Shape:
     # The document records the name, and a file's name need not be valid text.
     data, name = read_bytes(given), Path(given).name.encode(errors="replace").decode()
     if data.startswith(PNG):
-        return shape_in_image(data, name)
+        return _drawn_as_image(data, name)
     return drawn_as_text(decode(data, name)[0], name)

@@ -1,4 +1,4 @@
-"""Words on a grid, before any filler: where one may go, and putting and lifting it.
+"""Words on a grid that has no filler yet: where a word may go, and how to add or remove one.
 
 The grid is one set of cells for each letter. A word may start at a cell if its first letter can go
 there, its second one step on, and so on. So all its starts in one direction are an AND of shifted
@@ -12,12 +12,12 @@ from typing import NamedTuple, Self
 from gridproof._base.bitboard import Cells, around, line, rectangle
 from gridproof._base.geometry import STEPS, Direction, Position, Size
 
+from ..screening import OUTSIDE, Code, Finder
 from ..shapes import INSIDE, Shape
-from .lexicon import OUTSIDE, Code, Lexicon
 
 
 class Way(NamedTuple):
-    """A direction on a bitboard: words that run up or left are laid backwards."""
+    """Describes a direction on a bitboard. A word that runs up or left is laid backwards."""
 
     direction: Direction
     step: int
@@ -25,14 +25,15 @@ class Way(NamedTuple):
 
 
 class Area:
+    """Holds the cells of a grid of one size and shape, and the lines through them."""
+
     def __init__(self, size: Size, shape: Shape | None = None) -> None:
         self.size = size
         self.stride = stride = size.columns + 1
         self.cells: Cells = rectangle(size, stride)
         if shape:
-            self.cells = int(
-                "0".join(shape.mask(size)).replace(INSIDE, "1").replace(".", "0")[::-1], 2
-            )
+            mask = " ".join(shape.mask(size))
+            self.cells = sum(1 << cell for cell, mark in enumerate(mask) if mark == INSIDE)
         self.span = span = size.rows * stride
         self.outside = [cell for cell in range(span) if not self.cells >> cell & 1]
         self.ways = {
@@ -45,13 +46,14 @@ class Area:
         self.cell_at = [cell for part in self._slices for cell in (*range(span)[part], -1)]
 
     def lines(self, flat: str) -> str:
-        """Every row, column and diagonal in one text, which `cell_at` maps back to cells."""
+        """Return every row, column and diagonal as one text. `cell_at` maps it back to cells."""
         return OUTSIDE.join([flat[part] for part in self._slices])
 
     def position(self, cell: int) -> Position:
         return divmod(cell, self.stride)
 
     def longest_run(self, directions: tuple[Direction, ...]) -> int:
+        """Return the length of the longest word that fits in any of these directions."""
         longest = 0
         for step in {self.ways[direction].step for direction in directions}:
             starts, length = self.cells, 0
@@ -72,13 +74,14 @@ class Place(NamedTuple):
 
 
 class Layout:
-    """With `snug`, two words on one line may share an end letter; otherwise they only cross.
+    """Records where each word lies so far. A word is known by its index in the list.
 
+    With `snug`, two words on one line may share an end letter. Otherwise words only cross.
     Either way no word can lie wholly inside another, so each has a place of its own.
     """
 
-    def __init__(self, area: Area, lexicon: Lexicon, crossings: bool, snug: bool = False) -> None:
-        self.area, self.lexicon, self.crossings, self.snug = area, lexicon, crossings, snug
+    def __init__(self, area: Area, finder: Finder, crossings: bool, snug: bool = False) -> None:
+        self.area, self.finder, self.crossings, self.snug = area, finder, crossings, snug
         self.places: dict[int, Place] = {}
         self.empty = area.cells
         self._holding: dict[Code, Cells] = {}
@@ -92,7 +95,7 @@ class Layout:
         return twin
 
     def missing(self) -> list[int]:
-        return [word for word in range(len(self.lexicon.words)) if word not in self.places]
+        return [word for word in range(len(self.finder.words)) if word not in self.places]
 
     def shared_cells(self) -> int:
         once = twice = 0
@@ -102,8 +105,8 @@ class Layout:
         return twice.bit_count()
 
     def openings(self, word: int) -> list[tuple[Cells, Cells]]:
-        """For each letter of the word: the cells that can take it, and those that hold it."""
-        codes, holding, partners = self.lexicon.words[word], self._holding, self.lexicon.partners
+        """Return, for each letter of the word, the cells that can take it and that hold it."""
+        codes, holding, partners = self.finder.words[word], self._holding, self.finder.partners
         crossable = ~self._lone if self.crossings and len(codes) > 1 else 0
         openings = []
         for code in codes:
@@ -118,7 +121,10 @@ class Layout:
         return openings
 
     def starts(self, openings: list[tuple[Cells, Cells]], way: Way) -> tuple[Cells, list[Cells]]:
-        """The lowest cell of each legal place, and for each letter the starts where it crosses."""
+        """Return where a word with these `openings` may start, and where it would cross others.
+
+        A start is a place's lowest cell. Each letter that can cross gives one set of starts.
+        """
         if way.backwards:
             openings = openings[::-1]
         step = way.step
@@ -140,7 +146,8 @@ class Layout:
         return starts, crossing
 
     def put(self, word: int, way: Way, start: int) -> None:
-        codes, step, holding = self.lexicon.words[word], way.step, self._holding
+        """Place the word, with its lowest cell at `start`."""
+        codes, step, holding = self.finder.words[word], way.step, self._holding
         cells = range(start, start + step * len(codes), step)
         if way.backwards:
             cells = cells[::-1]
@@ -155,6 +162,7 @@ class Layout:
             holding[code] = holding.get(code, 0) | 1 << cell
 
     def lift(self, words: list[int]) -> None:
+        """Take the words off the grid."""
         for word in words:
             place = self.places.pop(word)
             self._closed[place.way.step] &= ~place.closed
@@ -164,11 +172,11 @@ class Layout:
         self.empty = self.area.cells & ~used
         self._lone &= used
         for word in words:
-            for code in self.lexicon.words[word]:
+            for code in self.finder.words[word]:
                 self._holding[code] &= used
 
     def write(self, flat: list[Code]) -> None:
-        """Put the placed letters into a flat grid."""
+        """Write the placed letters into a grid that is one flat list."""
         for word, place in self.places.items():
-            for cell, code in zip(place.cells, self.lexicon.words[word], strict=True):
+            for cell, code in zip(place.cells, self.finder.words[word], strict=True):
                 flat[cell] = code

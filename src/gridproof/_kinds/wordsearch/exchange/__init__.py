@@ -1,1 +1,0 @@
-"""Word searches in other programs' files."""
