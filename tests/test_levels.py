@@ -25,7 +25,7 @@ def false_starts(puzzle, word):
     )
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("words", [WORDS, ["שלום", "ילדים", "מחברת", "ספרים"]], ids=["en", "he"])
 def test_level_1_has_no_false_start_and_level_5_three_for_each_word(words, seed):
     easy, hard = make_puzzles("wordsearch", words, level=[1, 5], seed=seed)

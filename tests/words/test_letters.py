@@ -15,7 +15,7 @@ from gridproof._words.spelling import Speller
 
 
 def cells(word, **options):
-    return " ".join(make_wordsearch([word], seed=1, **options).to_dict()["words"][0]["letters"])
+    return " ".join(make_wordsearch([word], blocklist=False, seed=1, **options).words[0].letters)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_the_script_tells_the_language_and_its_block_list(word, language, blockl
     [("γάτα", "GREEK"), ("ネコ", "KATAKANA"), ("կատու", "ARMENIAN"), ("12", "DIGIT")],
 )
 def test_filler_stays_in_the_words_script(word, script):
-    grid = make_wordsearch([word], fill="uniform", seed=1).to_dict()["grid"]
+    grid = make_wordsearch([word], fill="uniform", blocklist=False, seed=1).to_dict()["grid"]
     assert {unicodedata.name(letter).split()[0] for row in grid for letter in row} == {script}
 
 

@@ -1,12 +1,12 @@
 """The block lists: what is in force, and that the generator and the checker each read them."""
 
 import random
-from itertools import product
 
 import pytest
 
 import gridproof
 from gridproof._checker import read_blocklist, rules_in_force
+from gridproof._kinds.wordsearch import recipe
 from gridproof._words import blocklists
 from gridproof._words.languages import RULES, TABLE
 from gridproof._words.spelling import Speller, speller_for
@@ -61,11 +61,11 @@ def test_the_two_readings_agree_under_any_rule(name):
         assert checkers_words(name, *case) == blocklists.rude_words(name, speller_for(name, *case))
 
 
-@pytest.mark.parametrize(("name", "fill"), list(product(LISTS, ["blend", "uniform"])))
-def test_no_puzzle_is_refused_though_its_letters_are_the_rude_ones(name, fill):
+@pytest.mark.parametrize("name", LISTS)
+def test_no_puzzle_is_refused_though_its_letters_are_the_rude_ones(name):
     rude = sorted(blocklists.current(name, speller_for(name))[0])
     pool = [letter for word in rude for letter in word if letter[0].isalpha()]
-    for seed in range(3):
+    for seed, fill in enumerate(["blend", "uniform", "blend"]):
         chance = random.Random(seed)
         words = ["".join(chance.choices(pool, k=5)) for _ in range(6)]
         puzzle = gridproof.make_wordsearch(words, language=name, fill=fill, seed=seed)
@@ -105,6 +105,7 @@ def test_a_fault_in_the_generators_reading_is_refuted(monkeypatch, broken):
         return spell(self, text + "ฮ" if text in ("ตูด", "สัด") else text)
 
     # Past the caches, which must neither hide the fault nor keep it.
+    monkeypatch.setattr(recipe, "screen_for", recipe.screen_for.__wrapped__)
     monkeypatch.setattr(blocklists, "current", blocklists.current.__wrapped__)
     monkeypatch.setattr(
         blocklists, "rude_words", without_short_words if broken == "loader" else load

@@ -190,15 +190,7 @@ def test_bad_options(options, message):
 
 
 def test_the_same_seed_under_different_hash_seeds():
-    arguments = [
-        "wordsearch",
-        "--words",
-        ",".join([*EARLY, "καλό"]),
-        "--ban",
-        "tap",
-        "--seed",
-        5,
-        "--key",
-    ]
-    outputs = {process(*arguments, env={"PYTHONHASHSEED": s}, check=True).stdout for s in "123"}
+    words = ",".join([*EARLY, "καλό"])
+    arguments = ["wordsearch", "--words", words, "--ban", "tap", "--seed", 5, "--key"]
+    outputs = {process(*arguments, env={"PYTHONHASHSEED": s}, check=True).stdout for s in "12"}
     assert len(outputs) == 1

@@ -7,6 +7,7 @@ from support import place_of, readings
 
 import gridproof
 from gridproof import make_wordsearch
+from gridproof._output.options import SheetOptions
 from gridproof._words.dictionary import english
 
 FRENCH = "chat chien maison ecole pomme livre table chaise fenetre ami famille eau lune".split()
@@ -144,3 +145,16 @@ def test_an_edit_inherits_bans_from_their_hashes():
         assert not outside_words(document, "COG", "TA", "TOT")
         added = {"length": 3, "hash": hashlib.sha256(b'["T","O","T"]').hexdigest()[:16]}
         assert document["banned"] == [*old["banned"], added]
+
+
+@pytest.mark.parametrize(
+    ("row", "warned"), [("CATLULQ", True), ("CATQLÚL", True), ("CATLUQL", False)]
+)
+def test_a_sheet_in_another_language_warns_of_its_rude_words(row, warned):
+    puzzle = gridproof.load(row_of(row, ("CAT", 0), options={"blocklist": True}))
+    assert bool(puzzle.look_notes(SheetOptions(sheet_language="nl"))) == warned
+
+
+def test_a_sheet_in_another_language_excuses_a_listed_word():
+    puzzle = gridproof.load(row_of("QLULLABY", ("LULLABY", 1), options={"blocklist": True}))
+    assert not puzzle.look_notes(SheetOptions(sheet_language="nl"))

@@ -22,18 +22,13 @@ def leftovers(document, step=1):
     return "".join("".join(row[::step]) for row in rows)
 
 
-def test_the_shapes_all_differ():
-    assert (
-        len(
-            {tuple(mask(make_wordsearch(PETS, shape=name, size=21, seed=1))) for name in drawings()}
-        )
-        >= 18
-    )
-
-
-@pytest.mark.parametrize("name", drawings())
-def test_a_shape_grows_until_the_words_fit(name):
-    assert_key_is_right(make_wordsearch(RIVER, shape=name, seed=1).to_dict())
+def test_the_shapes_all_differ_and_each_grows_until_the_words_fit():
+    masks = set()
+    for name in drawings():
+        puzzle = make_wordsearch(RIVER, shape=name, seed=1)
+        assert_key_is_right(puzzle.to_dict())
+        masks.add(tuple(mask(puzzle)))
+    assert len(masks) == len(drawings())
 
 
 @pytest.mark.parametrize(

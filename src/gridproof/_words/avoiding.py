@@ -1,13 +1,11 @@
 """Choosing the block lists that a grid avoids, from its words and the languages of its readers."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 from . import blocklists
-from .dictionary import english
+from .dictionary import is_common_english
 from .languages import is_written_in
 from .wordlist import Word
 
@@ -16,31 +14,18 @@ _ENGLISH_SHARE = 0.8  # Half of a French list may be English words too: chat, ta
 
 
 class Lists(NamedTuple):
-    """The names of block lists."""
+    """Names the block lists that one grid avoids."""
 
-    rude: tuple[str, ...]  # of English, and of the languages that the readers are known to have
+    rude: tuple[str, ...]  # the rude words of English, and of the readers' known languages
     # Grim words, and the rude words of languages that are only possible. No list is refused
     # because its own words spell one of these where they meet.
     unwelcome: tuple[str, ...]
 
 
-@cache
-def _packed_common_words() -> dict[int, str]:
-    lines = (line.partition("=") for line in english("common").text.splitlines())
-    return {int(length): words for length, _, words in lines}
-
-
-def _is_common(word: str) -> bool:
-    """Search the packed line in place, which is far quicker than unpacking it."""
-    line, length = _packed_common_words().get(len(word), ""), len(word)
-    place = bisect_left(range(0, len(line), length), word, key=lambda i: line[i : i + length])
-    return line.startswith(word, place * length)
-
-
 def _are_english(words: Sequence[Word]) -> bool:
     text = " ".join(word.text for word in words[:_SAMPLE]).lower()
     parts = re.findall(r"[^\W\d_]{3,}", text)
-    return bool(parts) and sum(map(_is_common, parts)) >= _ENGLISH_SHARE * len(parts)
+    return bool(parts) and sum(map(is_common_english, parts)) >= _ENGLISH_SHARE * len(parts)
 
 
 def possible_languages(words: Sequence[Word], scripts: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The lists of rude and grim words, as the generators read them. The checker reads them itself."""
 
+import re
 from functools import cache, lru_cache
 from pathlib import Path
 from unicodedata import category, normalize
@@ -33,15 +34,13 @@ def grim_lists(language: str) -> tuple[str, ...]:
 
 def _lines(name: str) -> list[str]:
     """Return a list's entries and comments. A list of grim words has many entries to a line."""
-    lines = files()[name].read_text("utf-8").splitlines()
-    if not name.startswith(GRIM):
-        return lines
-    return [part for line in lines for part in ([line] if line.startswith("#") else line.split())]
+    text = files()[name].read_text("utf-8")
+    return re.findall(r"(?m)^#.*|\S+", text) if name.startswith(GRIM) else text.splitlines()
 
 
 @lru_cache(maxsize=128)
 def rude_words(name: str, speller: Speller) -> dict[Letters, int]:
-    """Each word of the named list, with the version of the list that put it in force."""
+    """Return each word of the named list, with the version of the list that added it."""
     words: dict[Letters, int] = {}
     version = 0
     for line in _lines(name):
@@ -61,13 +60,13 @@ def rude_words(name: str, speller: Speller) -> dict[Letters, int]:
 
 
 def unsuitable(name: str, speller: Speller) -> frozenset[Letters]:
-    """Return the words that are not rude, but that a family game does without."""
+    """Return the words that are not rude, but are too grim for a family game."""
     return current(GRIM + name, speller)[0] if GRIM + name in files() else frozenset()
 
 
 @lru_cache(maxsize=128)
 def current(name: str, speller: Speller) -> tuple[frozenset[Letters], int]:
-    """All the list's words, and its latest version."""
+    """Return all the words of the named list, and the list's latest version."""
     words = rude_words(name, speller)
     return frozenset(words), max(words.values(), default=0)
 

@@ -11,15 +11,15 @@ from .pictures import emoji_in
 from .wordlist import AnyWord
 
 
-def gist(clue: str | None) -> str:
-    """The clue without its case, spaces and punctuation."""
+def _gist(clue: str | None) -> str:
+    """Return the clue without its case, spaces and punctuation."""
     return "".join(c for c in normalize("NFKC", clue or "").casefold() if category(c)[0] in "LMNS")
 
 
 def seen_as(clue: str | None, picture: str | None) -> str:
-    """Equal for two words that a solver could not tell apart. A picture serves if no clue does."""
+    """Return a key that is equal for two clues, or lone pictures, that look the same."""
     shown = picture or ""
-    return gist(clue) or (shown if is_image(shown) else gist(shown))
+    return _gist(clue) or (shown if is_image(shown) else _gist(shown))
 
 
 def lone_picture(word: AnyWord) -> str:
@@ -34,7 +34,7 @@ def pattern(letters: Letters, given: Container[int]) -> str:
 
 
 def without_enumeration(clue: str, cells: int) -> str:
-    """A closing (3,4) tells a solver nothing that the squares do not."""
+    """Return the clue without a closing length, such as (3,4), that adds up to `cells`."""
     closing = re.search(r"\(([-0-9, ]+)\)\s*$", normalize("NFKC", clue))
     if closing and sum(map(int, re.findall("[0-9]+", closing[1]))) == cells:
         return closing.string[: closing.start()]

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
@@ -25,13 +26,13 @@ _PACKED_LINE = re.compile(r"([1-9][0-9]?)=(.*)")
 _MORE_THAN_A_WORD = re.compile(r"[,;\t/|:=(]\s*+\w|\s[-–—]\s|\s\d|^\d++[.)]?\s")
 
 
-class Line(NamedTuple):
+class _WordLine(NamedTuple):
     text: str
     letters: Letters
     number: float | None  # a count, or a rank
 
 
-class Listed(NamedTuple):
+class ListFacts(NamedTuple):
     ordinary: frozenset[Letters]  # fit to build a grid from
     proper: frozenset[Letters]  # surely a name or an abbreviation, so not fit to score either
     counts: dict[Letters, float]
@@ -39,11 +40,11 @@ class Listed(NamedTuple):
 
 @dataclass(frozen=True)
 class Dictionary:
-    """Kept as its packed text, which is small enough to send to a worker with every job."""
+    """Holds the words that score, as packed text that is small enough to send to a worker."""
 
     text: str = field(repr=False)
-    # What else its list said, if it was a plain one. This stays behind when it travels.
-    listed: Listed | None = field(default=None, repr=False, compare=False)
+    # What else was learnt from a plain list. This is not sent to workers.
+    listed: ListFacts | None = field(default=None, repr=False, compare=False)
 
     @property
     def words(self) -> frozenset[Letters]:
@@ -58,7 +59,7 @@ class Dictionary:
         return self.hash in (FIRST_ENGLISH, english().hash)
 
     def for_pack(self, language: str, speller: Speller) -> "Dictionary":
-        """A user's words as a pack ships them: with no rude word, name or abbreviation."""
+        """Return a user's dictionary without its rude words, names and abbreviations."""
         if self.is_shipped:
             return self
         unfit = self.listed.proper if self.listed else frozenset()
@@ -67,7 +68,7 @@ class Dictionary:
         return self if unfit.isdisjoint(self.words) else Dictionary(packed(self.words - unfit))
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Every board that comes back from a worker holds one, and they should all share it."""
+        """Pickle it so that all the boards that come back from workers share one dictionary."""
         return (english, ()) if self.text == english().text else (_shared, (self.text,))
 
     @property
@@ -98,16 +99,17 @@ def _hash(text: str) -> str:
     return hashlib.sha256(lines.encode()).hexdigest()[:16]
 
 
-def _capital(letter: str) -> str:
+def _upper(letter: str) -> str:
     return letter if "\u10d0" <= letter[0] <= "\u10ff" else letter.upper()  # Georgian has none.
 
 
 def packed(words: Iterable[Letters]) -> str:
+    """Return the words as text with one line for each length, such as "3=catdog"."""
     ordered = sorted(set(words), key=lambda word: (len(word), word))
     letters = {letter for word in ordered for letter in word}
     between = " " if any(len(letter) > 1 for letter in letters) else ""
     # Lower case, unless that would lose something, as it would of Turkish İ.
-    lossless = all(_capital(c.lower()) == c and len(c.lower()) == len(c) for c in letters)
+    lossless = all(_upper(c.lower()) == c and len(c.lower()) == len(c) for c in letters)
     written = {letter: letter.lower() if lossless else letter for letter in letters}
     return "".join(
         f"{length}={between.join(written[letter] for word in group for letter in word)}\n"
@@ -122,7 +124,7 @@ def _packed_lines(text: str) -> Iterable[tuple[int, list[str]]]:
         if match[2].isascii():
             yield int(match[1]), match[2].upper().split() if spaced else list(match[2].upper())
         else:
-            yield int(match[1]), list(map(_capital, match[2].split() if spaced else match[2]))
+            yield int(match[1]), list(map(_upper, match[2].split() if spaced else match[2]))
 
 
 def unpack(text: str) -> frozenset[Letters]:
@@ -139,12 +141,12 @@ _unpacked = lru_cache(maxsize=4)(unpack)
 
 @cache
 def english(name: str = "dictionary") -> Dictionary:
-    """The words that score; "dictionary-1", which the first boards name; or the "common" ones."""
+    """Return a shipped list: "dictionary", its first edition "dictionary-1", or "common"."""
     return Dictionary((ENGLISH / f"{name}.txt").read_text("utf-8"))
 
 
 def english_named(claimed: object) -> Dictionary:
-    """The shipped dictionary for a board that claims this hash. With none, it means the first."""
+    """Return the shipped dictionary that a board's hash names, or the first if it has none."""
     is_first = not isinstance(claimed, str) or claimed.lower() == FIRST_ENGLISH
     return english("dictionary-1") if is_first else english()
 
@@ -152,23 +154,23 @@ def english_named(claimed: object) -> Dictionary:
 def of_words(
     words: Iterable[str], source: str, speller: Speller | None = None, language: str | None = None
 ) -> Dictionary:
-    """Each may have a count after it."""
+    """Return a dictionary of these words, each of which may have a count after it."""
     spell, lines = (speller or speller_for()).spell, []
     for word in words:
         counted = _COUNTED.fullmatch(word) if word[-1:].isdigit() else None
         text = (counted[1] if counted else word)[: limits.CLUE_CHARACTERS]
         if SHORTEST <= len(letters := spell(text)) <= limits.BOARD_SIDE:
-            lines.append(Line(text, letters, float(counted[2]) if counted else None))
+            lines.append(_WordLine(text, letters, float(counted[2]) if counted else None))
     if not lines:
         raise InputError(
             f"{source} has no words of {SHORTEST} to {limits.BOARD_SIDE} letters. Put one "
             "on each line."
         )
-    return Dictionary(packed(line.letters for line in lines), read_listed(lines, language))
+    return Dictionary(packed(line.letters for line in lines), _facts_about(lines, language))
 
 
 def _without_counts(lines: list[str], source: str) -> list[str]:
-    """If every line has a count, the words alone. A header, such as "word,count", is blanked."""
+    """Return the lines without their counts and header, if every word has a count."""
     first, *others = [line for line in lines if line and not line.startswith("#")] or [""]
     odd = [line for line in others if not _COUNTED.fullmatch(line)]
     if 2 * len(odd) >= len(others):
@@ -188,6 +190,7 @@ def _without_counts(lines: list[str], source: str) -> list[str]:
 def parse_dictionary(
     text: str, source: str, speller: Speller, language: str | None = None
 ) -> Dictionary:
+    """Return the dictionary in a file's text, which is packed or has one word a line."""
     lines = [line.strip() for line in text.splitlines()]
     is_packed = any(map(_PACKED_LINE.fullmatch, lines))
     for number, line in enumerate(_without_counts(lines, source), 1):
@@ -213,10 +216,22 @@ def parse_dictionary(
 
 
 @cache
+def _common_line(length: int) -> str:
+    line = re.search(f"(?m)^{length}=(.*)", english("common").text)
+    return line[1] if line else ""
+
+
+@cache
 def common_english(length: int) -> frozenset[Letters]:
-    """The common words of one length, which is quicker than unpacking them all."""
-    line = re.search(f"(?m)^{length}=.*", english("common").text)
-    return unpack(line[0]) if line else frozenset()
+    """Return the common English words of one length, which is quicker than unpacking them all."""
+    return unpack(f"{length}={_common_line(length)}")
+
+
+def is_common_english(word: str) -> bool:
+    """Return whether a word in lower case is a common one, without unpacking the list."""
+    line, length = _common_line(len(word)), len(word)
+    place = bisect_left(range(0, len(line), length), word, key=lambda i: line[i : i + length])
+    return line.startswith(word, place * length)
 
 
 # Case means something only in a long list that is mostly in lower case.
@@ -239,7 +254,7 @@ def _is_noun(text: str, texts: set[str]) -> bool:
     return declines(text) or any(stem in texts for stem in stems)
 
 
-def _counts(lines: Sequence[Line]) -> dict[Letters, float]:
+def _counts(lines: Sequence[_WordLine]) -> dict[Letters, float]:
     numbers = [line.number for line in lines if line.number is not None]
     if not numbers:
         return {}
@@ -252,14 +267,15 @@ def _counts(lines: Sequence[Line]) -> dict[Letters, float]:
     return counts
 
 
-def read_listed(lines: Sequence[Line], language: str | None) -> Listed:
+def _facts_about(lines: Sequence[_WordLine], language: str | None) -> ListFacts:
+    """Tell a list's ordinary words from its names and abbreviations, and total its counts."""
     texts, every = {line.text for line in lines}, frozenset(line.letters for line in lines)
     in_capitals = sum(map(_is_abbreviation, texts)) / len(texts)
     capitalised = sum(text[0].isupper() for text in texts) / len(texts)
     has_nouns = (language or "").startswith("de") or capitalised > NOUN_SHARE
     too_many = capitalised > (0.9 if language and has_nouns else MOST_CAPITALISED)
     if len(texts) < FEWEST_LINES or in_capitals > MOST_IN_CAPITALS or too_many:
-        return Listed(every, frozenset(), _counts(lines))
+        return ListFacts(every, frozenset(), _counts(lines))
     ordinary, scoring = set(), set()
     for text, letters, _ in lines:
         is_capitalised = text[0].isupper()
@@ -270,4 +286,4 @@ def read_listed(lines: Sequence[Line], language: str | None) -> Listed:
             continue
         if not is_capitalised or _is_noun(text, texts):
             ordinary.add(letters)
-    return Listed(frozenset(ordinary), every - scoring, _counts(lines))
+    return ListFacts(frozenset(ordinary), every - scoring, _counts(lines))

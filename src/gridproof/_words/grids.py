@@ -19,7 +19,7 @@ _MOST_LINES = 2 * (limits.GRID_SIDE + limits.WORDSEARCH_WORDS)
 
 
 def bounded_lines(text: str, source: str) -> list[str]:
-    """Refuses what is far too large for a grid, before any work is spent on each line."""
+    """Return the text's lines, or raise `InputError` at once if it is too large to be a grid."""
     lines = [] if text.count("\n") > _MOST_LINES else text.splitlines()
     if (text and not 0 < len(lines) <= _MOST_LINES) or any(len(x) > _LONGEST_LINE for x in lines):
         raise InputError(
@@ -29,7 +29,7 @@ def bounded_lines(text: str, source: str) -> list[str]:
 
 
 def spreadsheet_cells(lines: list[str]) -> list[list[str]] | None:
-    """A rectangle of letters saved or pasted from a spreadsheet, where a cell may be empty."""
+    """Return the cells of a grid that was saved or pasted from a spreadsheet, or else None."""
     for mark in "\t;,":
         rows = [[tidy(cell).strip('"') for cell in line.split(mark)] for line in lines if line]
         if len({len(row) for row in rows}) == 1 < len(rows[0]) and all(map(_is_grid_row, rows)):
@@ -52,7 +52,7 @@ def _is_grid_row(row: Sequence[Letter | None]) -> bool:
 def parse_grid(
     text: str, source: str, speller: Speller, among_text: bool = False
 ) -> tuple[Grid, list[str]]:
-    """The grid, and notes. `among_text` allows other text, set apart by blank lines."""
+    """Return the grid in a text, and notes. `among_text` allows other paragraphs around it."""
     raw = bounded_lines(text, source)
     if table := spreadsheet_cells(raw):  # Dropping an empty cell would shift its neighbours.
         spaced = (" ".join(cell or "." for cell in row) if any(row) else "" for row in table)

@@ -52,7 +52,7 @@ _BY_NAME = {language.name.lower(): code for code, language in LANGUAGES.items()}
 
 
 def known_code(tag: str) -> str | None:
-    """`pt` for `pt-BR` or `Portuguese`."""
+    """Return the table's code for a language, such as pt for pt-BR or Portuguese, or None."""
     code, *others = re.split("[-_]", tag.strip().lower())
     if code == "zh" and "hans" not in others and {"tw", "hk", "mo", "hant"} & set(others):
         return "zh-TW"  # The one region that changes how letters are drawn.
@@ -69,14 +69,14 @@ def language_code(value: object) -> str:
 
 @cache
 def script_of(character: str) -> str | None:
-    """Unicode names begin with the script, which spares us a table. None for digits and signs."""
+    """Return a letter's script, such as "LATIN", or None for a digit or a sign."""
     if not character.isalpha():
         return None
-    return re.split("[ -]", unicodedata.name(character, "CJK"))[0]
+    return re.split("[ -]", unicodedata.name(character, "CJK"))[0]  # A name starts with its script.
 
 
 class Writing(NamedTuple):
-    """What a list's letters say about it."""
+    """Holds the scripts, likely language and direction of some letters."""
 
     scripts: tuple[str, ...]  # the commonest first
     language: str
@@ -84,7 +84,7 @@ class Writing(NamedTuple):
 
     @property
     def doubt(self) -> str | None:
-        """A note, if the language is only a guess. It matters unless the user has named one."""
+        """A note that says that the language is only a guess, or None if it is fairly sure."""
         if self.language == "zh":
             return (
                 "The words are all Han characters, so Chinese is a guess. "

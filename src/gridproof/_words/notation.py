@@ -149,7 +149,7 @@ def _unaccented(text: str) -> str:
 
 
 def is_inflection(entry: str, other: str) -> bool:
-    """As "-er", "Häuser" and "die Häuser" are of "das Haus"."""
+    """Return whether `other` inflects the entry, as "-er" and "die Häuser" do "das Haus"."""
     article, _, last = other.rpartition(" ")
     if not article and last.startswith(tuple(_ENDING_MARKS)):
         return True

@@ -32,7 +32,7 @@ def _drawings() -> dict[str, str]:
 
 
 def emoji_in(text: str) -> str | None:
-    """The picture, if the text is one emoji that has a drawing."""
+    """Return the emoji if the text is just one that has a drawing, and otherwise None."""
     if not EMOJI.fullmatch(text):
         return None
     emoji = _VARIANTS.sub("", text)
@@ -40,7 +40,7 @@ def emoji_in(text: str) -> str | None:
 
 
 def _folded(name: str) -> str:
-    """Without what differs between two people's typing of one name."""
+    """Return a name without the differences of case, script and punctuation that typing makes."""
     name = normalize("NFKC", name.replace("İ", "i")).casefold().translate(_HIRAGANA)
     name = _VOWEL_POINTS.sub("", name).replace("’", "'").replace("œ", "oe").replace("ё", "е")
     return " ".join(name.replace("-", " ").replace("'", "' ").split())
@@ -59,7 +59,7 @@ def _entries(table: str, language: str) -> Iterator[tuple[str, str]]:
 
 
 def _named(language: str) -> Iterator[tuple[str, str]]:
-    """Yield each emoji and name. Where drawings share a name, the one it finds comes last."""
+    """Yield each emoji and name in a language. Of emoji that share a name, the best is last."""
     if language in _extras()["aliases"]:
         lines = (FOLDER / "names" / f"{language}.txt").read_text("utf-8").splitlines()
         for line in reversed(lines):
@@ -75,7 +75,7 @@ def _names(language: str) -> dict[str, str]:
 
 @cache
 def _called(language: str) -> dict[str, list[str]]:
-    """Return, for each drawing, all that a solver might call it."""
+    """Return, for each emoji, every name that a solver might give its drawing."""
     called: dict[str, list[str]] = {}
     for emoji, name in [*_named(language), *_entries("rivals", language)]:
         called.setdefault(emoji, []).append(name)
@@ -121,7 +121,7 @@ def has_names(language: str) -> bool:
 
 
 def find(text: str, language: str) -> str | None:
-    """The drawing whose name the text is, perhaps after an article. It never guesses."""
+    """Return the emoji whose name is exactly this text, perhaps after an article, or None."""
     names, name = _names(language), _folded(text)
     first, _, rest = name.partition(" ")
     has_article = first in _extras()["articles"].get(language, "").split()
@@ -129,12 +129,12 @@ def find(text: str, language: str) -> str | None:
 
 
 def address_of(picture: str) -> str:
-    """For an <img>, in which a drawing is black."""
+    """Return a data: address that shows the picture in an <img>, where a drawing is black."""
     return picture if is_image(picture) else "data:image/svg+xml," + quote(svg_of(picture), " /=:")
 
 
 def as_devices_own(emoji: str) -> str:
-    """An address that is far shorter than the drawing's, and leaves it to the device's font."""
+    """Return a short data: address that shows the emoji in the device's own font."""
     return (
         "data:image/svg+xml,<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 10 10'>"
         f"<text x='5' y='8' font-size='8' text-anchor='middle'>{quote(emoji)}</text></svg>"
@@ -142,7 +142,7 @@ def as_devices_own(emoji: str) -> str:
 
 
 def svg_of(picture: str) -> str:
-    """A square SVG. A drawing's colour is `currentColor`, for whoever shows it to set."""
+    """Return the picture as a square SVG. A drawing takes the colour `currentColor`."""
     if is_image(picture):
         body = f'<image width="{_SIDE}" height="{_SIDE}" href="{picture}"/>'
     elif emoji := emoji_in(picture):

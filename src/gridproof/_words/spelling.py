@@ -31,28 +31,29 @@ def _unstyled(character: str) -> str:
 
 
 def _stands_alone(character: str) -> bool:
-    """Whether the character is a whole cluster next to any other such character."""
+    """Return whether the character never joins a neighbour like it to make one letter."""
     code = ord(character)
     joins = 0xD00 <= code < 0x1200 or 0xA960 <= code < 0xA980 or 0xD7B0 <= code < 0xD800
     return code < 0x10000 and not joins and category(character)[0] in "LNPZS"
 
 
 def clusters(text: str) -> list[str]:
+    """Split the text into letters as a reader sees them, each with its marks."""
     if text.isascii():
         return list(text)
     import grapheme  # Slow to load, and most lists never need it.
 
     letters: list[list[str]] = []
     for cluster in grapheme.graphemes(text):
-        if letters and _carries_on(letters[-1][0][0], letters[-1][-1], cluster[0]):
+        if letters and _joins_previous(letters[-1][0][0], letters[-1][-1], cluster[0]):
             letters[-1].append(cluster)
         else:
             letters.append([cluster])
     return list(map("".join, letters))
 
 
-def _carries_on(base: str, before: str, character: str) -> bool:
-    """Whether a cluster belongs to the letter before it, as Burmese vowel signs do."""
+def _joins_previous(base: str, before: str, character: str) -> bool:
+    """Return whether a character belongs to the letter before it, as Burmese vowel signs do."""
     if category(character).startswith("M"):
         return base.isalpha()
     return (
@@ -61,6 +62,8 @@ def _carries_on(base: str, before: str, character: str) -> bool:
 
 
 class Speller:
+    """Turns typed text into a grid's letters, by a language's rules and a user's substitutions."""
+
     def __init__(self, rules: list[Rule], extra: Iterable[tuple[str, str]]) -> None:
         self._rules, self._extra = rules, tuple(extra)
         self._keep = "".join(rule.keep for rule in rules)
@@ -115,7 +118,7 @@ class Speller:
         return tuple(notes)
 
     def substitutions(self, texts: Iterable[str]) -> dict[str, str]:
-        """What a document must record for these words' letters to spell their texts."""
+        """Return the substitutions that these texts use, for a document to record."""
         used: dict[str, str] = {}
         joined = "\n".join(texts)
         if not self._replaceable.search(_lowered(self._plain(joined))):
@@ -131,12 +134,12 @@ class Speller:
         return used
 
     def shortenings(self, words: Iterable[tuple[str, Letters]]) -> dict[str, str]:
-        """The same for words whose letters are only their first form: {"petit(e)": "PETIT"}."""
+        """Return the letters of each word that is cut to its first form: {"petit(e)": "PETIT"}."""
         noted = ((text, letters) for text, letters in words if has_notation(text))
         return {text: "".join(letters) for text, letters in noted if self.spell(text) != letters}
 
     def for_typing(self, alphabet: set[Letter], recorded: Mapping[str, str]) -> dict[str, object]:
-        """The rules that matter to a grid of these letters, as data for the player's typing.js."""
+        """Return the rules that apply to a grid of these letters, as data for typing.js."""
         scripts = {script_of(letter[0]) for letter in alphabet}
         rules = [rule for rule in self._rules if rule.script in scripts]
         typed = [*self._replace, *self._upper, *recorded]
@@ -194,7 +197,7 @@ class Speller:
 
 
 def _lowered(text: str) -> str:
-    """Lower case, character for character, so that positions carry over."""
+    """Return the text in lower case, with each character still at the same index."""
     return text.replace("İ", "i").lower().replace("ς", "σ")
 
 
@@ -223,7 +226,7 @@ _REACH = 24
 
 
 @lru_cache(maxsize=32)
-def _of_language(code: str, speller: Speller, script: str) -> Letters:
+def _alphabet_of(code: str, speller: Speller, script: str) -> Letters:
     language = LANGUAGES[code]
     units = language.alphabet.split() if " " in language.alphabet else language.alphabet
     letters = (letter for unit in [*units, *language.accented] for letter in speller.spell(unit))
@@ -231,13 +234,14 @@ def _of_language(code: str, speller: Speller, script: str) -> Letters:
 
 
 def alphabet_for(code: str, speller: Speller, script: str, letters: list[Letter]) -> Letters:
+    """Return the letters that may fill a grid of words in this language and script."""
     if "".join(letters).isdecimal() and letters[0].isascii():
         return tuple(digits)
-    known = _of_language(code, speller, script) if code in LANGUAGES else ()
-    return known or _nearby(speller, script, letters)
+    known = _alphabet_of(code, speller, script) if code in LANGUAGES else ()
+    return known or _letters_near(speller, script, letters)
 
 
-def _nearby(speller: Speller, script: str, letters: list[Letter]) -> Letters:
+def _letters_near(speller: Speller, script: str, letters: list[Letter]) -> Letters:
     own = [ord(letter[0]) for letter in letters if script_of(letter[0]) == script]
     if not own:
         return ()

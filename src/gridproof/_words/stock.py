@@ -28,7 +28,7 @@ _BETWEEN_BANDS = "#\n"
 
 @dataclass(frozen=True)
 class Stock:
-    """Kept as text, to travel to workers: each band packed like a dictionary, the rarest first."""
+    """Holds the words that grids are built from, as one packed text for each frequency band."""
 
     text: str = field(repr=False)
 
@@ -62,6 +62,7 @@ def english_stock() -> Stock:
 
 
 def banded(zipfs: Mapping[Letters, float]) -> Stock:
+    """Return a stock of the words by Zipf frequency. The rare go if there are enough others."""
     # Rounded, so that no band hangs on a float's last bit.
     bands = {word: bisect_right(BAND_STARTS, round(zipf, 2)) for word, zipf in zipfs.items()}
     everyday = {word: band for word, band in bands.items() if band}
@@ -69,7 +70,7 @@ def banded(zipfs: Mapping[Letters, float]) -> Stock:
 
 
 def stock_of(dictionary: Dictionary) -> Stock:
-    """Its ordinary words, by the list's own counts if it has them."""
+    """Return a stock of a dictionary's ordinary words, banded by its counts if it has any."""
     listed = dictionary.listed
     if not listed:
         return Stock.of(dict.fromkeys(dictionary.words, UNKNOWN))
@@ -81,7 +82,7 @@ def stock_of(dictionary: Dictionary) -> Stock:
 
 
 def with_frequencies(stock: Stock, language: str | None, speller: Speller) -> tuple[Stock, str]:
-    """Banded by wordfreq, if it needs that and can have it. Also gives a note, or ""."""
+    """Return a large stock banded by wordfreq if it has no bands yet, and a note or ""."""
     if stock.has_frequencies or len(stock.bands) < LARGE:
         return stock, ""
     code = (language or "").partition("-")[0]

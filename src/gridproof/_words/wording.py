@@ -1,4 +1,4 @@
-"""What a sheet says in its own voice, in each language that has a file."""
+"""The instructions and headings that sheets print, in each language that has a file."""
 
 import re
 import tomllib
@@ -21,7 +21,7 @@ def phrases(code: str) -> dict[str, str]:
 
 
 class Wording:
-    """English stands in for a language that has no file, and for a phrase that its file lacks."""
+    """Looks up a sheet's phrases in one language, and in English if that lacks them."""
 
     def __init__(
         self, language: str, overrides: Mapping[str, str], extra: Mapping[str, str] | None = None

@@ -17,7 +17,7 @@ from .spelling import Speller
 
 
 class Word(NamedTuple):
-    """A listed word: as it was typed, and as it will lie in a grid."""
+    """Holds a listed word, both as it was typed and as the letters that a grid will hold."""
 
     text: str
     letters: Letters
@@ -27,14 +27,14 @@ class Word(NamedTuple):
 
 
 class Start(NamedTuple):
-    """Where a reading of a word begins, and which way it runs."""
+    """Says where a reading of a word begins, and which way it runs."""
 
     at: Position
     direction: Direction
 
 
 class PlacedWord(NamedTuple):
-    """A word in its place."""
+    """Holds a word together with its place in a grid."""
 
     text: str
     letters: Letters
@@ -74,7 +74,7 @@ def visible(text: str) -> str:
 
 
 def tidy(text: str) -> str:
-    """Without stray or invisible spaces, and with accents composed."""
+    """Return the text with single spaces, no invisible characters, and its accents composed."""
     if not (text.isascii() and text.isprintable()):
         text = normalize("NFC", visible(text)).strip("\u200c\u200d")
     return " ".join(text.split())
@@ -100,7 +100,7 @@ class Item(NamedTuple):
 
 @dataclass(frozen=True)
 class WordList:
-    """Words as read from a file. Iterating gives `(word, clue or None)`.
+    """Holds the words that were read from a file. Iterating gives `(word, clue or None)`.
 
     `notes` says how the file was read, where anything had to be decided.
     """
@@ -124,7 +124,7 @@ def names_image(clue: str) -> bool:
     return extension is not None and bool(clue[: extension.start()][-1:].strip())
 
 
-def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
+def _error_in(source: str, item: Item, letters: Letters) -> InputError | None:
     if _DAMAGED.search(item.text + (item.clue or "")):
         problem = "has a damaged character. Retype it, or name the file's `encoding`"
     elif not letters:
@@ -154,21 +154,21 @@ def _fault(source: str, item: Item, letters: Letters) -> InputError | None:
 
 
 def _picture(item: Item) -> str | None:
-    """A clue that is one emoji is a picture too."""
+    """Return the item's picture. A clue that is one emoji counts as a picture too."""
     return emoji_in(item.picture or item.clue or "") or item.picture or None
 
 
 def spell_list(
     wordlist: WordList, speller: Speller, enough: int | None = None
 ) -> tuple[list[Word], list[str]]:
-    """The distinct words in order, up to `enough`, and notes on how they were spelled."""
+    """Return the list's different words, spelled and in order, and notes. Stop at `enough`."""
     words: dict[Letters, Word] = {}
     repeats: dict[Letters, list[Item]] = {}
     for item in wordlist.items:
         if len(words) == enough:
             break
         letters = item.spelled(speller)
-        if fault := _fault(wordlist.name, item, letters):
+        if fault := _error_in(wordlist.name, item, letters):
             raise fault
         if first := words.get(letters):
             repeats.setdefault(letters, [Item(first.text, first.clue)]).append(item)
@@ -182,13 +182,13 @@ def spell_list(
     if not words:
         raise InputError(f"{wordlist.name or 'The list'} has no words. Give at least one.")
     merged = list(repeats.items())
-    notes = [_merged(letters, items) for letters, items in merged[:_MOST_NOTES]]
+    notes = [_note_on_repeats(letters, items) for letters, items in merged[:_MOST_NOTES]]
     if more := merged[_MOST_NOTES:]:
         notes.append(f"Also listed more than once: {listing(items[0].text for _, items in more)}.")
     return list(words.values()), [*speller.notes, *notes]
 
 
-def _merged(letters: Letters, items: list[Item]) -> str:
+def _note_on_repeats(letters: Letters, items: list[Item]) -> str:
     spelled = "".join(letters)
     # Not casefold, which would take Maße and Masse for one word.
     texts = {item.text.lower(): item.text for item in reversed(items)}

@@ -167,7 +167,7 @@ class WordSearch(WordGrid):
         if page.is_key:
             intro = page.intro if _needs_own_places(self) else ""  # Text has no dashed loops.
             return replace(page, intro=intro, listings=[_place_listing(self)])
-        if not page.figure.loops:
+        if not (page.figure and page.figure.loops):
             return page
         starts = sorted(f"{row + 1},{column + 1}" for (row, column), _, _ in page.figure.loops)
         return replace(
@@ -199,7 +199,7 @@ class WordSearch(WordGrid):
             "hidesWords": self.show != "words",
             "sentences": page.listings[0].sentences,
             "bank": [text for listing in page.listings[1:] for _, text in listing.items],
-            "hints": [loop.start for loop in page.figure.loops],
+            "hints": [loop.start for loop in page.figure.loops] if page.figure else [],
             "message": message
             and seal(",".join(map(_seal_key, words)), json.dumps([message.text, leftovers])),
         }
