@@ -200,6 +200,9 @@ class Finder:
     def _find_as_plain(self, text: str) -> Iterator[Match]:
         """Yield the block lists' words in the text's plain letters, as SHIP is in S, H, Î, PH."""
         cells = list(map(self._plain, text))
+        if len(view := "".join(cells)) == len(text):  # Each cell is one plain letter.
+            yield from self._blocked.find(view)
+            return
         # A line that is read backwards still has each cell's own letters forwards.
         for view in dict.fromkeys(["".join(cells), "".join([cell[::-1] for cell in cells])]):
             if matches := list(self._blocked.find(view)):
