@@ -8,6 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from example_kind import with_tally
 from playwright.sync_api import expect, sync_playwright
 from support import ROOT, process, serving
 
@@ -118,6 +119,14 @@ def site(tmp_path_factory, from_npm):
 
 @pytest.fixture(scope="module")
 def served():
+    with serving() as address:
+        yield address
+
+
+@pytest.fixture
+def served_with_tally(tmp_path, monkeypatch):
+    """The address of a maker whose package has the example kind too."""
+    monkeypatch.setenv("PYTHONPATH", with_tally(tmp_path / "package")["PYTHONPATH"])
     with serving() as address:
         yield address
 

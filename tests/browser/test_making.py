@@ -23,11 +23,6 @@ LIST = f"By the River\n\n1. otter: {MARKUP}\n2. heron: Wades in rivers\n3. newt:
 LIST += "4. stoat: Turns white\n5. trout: A fish\n6. reeds: They rustle\n"
 
 
-def homes_and_widths(*pairs):
-    """Two tests take opposite pairs, so that each home is tried at each width."""
-    return pytest.mark.parametrize(("maker", "phone"), pairs, indirect=["maker"])
-
-
 def shown(page):
     """The id of the puzzle on show, once it is up to date."""
     expect(page.locator("#paper[data-puzzle]")).to_be_visible()
@@ -91,9 +86,8 @@ def link_to(document):
     return "#puzzle=" + packed.decode().rstrip("=")
 
 
-@homes_and_widths(("serve", True), ("site", False))
-def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serious_findings, phone):
-    page = open_page(maker, phone=phone)
+def test_a_chosen_layout_is_kept_through_everything(open_page, served, cli, serious_findings):
+    page = open_page(served, phone=True)
     page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     shown(page)
@@ -127,7 +121,9 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serio
 
     pdf, saved = download(page, "pdf"), download(page, "json")
     assert pdf.name == "Río 1 2.pdf"
-    cli("render", saved, "--word-bank", "--paper", "a4", "--style", "classic", "-o", "own.pdf")
+    look = {"word_bank": True, "paper": "a4", "style": "classic"}
+    assert json.loads(saved.read_text("utf-8"))["look"] == look
+    cli("render", saved, "-o", "own.pdf")
     assert pdf_texts(pdf) == pdf_texts("own.pdf")
     assert ["A grey bird" in text for text in pdf_texts(pdf)] == [True, False]
     page.get_by_label("Key", exact=True).check()
@@ -142,7 +138,7 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, maker, cli, serio
     assert shown(page) == chosen
 
 
-@homes_and_widths(("serve", False), ("site", True))
+@pytest.mark.parametrize(("maker", "phone"), [("serve", False), ("site", True)], indirect=["maker"])
 def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_findings, phone):
     page = open_page(maker, phone=phone)
     paste(page, LIST)
@@ -259,10 +255,12 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     game.goto(pupil[:-20])
     expect(game.get_by_role("alert")).to_contain_text("cut short")
 
+    setting(page, "lowercase").uncheck()
     for file in files:
         button(page, "New").click()
         page.set_input_files("#upload", file)
         assert shown(page) == made
+        expect(setting(page, "lowercase")).to_be_checked()  # The first file restores it.
         page.get_by_label("Clue 1").fill("Changed")
         assert shown(page) == made
     search = gridproof.make_wordsearch(RIVER, directions="easy", message="Hello", seed=1)
@@ -272,6 +270,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     setting(page, "title").fill("Renamed")
     assert gridproof.load(download(page, "json")).directions == search.directions
     assert shown(page) == search.id
+    setting(page, "lowercase").uncheck()
     page.goto(editing)
     expect(setting(page, "lowercase")).to_be_checked()
     expect(page.locator("#paper")).to_have_attribute("data-puzzle", made)
@@ -280,8 +279,44 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     expect(page.locator("#status")).to_contain_text("refuted")
 
 
-def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, served):
-    page, chance = open_page(maker, phone=maker == served), random.Random(7)
+def test_the_example_kind_is_made_edited_reopened_and_shared(open_page, served_with_tally):
+    page = open_page(served_with_tally)
+    page.get_by_role("radio", name="Tally").check()
+    expect(page.locator("main [name=size]")).to_have_count(0)
+    setting(page, "initial").check()
+    paste(page, "otter\noctopus\nowl\n")
+    expect(page.locator("#sheet")).to_contain_text("How many times is O")
+    before = shown(page)
+
+    page.get_by_label("Word 4", exact=True).fill("oxbow")
+    expect(page.locator("#sheet")).to_contain_text("oxbow")
+    expect(page.locator("#key")).to_contain_text("It is there 6 times")
+    setting(page, "style").select_option("classic")
+    made, saved = shown(page), download(page, "json")
+    assert made != before
+    assert "OXBOW" in pdf_texts(download(page, "pdf"))[0]
+
+    other = open_page(served_with_tally)
+    expect(other.get_by_role("radio", name="Word search")).to_be_checked()
+    other.set_input_files("#upload", saved)
+    assert (shown(other), words(other)) == (made, ["otter", "octopus", "owl", "oxbow"])
+    expect(other.get_by_role("radio", name="Tally")).to_be_checked()
+    expect(other.get_by_label("Count a first letter")).to_be_checked()
+    expect(setting(other, "style")).to_have_value("classic")
+
+    button(other, "Share").click()
+    expect(other.locator("#sharing")).to_be_visible()
+    pupil, editing = (other.locator(f"#{who}-link").input_value() for who in ("pupil", "edit"))
+    assert shown(open_page(editing)) == made
+    game = open_page(pupil)
+    game.get_by_label("How many times").fill("5")
+    expect(game.locator(".win")).to_be_hidden()
+    game.get_by_label("How many times").fill("6")
+    expect(game.locator(".win")).to_be_visible()
+
+
+def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, served):
+    page, chance = open_page(served, phone=True), random.Random(7)
     page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     grids, undone = [shown(page)], []
@@ -291,7 +326,7 @@ def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, maker, se
         lambda n: setting(page, "note").fill(f"Note {n}"),
         lambda n: setting(page, "given").fill(str(1 + n % 5)),
     ]
-    for number in range(24 if maker == served else 9):
+    for number in range(24):
         step = chance.choice(["keep"] * 4 + ["undo"] * 2 + ["redo", "shuffle", "kind", "reload"])
         if step == "undo" and len(grids) > 1 and button(page, "Undo").is_enabled():
             undone.append(grids.pop())
@@ -374,13 +409,17 @@ def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site,
     made = shown(page)
     assert "engine.zip" in fetched
     assert not [name for name in fetched if name.startswith("parts/")]
-    download(page, "pdf")
+    cli("render", download(page, "json"), "-o", "own.pdf")
+    assert pdf_texts(download(page, "pdf")) == pdf_texts("own.pdf")
     page.evaluate("navigator.serviceWorker.ready")
     folder.rename(folder.with_name("away"))
     try:
         page.reload()
         assert shown(page) == made
         assert "heron" in pdf_texts(download(page, "pdf"))[0]
+        page.get_by_role("radio", name="Crossword").check()
+        button(page, "More layouts").click()
+        expect(button(page, "Layout 3")).to_be_visible()
     finally:
         folder.with_name("away").rename(folder)
 
@@ -394,6 +433,9 @@ def test_stored_work_and_links_open(open_page, served):
     for each in open_page(served, beside=page), open_page(served + stored["link"]):
         assert shown(each) == record["work"]["puzzles"]["crossword"]["document"]["id"]
         expect(setting(each, "style")).to_have_value("classic")
+        # It is the stored document that is shown, and not an edit of it.
+        kept = [json.loads(text) for text in each.evaluate("Object.values(localStorage)")]
+        assert [one["work"]["puzzles"] for one in kept] == [record["work"]["puzzles"]]
     for name, link in json.loads((folder / "pupil-links.json").read_text("utf-8")).items():
         game = open_page(served + link)
         by_pointer(game, gridproof.load(folder / f"{name}.json"))

@@ -1,5 +1,6 @@
 import base64
 import json
+import re
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
@@ -14,9 +15,11 @@ from support import RIVER, ROOT, listed, serving
 
 import gridproof
 from gridproof._base.options import declared
-from gridproof._kinds import KINDS
+from gridproof._books.options import BookOptions
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._maker import service, site
-from gridproof._maker.handing_out import file_stem
+from gridproof._maker.files import file_stem
+from gridproof._maker.page import controls_of
 from gridproof._output.options import SheetOptions
 from gridproof._words.lists.options import ReadOptions
 
@@ -57,6 +60,46 @@ def test_a_spreadsheet_upload(server, tmp_path):
     data = base64.b64encode((tmp_path / "a.xlsx").read_bytes()).decode()
     reply = ask(server, "/api/read", {"name": "a.xlsx", "data": data})[1]
     assert reply["words"] == [{"text": "otter", "clue": "Swims on its back"}]
+
+
+def call(route, **request):
+    status, body = service.answer(route, json.dumps(request))
+    assert status == 200, body
+    return json.loads(body)
+
+
+def test_a_download_carries_its_look_and_opens_with_it():
+    rows = [{"text": "petit(e)", "clue": "Small", "picture": "🐜"}, {"text": "chat"}]
+    (made,) = call("make", kind="wordsearch", words=rows, options={"size": "7x9"})["puzzles"]
+    look = {"style": "classic", "paper": "a4", "lowercase": True}
+    (file,) = call("render", document=made["document"], format="json", look=look)["files"]
+    opened = call("open", **file)
+    assert (file["name"], opened["look"]) == ("wordsearch.json", look)
+    assert opened["words"][0] == rows[0] | {"form": "PETIT"}
+    assert opened["options"]["size"] == "7x9"
+    as_saved = call("check", document=opened["document"])["sheet"]
+    assert as_saved == call("check", document=made["document"], look=look)["sheet"] != made["sheet"]
+
+
+def test_only_a_download_is_named_from_its_title_and_zipped():
+    made = call("make", **CAT, options={"title": "Pets", "level": [1, 2, 3]}, preview=False)
+    request = {"documents": [each["document"] for each in made["puzzles"]], "format": "html"}
+    loose, zipped = (call("render", **request, download=on)["files"] for on in (False, True))
+    assert [file["name"] for file in loose] == [f"wordsearch-{n}.html" for n in (1, 2, 3)]
+    assert [file["name"] for file in zipped] == ["Pets.zip"]
+
+
+@pytest.mark.parametrize("kind", plain_kinds())
+def test_every_choice_on_the_page_is_one_that_its_option_takes(kind):
+    for group in KINDS[kind].option_group, SheetOptions, ReadOptions, BookOptions:
+        for control in controls_of(group):
+            for value in control.get("choices", ()):
+                group.of({control["name"]: {"true": True, "false": False}.get(value, value)})
+
+
+def test_the_manual_lists_every_route():
+    manual = (ROOT / "docs/browser.md").read_text("utf-8")
+    assert re.findall(r"(?m)^\| `/api/(\w+)`", manual) == list(service.ROUTES)
 
 
 @pytest.mark.parametrize(
@@ -118,15 +161,15 @@ NAMES = sorted(
 @given(
     st.sampled_from(sorted(service.ROUTES)),
     st.sampled_from(
-        "options look reading words kind data document format rows keep text theme".split()
+        "options look reading words kind data document documents format theme page".split()
     ),
     VALUES,
 )
 def test_any_request_is_answered(route, field, value):
-    for request in [{field: value}, *({field: {name: value}} for name in NAMES)]:
-        body = json.dumps(
-            {"kind": "wordsearch", "words": "cat, dog", "rows": [{"text": "cat"}]} | request
-        )
+    holds_options = field in ("options", "look", "reading")
+    inner = [{name: value} for name in NAMES] if holds_options else [[{"text": value}], [value]]
+    for request in ({field: each} for each in [value, *inner]):
+        body = json.dumps({"kind": "wordsearch", "words": "cat, dog"} | request)
         assert service.answer(route, body)[0] in (200, 400, 422)
 
 
@@ -143,10 +186,11 @@ def test_a_site_made_with_no_network_says_what_it_lacks(cli, monkeypatch):
     monkeypatch.setenv("PIP_FIND_LINKS", ".")
     made = cli("site", "-o", "site")
     assert (made.status, "no PDFs" in made.err, "no .xlsx" in made.err) == (0, True, True)
-    assert "pdf" not in json.loads(Path("site/config.json").read_text())["formats"]
+    config = json.loads(Path("site/config.json").read_text())
+    assert "pdf" not in config["kinds"]["crossword"]["formats"]
     assert Path("site/play.html").stat().st_size < 150_000
     pinned = json.loads((ROOT / "package.json").read_text())["devDependencies"]["pyodide"]
-    assert f"/v{pinned}/" in json.loads(Path("site/config.json").read_text())["runtime"] == site.CDN
+    assert f"/v{pinned}/" in config["runtime"] == site.CDN
     assert not [
         name
         for name in zipfile.ZipFile("site/engine.zip").namelist()

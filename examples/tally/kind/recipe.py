@@ -1,7 +1,7 @@
 """Making a letter tally from a word list."""
 
 from gridproof._base.chance import Stream
-from gridproof._base.options import option, switch
+from gridproof._base.options import Control, flag
 from gridproof._base.progress import Progress
 from gridproof._puzzle.list_recipe import ListRecipe
 from gridproof._puzzle.options import ListOptions
@@ -10,7 +10,7 @@ from .puzzle import Tally
 
 
 class TallyOptions(ListOptions):
-    initial: bool = option(switch, "Count a letter that begins a word.", default=False)
+    initial: bool = flag("Count a letter that begins a word.", Control("Count a first letter"))
 
 
 class TallyRecipe(ListRecipe[Tally, TallyOptions]):

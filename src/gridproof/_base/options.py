@@ -80,10 +80,20 @@ def choice(help: str, *names: str, **more: Any) -> str:
     return option(one_of(*names), help, "|".join(names), **more)
 
 
+def flag(help: str, control: Control | None = None, default: bool = False, **more: Any) -> bool:
+    """Declare an option that is on or off."""
+    return option(switch, help, default=default, control=control, **more)
+
+
+def labelled(names: Iterable[str]) -> dict[str, str]:
+    """Return choices for a control, labelled by their own names: "Big top" for big-top."""
+    return {name: name.replace("-", " ").capitalize() for name in names}
+
+
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True)
 class Options:
-    """Each subclass is made a frozen dataclass."""
+    """A group of options. Each subclass is made a frozen dataclass."""
 
     _declared: ClassVar[dict[str, Option]] = {}
 
@@ -93,7 +103,7 @@ class Options:
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
-        """Every name must be one of this group's. None stands for the default."""
+        """Parse the given values, and refuse any unknown name. None stands for the default."""
         known, values = declared(cls), {}
         for name, value in given.items():
             if name not in known:
@@ -104,7 +114,7 @@ class Options:
 
     @classmethod
     def among(cls, given: Mapping[str, object]) -> Self:
-        """The same, passing over the names of other groups."""
+        """Parse those of the given values that are this group's, and ignore the rest."""
         return cls.of({name: value for name, value in given.items() if name in declared(cls)})
 
     @classmethod
@@ -156,7 +166,7 @@ def suggest(name: object, names: Iterable[str]) -> str:
 
 
 def nearest(name: object, names: Iterable[str]) -> str:
-    """For a choice among too many names to list."""
+    """Return a question that offers the closest name, when there are too many to list."""
     from difflib import get_close_matches
 
     return f'Did you mean "{get_close_matches(str(name)[:100], list(names), 1, cutoff=0)[0]}"?'
@@ -240,7 +250,7 @@ def size_up_to(side: int) -> Parser[Size]:
 
 
 def texts(value: object) -> tuple[str, ...]:
-    """One text or several; commas separate too, as they do on the command line."""
+    """Parse one text or several. Commas separate them too, as on the command line."""
     if isinstance(value, set | frozenset):
         value = sorted(value, key=str)
     items = value if isinstance(value, list | tuple) else [value]
@@ -248,7 +258,7 @@ def texts(value: object) -> tuple[str, ...]:
 
 
 def pairs(value: object) -> tuple[tuple[str, str], ...]:
-    """A mapping, or `NAME=VALUE` texts."""
+    """Parse a mapping, or `NAME=VALUE` texts, into pairs."""
     if isinstance(value, Mapping):
         return tuple((text(name), short_text(item)) for name, item in value.items())
     found = {}

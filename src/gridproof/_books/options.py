@@ -3,10 +3,11 @@
 import re
 
 from gridproof._base.options import (
+    Control,
     Options,
     Parser,
     choice,
-    one_of,
+    flag,
     option,
     path,
     short_text,
@@ -14,7 +15,7 @@ from gridproof._base.options import (
     text,
     whole,
 )
-from gridproof._kinds import KINDS
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.options import (
     PAPERS,
     LookOptions,
@@ -27,6 +28,8 @@ from gridproof._puzzle.options import CopyOptions, SeedOptions
 from gridproof._words.wordlist import tidy
 
 from .interior import PAGE_INCHES
+
+_TRIMS = {"8x10": "8 x 10 in", "6x9": "6 x 9 in", "a4": "A4", "a5": "A5"}
 
 
 def _paragraphs(most: int) -> Parser[tuple[str, ...]]:
@@ -47,14 +50,16 @@ def _isbn(value: object) -> str:
     return written
 
 
-def _kind(value: object) -> str:
-    return one_of(*KINDS)(value)
-
-
 class InteriorOptions(LookOptions):
-    title: str | None = option(short_text, "The book's title.", "TEXT")
-    subtitle: str | None = option(short_text, "A line under the title.", "TEXT")
-    author: str | None = option(short_text, "For the title page.", "TEXT")
+    title: str | None = option(
+        short_text, "The book's title.", "TEXT", control=Control("Book title")
+    )
+    subtitle: str | None = option(
+        short_text, "A line under the title.", "TEXT", control=Control("Subtitle")
+    )
+    author: str | None = option(
+        short_text, "For the title page.", "TEXT", control=Control("Author")
+    )
     year: int | None = option(whole(1000, 9999), "Of the copyright, if not this year.", "YEAR")
     copyright: tuple[str, ...] = option(
         _paragraphs(2_000), "A copyright notice of your own.", "TEXT", default=()
@@ -64,30 +69,40 @@ class InteriorOptions(LookOptions):
     )
     isbn: str | None = option(_isbn, "For the copyright page.", "TEXT")
     trim: Paper = option(
-        paper_size, "The page size once cut.", "8.5x11|8x10|6x9|a4", default=PAPERS["letter"]
+        paper_size,
+        "The page size once cut.",
+        "8.5x11|8x10|6x9|a4",
+        default=PAPERS["letter"],
+        control=Control("Page size", unset="8.5 x 11 in", choices=_TRIMS),
     )
-    bleed: bool = option(switch, "Add 0.125 in on the edges that are cut.", default=False)
+    bleed: bool = flag("Add 0.125 in on the edges that are cut.")
     keys_per_page: int = option(whole(1, 9), "The most keys on a page.", "N", default=4)
-    contents: bool = option(switch, "Include a contents page.", default=True)
-    how_to_play: bool = option(switch, "Include a how-to-play page.", default=True)
+    contents: bool = flag("Include a contents page.", default=True)
+    how_to_play: bool = flag("Include a how-to-play page.", default=True)
 
 
-class CoverOptions(Options):
+class PrintOptions(InteriorOptions):
+    """The options for printing a book and its cover, once its puzzles are made."""
+
     stock: str = choice("The paper, which sets the spine's width.", *PAGE_INCHES, default="white")
-    blurb: tuple[str, ...] = option(_paragraphs(1_500), "For the back cover.", "TEXT", default=())
+    blurb: tuple[str, ...] = option(
+        _paragraphs(1_500),
+        "For the back cover.",
+        "TEXT",
+        default=(),
+        control=Control("Back cover text"),
+    )
     cover_image: str | None = option(
         path, "A picture for the front cover.", "FILE", names_file=True
     )
-    cover_title: bool = option(switch, "Print the title over that picture.", default=True)
-
-
-class PrintOptions(CoverOptions, InteriorOptions):
-    """All that shapes a book once its puzzles are made."""
+    cover_title: bool = flag("Print the title over that picture.", default=True)
 
 
 class BookOptions(SeedOptions, PrintOptions):
-    graded: bool = option(switch, "Rise through the levels, in order of rating.", default=False)
-    strict: bool = option(switch, "Fail if a printer's rule is not met.", default=False)
+    graded: bool = flag(
+        "Rise through the levels, in order of rating.", Control("Rise through the levels")
+    )
+    strict: bool = flag("Fail if a printer's rule is not met.")
 
 
 class ExtraOptions(Options):
@@ -100,7 +115,14 @@ class ExtraOptions(Options):
 
 
 class KindOptions(Options):
-    kind: str = option(_kind, "The kind of puzzle.", "|".join(KINDS), default=next(iter(KINDS)))
+    kind: str = choice(
+        "The kind of puzzle.",
+        *KINDS,
+        default=next(iter(KINDS)),
+        control=Control(
+            "Make each list a", choices={n: k.puzzle.label for n, k in plain_kinds().items()}
+        ),
+    )
 
 
 class EntryOptions(PuzzleLookOptions, CopyOptions, KindOptions):

@@ -12,10 +12,12 @@ from . import service
 
 
 class Needed(BaseException):  # Not an `Exception`, which a library might catch.
-    """Its argument is the name of a download."""
+    """Raised with the name of the download that a job needs."""
 
 
 class Parts:
+    """Watches imports and opened files for those that have yet to be downloaded."""
+
     def __init__(self, index: str) -> None:
         parts = json.loads(index)
         self._modules: dict[str, str] = parts["modules"]
@@ -35,11 +37,12 @@ class Parts:
             raise Needed(self._files[str(arguments[0])])
 
     def arriving(self, part: str) -> None:
+        """Stop watching for what this download holds."""
         self._modules = {name: each for name, each in self._modules.items() if each != part}
         self._files = {name: each for name, each in self._files.items() if each != part}
 
     def answer(self, route: str, body: str) -> tuple[int, str]:
-        """A status of 0 comes with the name of a download."""
+        """Return a route's status and reply, or 0 and the name of a download that it needs."""
         try:
             return service.answer(route, body)
         except Needed as needed:

@@ -1,4 +1,4 @@
-"""Reading a request, and the parts that several replies have.
+"""Reading the fields of a request.
 
 A request is text from a stranger, so no option in one may name a file.
 """
@@ -9,15 +9,21 @@ from typing import Any, TypeVar
 
 from gridproof._api.documents import Unchecked
 from gridproof._base import limits
-from gridproof._base.errors import InputError
-from gridproof._base.options import Options, one_of, parsed, short_text, text
+from gridproof._base.errors import InputError, quoted
+from gridproof._base.images import is_image, is_picture
+from gridproof._base.options import Options, parsed, short_text, text
+from gridproof._base.progress import quietly
 from gridproof._base.reading import TOO_LARGE
-from gridproof._kinds import KINDS, plain_kinds
-from gridproof._output.markup import figure_svg, page_html
+from gridproof._kinds import KINDS
 from gridproof._output.options import SheetOptions
+from gridproof._output.remembered import recall_look
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._puzzle.recipe import Kind
+from gridproof._words.lists.load import given_list, typed_list
+from gridproof._words.lists.options import ReadOptions
+from gridproof._words.notation import first_form
 from gridproof._words.options import LetterOptions
+from gridproof._words.pictures import emoji_in
+from gridproof._words.wordlist import Item, WordList, tidy
 
 OptionsT = TypeVar("OptionsT", bound=Options)
 Request = Mapping[str, Any]
@@ -41,42 +47,27 @@ def letters_in(request: Request) -> LetterOptions:
     return LetterOptions.among(given_in(request, "options"))
 
 
-def shown(puzzle: Puzzle, look: SheetOptions) -> Reply:
-    sheet, key = (puzzle.proven().page(look, key) for key in (False, True))
-    return {
-        "document": puzzle.document(),
-        "verdict": "proven",
-        "notes": list(puzzle.notes),
-        "sheet": page_html(sheet),
-        "key": page_html(key),
-        "figure": figure_svg(sheet),
-    }
+def look_in(request: Request, puzzle: Puzzle) -> SheetOptions:
+    """Return the request's look or, if it has none, the one that the puzzle was saved with."""
+    if "look" in request:
+        return options_in(SheetOptions, request, "look")
+    return SheetOptions.of(recall_look(puzzle.saved_look, None, {}, quietly))
 
 
-def puzzle_from(document: object) -> Puzzle:
-    for kind in KINDS.values():
-        if isinstance(document, dict) and document.get("kind") == kind.puzzle.kind and kind.extra:
-            raise InputError(
-                f"The maker cannot show a {kind.puzzle.label.lower()}. Use `gridproof render`."
-            )
-    return Unchecked("The puzzle", document).opened()
-
-
-def kind_in(request: Request) -> Kind:
-    return KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
-
-
-def objects_in(request: Request, name: str, most: int) -> list[Request]:
+def objects_in(request: Request, name: str) -> list[Request]:
+    """Return a field that has an object for each puzzle."""
     items = request.get(name)
     if not (isinstance(items, list) and all(isinstance(item, dict) for item in items)):
         raise InputError(f'"{name}" must be a list of objects.')
-    if len(items) > most:
-        raise InputError(f"That is past the limit of {most:,} {name}. Use fewer.")
+    if not items:
+        raise InputError("There are no puzzles. Choose at least one.")
+    if len(items) > limits.PAGES:
+        raise InputError(f"That is past the limit of {limits.PAGES:,} {name}. Use fewer.")
     return items
 
 
 def upload_in(request: Request) -> tuple[bytes, str]:
-    """A file's bytes, and its name, which is a label and is never opened."""
+    """Return a file's bytes and its name, which is only a label and is never opened."""
     try:
         data = base64.b64decode(text(request.get("data")), validate=True)
     except ValueError:
@@ -87,5 +78,39 @@ def upload_in(request: Request) -> tuple[bytes, str]:
     return data, name
 
 
-def attached(name: str, data: bytes) -> Reply:
-    return {"name": name, "data": base64.b64encode(data).decode()}
+def _item(row: Request) -> Item:
+    """Return a row as an item. If it has no `form`, textbook notation is read as in a list."""
+    names = ("text", "clue", "picture", "sentence")
+    word, clue, picture, sentence = (parsed(name, text, row.get(name) or "") for name in names)
+    word = tidy(word)
+    form = parsed("form", text, row.get("form", first_form(word[: limits.CLUE_CHARACTERS])))
+    drawn = picture if is_picture(picture) and is_image(picture) else emoji_in(picture)
+    if picture.strip() and not drawn:
+        raise InputError(
+            f"{quoted(word)} has a picture that cannot be drawn. Give one emoji.", [word]
+        )
+    form = form if form != word else ""
+    return Item(word, tidy(clue), None, form or None, drawn or "", tidy(sentence) or None)
+
+
+def words_in(request: Request) -> WordList:
+    """Return the request's `words`, which may be text, a list, an object or a list of rows."""
+    words = request.get("words")
+    if isinstance(words, str):
+        reading = options_in(ReadOptions, request, "reading")
+        return typed_list(words, "Your list", reading, letters_in(request).language)
+    if not isinstance(words, list | dict):
+        raise InputError('"words" must be text, a list of words, or an object of word to clue.')
+    if isinstance(words, list) and all(isinstance(row, dict) for row in words):
+        return WordList(tuple(map(_item, words)))
+    return given_list(words)
+
+
+def puzzle_from(document: object) -> Puzzle:
+    """Return the proven puzzle of a document, if the maker has its kind."""
+    for kind in KINDS.values():
+        if isinstance(document, dict) and document.get("kind") == kind.puzzle.kind and kind.extra:
+            raise InputError(
+                f"The maker cannot show a {kind.puzzle.label.lower()}. Use `gridproof render`."
+            )
+    return Unchecked("The puzzle", document).opened()

@@ -5,8 +5,9 @@ import json
 import mimetypes
 import socket
 import traceback
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from typing import cast
 
 import uvicorn
 from starlette.applications import Starlette
@@ -20,8 +21,8 @@ from gridproof._base.errors import InputError
 from gridproof._base.pools import Pool
 from gridproof._base.reading import TOO_LARGE
 
-from .service import ROUTES, answer
-from .site import page_files
+from .page import page_files
+from .service import ROUTES, TAKE_UPLOADS, answer
 
 MOST_AT_ONCE = 4
 LOOPBACK = "127.0.0.1"
@@ -36,7 +37,7 @@ _HEADERS = {
 
 
 def _require_local(request: Request) -> None:
-    """Another site's page can reach loopback, but cannot forge these two headers."""
+    """Refuse another site's page, which can reach loopback but cannot forge Host or Origin."""
     port = request.scope["server"][1]
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (LOOPBACK, "localhost")}
     if request.headers.get("host", "").lower() not in hosts:
@@ -46,6 +47,7 @@ def _require_local(request: Request) -> None:
 
 
 async def _body(request: Request, most: int) -> bytes:
+    """Read a request's body, and refuse it as soon as it passes `most` bytes."""
     too_large = HTTPException(413, f"The request is {TOO_LARGE}. Send less.")
     if float(request.headers.get("content-length", 0)) > most:
         raise too_large
@@ -57,10 +59,21 @@ async def _body(request: Request, most: int) -> bytes:
     return bytes(body)
 
 
-async def _answered(pool: Pool, route: str, body: bytes) -> tuple[int, str]:
-    """In a process of its own, which is killed if this is cancelled."""
+async def _answered(request: Request, route: str) -> tuple[int, str]:
+    """Run a route in a process of its own, which is killed if the client leaves or time is up."""
+    body = await _body(request, MOST_UPLOAD_BYTES if route in TAKE_UPLOADS else limits.FILE_BYTES)
+    pool: Pool = request.state.pool
+    job = asyncio.wrap_future(pool.submit(answer, route, body))
+    gone = asyncio.ensure_future(request.receive())
     try:
-        status, reply = await asyncio.wrap_future(pool.submit(answer, route, body))
+        await asyncio.wait([job, gone], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        job.cancel()
+        gone.cancel()
+    if job.cancelled():
+        raise ClientDisconnect
+    try:
+        return cast(tuple[int, str], job.result())
     except pool.lost:
         return 503, json.dumps({"error": "The job's process was killed. Try a smaller puzzle."})
     except MemoryError:
@@ -68,30 +81,16 @@ async def _answered(pool: Pool, route: str, body: bytes) -> tuple[int, str]:
     except Exception:
         traceback.print_exc()
         return 500, json.dumps({"error": "Gridproof has a fault. Please report it."})
-    return status, reply
-
-
-async def _unless_abandoned(request: Request, work: Awaitable[tuple[int, str]]) -> tuple[int, str]:
-    job, gone = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())
-    try:
-        await asyncio.wait([job, gone], return_when=asyncio.FIRST_COMPLETED)
-        if not job.done():
-            raise ClientDisconnect
-        return job.result()
-    finally:
-        job.cancel()
-        gone.cancel()
 
 
 def application(seconds: float) -> Starlette:
+    """Return the web application. It stops any job that takes more than `seconds`."""
     files = page_files(runtime=None)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[dict[str, Pool]]:
         pool = Pool(MOST_AT_ONCE)
-        pool.submit(
-            answer, "words", "{}"
-        )  # This starts the workers, so that the page need not wait.
+        pool.submit(answer, "words", "{}")  # This starts the workers before the page needs them.
         yield {"pool": pool}
         pool.close()
 
@@ -107,29 +106,19 @@ def application(seconds: float) -> Starlette:
         _require_local(request)
         route = request.path_params["route"]
         if route not in ROUTES:
-            public = ", ".join(name for name in ROUTES if name[0] != "_")
-            raise HTTPException(404, f"There is no such route. Choose from {public}.")
+            raise HTTPException(404, f"There is no such route. Choose from {', '.join(ROUTES)}.")
         try:
             async with asyncio.timeout(seconds):
-                body = await _body(
-                    request,
-                    MOST_UPLOAD_BYTES if route == "read" or route[0] == "_" else limits.FILE_BYTES,
-                )
-                status, reply = await _unless_abandoned(
-                    request, _answered(request.state.pool, route, body)
-                )
+                status, reply = await _answered(request, route)
         except TimeoutError:
-            cause = (
-                f"That took more than {seconds:g} seconds. Ask for less, or use the command line."
-            )
-            raise HTTPException(422, cause) from None
+            advice = "Ask for less, or use the command line."
+            raise HTTPException(422, f"That took more than {seconds:g} seconds. {advice}") from None
         except ClientDisconnect:
             raise HTTPException(400, "The request was abandoned.") from None
+        headers = _HEADERS
         if request.query_params.get("status") == "inline":
-            return Response(
-                reply, 200, _HEADERS | {"Gridproof-Status": str(status)}, _TYPES["json"]
-            )
-        return Response(reply, status, _HEADERS, _TYPES["json"])
+            status, headers = 200, headers | {"Gridproof-Status": str(status)}
+        return Response(reply, status, headers, _TYPES["json"])
 
     async def refusal(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
@@ -140,6 +129,7 @@ def application(seconds: float) -> Starlette:
 
 
 def serve(port: int, seconds: float, announce: Callable[[str], None]) -> None:
+    """Serve the maker until interrupted. `announce` is given its address."""
     try:
         listener = socket.create_server((LOOPBACK, port))
     except OSError as error:

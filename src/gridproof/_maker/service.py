@@ -1,59 +1,75 @@
-"""What the maker page asks of the engine. Plain Python, the same in a server and in a browser.
+"""The routes of the JSON API, which docs/browser.md describes. Those that give files are apart.
 
-The routes here are public. Those of the page itself start with `_`, and may change.
+This is plain Python, and is the same in a server and in a browser.
 """
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 
+from gridproof._api.documents import document_in
 from gridproof._api.recipes import recipe_for
-from gridproof._base.documents import parse_json
+from gridproof._base.documents import parse_json, present
 from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, quoted
-from gridproof._base.options import declared, one_of, parsed
-from gridproof._kinds import output_suffixes, plain_kinds
-from gridproof._output import style
-from gridproof._output.options import SheetOptions
-from gridproof._output.writers import WRITERS, Shown, writer_for
+from gridproof._base.images import IMAGE_FILE, is_picture
+from gridproof._base.options import declared, one_of, parsed, text
+from gridproof._kinds import KINDS, plain_kinds
+from gridproof._output.markup import figure_svg, page_html
+from gridproof._output.options import PuzzleLookOptions, SheetOptions
+from gridproof._output.printing import room_warnings
+from gridproof._output.remembered import recall_look
+from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import AlternativeOptions
-from gridproof._words import themes, wording
-from gridproof._words.languages import LANGUAGES
-from gridproof._words.lists.load import given_list, read_list, typed_list
+from gridproof._puzzle.puzzle import Puzzle
+from gridproof._words import themes
+from gridproof._words.languages import writing_of
+from gridproof._words.lists.book_columns import read_columns
+from gridproof._words.lists.load import read_source
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.wordlist import WordList
+from gridproof._words.lists.rows import Source
+from gridproof._words.lists.sources import from_text, load
+from gridproof._words.pictures import find as find_picture
+from gridproof._words.wordlist import Item
 
-from . import drafting, handing_out
+from . import files
+from .page import controls_of
 from .requests import (
     Reply,
     Request,
-    attached,
     given_in,
-    kind_in,
     letters_in,
+    look_in,
     options_in,
     puzzle_from,
-    shown,
     upload_in,
+    words_in,
 )
 
 MOST_WORDS_SHOWN = 1_000
+LINES_SHOWN = MOST_NAMED = 6
 
 
-def _wordlist(request: Request) -> WordList | None:
-    words = request.get("words")
-    if isinstance(words, str):
-        reading = options_in(ReadOptions, request, "reading")
-        return typed_list(words, "Your list", reading, letters_in(request).language)
-    if words is not None and not isinstance(words, list | dict):
-        raise InputError('"words" must be text, a list of words, or an object of word to clue.')
-    return None if words is None else given_list(words)
+class _UnreadListError(InputError):
+    """A refusal of a list. Its `details` help the user to choose how the list should be read."""
+
+    details: Reply
+
+
+def _row(item: Item) -> Reply:
+    """Return an item as JSON. An image file is only named, since no request can open one."""
+    named = item.picture or item.clue or ""
+    optional = present(
+        picture=item.picture if is_picture(item.picture) else None,
+        picture_file=named if IMAGE_FILE.search(named) else None,
+        form=item.form,
+        sentence=item.sentence,
+    )
+    return {"text": item.text, "clue": item.clue, **optional}
 
 
 def words(request: Request) -> Reply:
-    """How a typed list reads."""
-    wordlist = _wordlist(request)
-    if wordlist is None:
-        raise InputError('Give the list as "words".')
-    speller = letters_in(request).speller
+    """Return a list's first words, each with the letters that a grid would hold."""
+    wordlist, speller = words_in(request), letters_in(request).speller
     listed = [
         {"text": item.text, "clue": item.clue, "letters": item.spelled(speller)}
         for item in wordlist.items[:MOST_WORDS_SHOWN]
@@ -61,52 +77,155 @@ def words(request: Request) -> Reply:
     return {"words": listed, "count": len(wordlist), "notes": list(wordlist.notes)}
 
 
+def _reading_form(source: Source, is_file: bool) -> Reply:
+    """Return a list's first lines, and the controls that can change how it is read."""
+    idle = ["sheet"] if len(source.sheets) < 2 else []
+    is_text_file = is_file and not (source.sheets or source.name.lower().endswith(".docx"))
+    idle += [] if is_text_file else ["encoding"]
+    controls = controls_of(ReadOptions, idle)
+    for control in controls:
+        if control["name"] == "sheet":
+            control["choices"] = {name: name for name in source.sheets}
+    lines = [line.split("\t")[:12] for _, line in source.lines[:LINES_SHOWN]]
+    return {"lines": lines, "controls": controls}
+
+
 def read(request: Request) -> Reply:
-    """An uploaded file's words."""
-    data, name = upload_in(request)
-    reading = options_in(ReadOptions, request, "reading")
-    wordlist = read_list(data, name, reading, letters_in(request).language)
+    """Return all the rows of an uploaded file, or of pasted text."""
+    reading, language = options_in(ReadOptions, request, "reading"), letters_in(request).language
+    source, is_file = Source("Your list"), "data" in request or "words" not in request
+    try:
+        if is_file:
+            source = load(*upload_in(request), reading, language)
+            wordlist = read_source(source, reading, language)
+        else:
+            with suppress(InputError):
+                source = from_text(parsed("words", text, request["words"]), source, reading)
+            wordlist = words_in(request)
+    except InputError as error:
+        refusal = _UnreadListError(str(error), error.words)
+        refusal.details = _reading_form(source, is_file)
+        raise refusal from None
+    rows, notes = list(map(_row, wordlist.items)), list(wordlist.notes)
+    return {"words": rows, "notes": notes, "title": wordlist.title} | _reading_form(source, is_file)
+
+
+def lists(request: Request) -> Reply:
+    """Return the lists of a spreadsheet that has one for each puzzle of a book."""
+    found, notes = read_columns(*upload_in(request), ReadOptions(), letters_in(request).language)
+    titled = [
+        {"title": title, "words": list(map(_row, wordlist.items)), "note": note}
+        for title, wordlist, note in found
+    ]
+    return {"lists": titled, "notes": notes}
+
+
+def pictures(request: Request) -> Reply:
+    """Return the drawing that each word names, or "" where there is none."""
+    items, letters, theme = words_in(request).items, letters_in(request), request.get("theme")
+    spelled = (letter for item in items for letter in item.spelled(letters.speller))
+    language, own = letters.language or writing_of(spelled).language, {}
+    if theme in themes.names():  # It has its own: the mouse of "Computers" has no tail.
+        language, themed = "en", themes.theme(theme)
+        own = {item.text: themed.pictures.get(item.text) for item in themed.words.items}
+    found = (own[i.text] if i.text in own else find_picture(i.text, language) for i in items)
+    return {"pictures": [picture or "" for picture in found]}
+
+
+def _shortened(puzzle: Puzzle) -> list[str]:
+    """Warn if the grid holds only the first form of an entry such as "petit(e)"."""
+    spelling = puzzle.spelling if isinstance(puzzle, ListPuzzle) else {}
+    short = [f"{letters} for {quoted(text)}" for text, letters in spelling.items() if text[1:]]
+    advice = "To hide more, give each word a row of its own."
+    return [f"The grid holds only {', '.join(short[:MOST_NAMED])}. {advice}"] if short else []
+
+
+def _preview(puzzle: Puzzle, look: SheetOptions) -> Reply:
+    """Return a puzzle's document and its pages, with what to know before printing it."""
+    sheet, key = (puzzle.proven().page(look, key) for key in (False, True))
+    supported = ("note", "wording", *puzzle.supported_sheet_options())
     return {
-        "words": [{"text": w, "clue": clue} for w, clue in wordlist],
-        "notes": list(wordlist.notes),
+        "document": puzzle.document(),
+        "verdict": "proven",
+        "notes": list(puzzle.notes),
+        "sheet": page_html(sheet),
+        "key": page_html(key),
+        "figure": figure_svg(sheet),
+        "warnings": [*room_warnings(sheet, look), *_shortened(puzzle)],
+        "idle": [name for name in declared(PuzzleLookOptions) if name not in supported],
     }
 
 
 def make(request: Request) -> Reply:
-    kind = kind_in(request)
+    """Make a puzzle at each level asked for, or several alternatives."""
+    kind = KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
+    wordlist = None if request.get("words") is None else words_in(request)
     look = options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
-    recipe = recipe_for(
-        kind, _wordlist(request), given_in(request, "options"), None, look.sheet_language
-    )
+    recipe = recipe_for(kind, wordlist, given_in(request, "options"), None, look.sheet_language)
     made = recipe.alternatives(count) if count else [each.make() for each in recipe.each_level()]
-    return {"puzzles": [shown(each, look) for each in made], "notes": list(recipe.notes)}
+    if request.get("preview") is False:
+        return {"puzzles": [{"document": each.document()} for each in made], "notes": recipe.notes}
+    return {"puzzles": [_preview(each, look) for each in made], "notes": recipe.notes}
 
 
 def check(request: Request) -> Reply:
     """Prove a document again, and draw it."""
-    return shown(puzzle_from(request.get("document")), options_in(SheetOptions, request, "look"))
+    puzzle = puzzle_from(request.get("document"))
+    return _preview(puzzle, look_in(request, puzzle))
 
 
-def render(request: Request) -> Reply:
-    formats = (suffix[1:] for suffix in output_suffixes())
-    suffix = "." + parsed("format", one_of(*formats), request.get("format"))
-    look, puzzle = options_in(SheetOptions, request, "look"), puzzle_from(request.get("document"))
-    files = [
-        attached(f"{puzzle.kind}{file.ending}{suffix}", b"".join(file.chunks))
-        for file in writer_for(suffix)([Shown(puzzle, look)], look)
-    ]
-    return {"files": files}
+def _document_in(request: Request) -> tuple[object, list[str]]:
+    """Return the request's document, or the first in its upload, and notes on reading it."""
+    if "data" not in request:
+        return request.get("document"), []
+    (data, name), notes = upload_in(request), []
+    if name.lower().endswith(".jsonl"):
+        data, *others = data.strip().splitlines() or [b""]
+        if others:
+            notes.append(f"{name} holds {1 + len(others):,} puzzles. This is the first.")
+    found = document_in(data, name)
+    return found.document, [*notes, *found.notes]
+
+
+def reopen(request: Request) -> Reply:
+    """Return a saved or imported puzzle, with the words, options and look that would edit it."""
+    document, notes = _document_in(request)
+    puzzle = puzzle_from(document)
+    if not isinstance(puzzle, ListPuzzle):
+        raise InputError(f"A {puzzle.label.lower()} has no words to edit. Use `gridproof render`.")
+    # Its words are the ones that were picked, so there is no more picking to do.
+    known = declared(KINDS[puzzle.kind].option_group).keys() - {"pick", "theme"}
+    options = {name: value for name, value in puzzle.edit_options().items() if name in known}
+    if isinstance(size := options.get("size"), list):
+        options["size"] = "x".join(map(str, size))
+    look = recall_look(puzzle.saved_look, None, {}, notes.append)
+    return {
+        "document": puzzle.document(),
+        "words": list(map(_row, puzzle.word_list().items)),
+        "options": present(**options),
+        "look": look,
+        "notes": [*notes, *puzzle.notes],
+    }
 
 
 ROUTES: dict[str, Callable[[Request], Reply]] = {
-    **{f.__name__: f for f in (words, read, make, check, render)},
-    **{f"_{f.__name__}": f for f in (*drafting.ROUTES, *handing_out.ROUTES)},
+    "words": words,
+    "read": read,
+    "lists": lists,
+    "pictures": pictures,
+    "make": make,
+    "check": check,
+    "open": reopen,
+    "render": files.render,
+    "book": files.book,
+    "link": files.link,
 }
+TAKE_UPLOADS = ("read", "lists", "open")
 
 
 def answer(route: str, body: str | bytes) -> tuple[int, str]:
-    """An HTTP status, and the reply as JSON."""
+    """Run a route on a request's JSON. Return an HTTP status, and the reply as JSON."""
     try:
         request = parse_json(body, "The request")
         if not isinstance(request, dict):
@@ -114,41 +233,5 @@ def answer(route: str, body: str | bytes) -> tuple[int, str]:
         return 200, json.dumps(ROUTES[route](request))
     except GridproofError as error:
         status = 422 if isinstance(error, NoPuzzleError) else 400
-        return status, json.dumps({"error": str(error), "words": error.words})
-
-
-def choices() -> Reply:
-    """What the form offers, so that it is usable before the engine has loaded."""
-    from gridproof._api.functions import (
-        shapes,  # The browser never asks, and need not load the API.
-    )
-
-    groups = {name: kind.option_group for name, kind in plain_kinds().items()} | {
-        "look": SheetOptions
-    }
-    return {
-        "kinds": {
-            name: {
-                "label": kind.puzzle.label,
-                "formats": [suffix[1:] for suffix in (*WRITERS, *kind.puzzle.exports)],
-                "alternatives": kind.has_alternatives,
-            }
-            for name, kind in plain_kinds().items()
-        },
-        "options": {
-            name: {
-                key: {"help": o.help, "default": o.default} for key, o in declared(group).items()
-            }
-            for name, group in groups.items()
-        },
-        "languages": sorted(
-            ([code, each.name] for code, each in LANGUAGES.items()), key=lambda p: p[1]
-        ),
-        "sheet_languages": wording.available(),
-        "styles": style.names(),
-        "shapes": shapes(),
-        "themes": {
-            name: {"title": themes.theme(name).title, "words": list(themes.theme(name).words)}
-            for name in themes.names()
-        },
-    }
+        details = error.details if isinstance(error, _UnreadListError) else {}
+        return status, json.dumps({"error": str(error), "words": error.words, **details})

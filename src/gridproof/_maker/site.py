@@ -1,12 +1,10 @@
-"""The maker's files: the same for the local server and, with the engine added, a static site."""
+"""Writing the maker as a static site: the page's files, and the engine to run in a browser."""
 
-import io
 import json
 import subprocess
 import sys
 import tempfile
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from hashlib import sha256
 from importlib import metadata
@@ -16,16 +14,13 @@ from gridproof._base.documents import parse_json
 from gridproof._base.errors import InputError
 from gridproof._base.progress import OnNote
 from gridproof._base.writing import Transaction, writing
-from gridproof._kinds import output_suffixes
 
-from .pupil_page import pupil_page
-from .service import choices
+from .files import zipped
+from .page import page_files
 
 PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
-_STATIC = Path(__file__).parent / "static"
-_FONTS = "_output/fonts/"
 # The browser makes no boards, so it gets no dictionary.
 _NEVER = (
     "_kinds/blocks/generator",
@@ -38,7 +33,6 @@ _NEVER = (
 # Folders of data that are downloaded when they are first needed, as each font is.
 _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
-    "words.zip": "_words/data/english/",
     "themes.zip": "_words/data/themes/",
     "game.zip": "_output/player/",
 }
@@ -54,7 +48,8 @@ _LATER = {
 }
 # Compiled libraries, which need a build for the browser, and what the site lacks without each.
 WHEELS = {"typst": "PDFs, pictures or books", "python_calamine": ".xlsx or .ods uploads"}
-_PLATFORM = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
+_PIP_FLAGS = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
+_PIP_FLAGS += ["--only-binary=:all:", "--no-deps", "--retries=0", "--timeout=10"]
 _NEED_TYPST = (".pdf", ".png", ".svg")
 # Compiled twins of the libraries' Python files, and their notes to themselves.
 _NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml", ".c")
@@ -62,42 +57,32 @@ _FONT_FILES = (".ttf", ".otf")
 _LOCK = "pyodide-lock.json"
 _RUNTIME = ("pyodide.mjs", "pyodide.asm.*", _LOCK, "python_stdlib.zip")
 
-Member = tuple[str, Path]  # its name in an archive, and the file
+Files = dict[str, bytes]  # the content of each, by its name in a site or an archive
 
 
-def page_files(runtime: str | None, lacking: Iterable[str] = ()) -> dict[str, bytes]:
-    """`runtime` is where the page finds Pyodide, or None if a server does the work."""
-    files = {file.name: file.read_bytes() for file in sorted(_STATIC.glob("*.*"))}
-    formats = [suffix[1:] for suffix in output_suffixes() if suffix not in tuple(lacking)]
-    config = {"runtime": runtime, "formats": formats, **choices()}
-    return files | {"config.json": json.dumps(config).encode(), "play.html": pupil_page()}
-
-
-def _members(folder: str, left_out: tuple[str, ...] = ()) -> Iterator[Member]:
+def _own_files(folder: str, left_out: tuple[str, ...] = _NEVER) -> Files:
+    """Return the files under a folder of this package."""
+    files = {}
     for file in sorted((_PACKAGE / folder).rglob("*")):
         inside = file.relative_to(_PACKAGE).as_posix()
         if file.is_file() and "__pycache__" not in inside and not inside.startswith(left_out):
-            yield f"{_PACKAGE.name}/{inside}", file
+            files[f"{_PACKAGE.name}/{inside}"] = file.read_bytes()
+    return files
 
 
-def _library_files(libraries: Iterable[str]) -> Iterator[Member]:
-    """With their licences, and the metadata that a library may read its version from."""
+def _library_files(libraries: Iterable[str]) -> Files:
+    """Return libraries' code and licences, and the metadata that they read their versions from."""
+    files = {}
     for file in (file for library in libraries for file in metadata.files(library) or ()):
         is_code = not file.parts[0].endswith(".dist-info") and file.parts[0] != ".."
         is_label = file.name.startswith(("METADATA", "LICENSE"))
         if (is_code and file.suffix not in _NOT_NEEDED) or is_label:
-            yield file.as_posix(), Path(str(file.locate()))
+            files[file.as_posix()] = file.read_binary()
+    return files
 
 
-def _zipped(members: Iterable[Member]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, file in members:
-            archive.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
-
-
-def _runtime_files(folder: Path) -> dict[str, bytes]:
+def _runtime_files(folder: Path) -> Files:
+    """Return the files of a copy of Pyodide that the site needs."""
     found = {pattern: sorted(folder.glob(pattern)) for pattern in _RUNTIME}
     if missing := [pattern for pattern, files in found.items() if not files]:
         raise InputError(
@@ -114,25 +99,25 @@ def _runtime_files(folder: Path) -> dict[str, bytes]:
 
 
 def fetch_wheels(folder: Path) -> None:
-    """The versions that are installed here, so that the site's PDFs are the command's."""
+    """Download the wheels for Pyodide, at the versions installed here so that PDFs match."""
     for name in WHEELS:
-        asked = [
-            *_PLATFORM,
-            "--only-binary",
-            ":all:",
-            "--no-deps",
-            "--retries",
-            "0",
-            "--timeout",
-            "10",
-        ]
         wanted = f"{name}=={metadata.version(name)}"
         with suppress(OSError):  # Whatever did not come is reported as lacking.
-            command = [sys.executable, "-m", "pip", "download", *asked, "-d", str(folder), wanted]
+            command = [
+                sys.executable,
+                "-m",
+                "pip",
+                "download",
+                *_PIP_FLAGS,
+                "-d",
+                str(folder),
+                wanted,
+            ]
             subprocess.run(command, capture_output=True, check=False)
 
 
-def _wheels(folder: Path | None) -> dict[str, bytes]:
+def _wheels(folder: Path | None) -> Files:
+    """Return the wheels in a folder by library, or else those that pip can fetch."""
     with tempfile.TemporaryDirectory() as temporary:
         if folder is None:
             fetch_wheels(folder := Path(temporary))
@@ -140,20 +125,17 @@ def _wheels(folder: Path | None) -> dict[str, bytes]:
         return {name: files[-1].read_bytes() for name, files in found.items() if files}
 
 
-def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
-    members = [
-        *_members("", (*_NEVER, *_LATER_DATA.values(), _FONTS)),
-        *_library_files(_LIBRARIES),
-        *_members(_FONTS),
-    ]
-    fonts = [member for member in members if member[1].suffix in _FONT_FILES]
-    groups = {part: list(_members(folder, _NEVER)) for part, folder in _LATER_DATA.items()}
-    for name, file in fonts if "typst" in wheels else ():  # A face's bold comes with it.
-        groups.setdefault(f"{file.stem.partition('-')[0]}.zip", []).append((name, file))
-    files = {name: part for part, group in groups.items() for name, _ in group}
+def _engine_files(wheels: Files) -> Files:
+    """Return engine.zip, the parts that are fetched later, and parts.json, which lists those."""
+    engine = _own_files("", (*_NEVER, *_LATER_DATA.values())) | _library_files(_LIBRARIES)
+    fonts = {name: engine.pop(name) for name in list(engine) if name.endswith(_FONT_FILES)}
+    groups = {part: _own_files(folder) for part, folder in _LATER_DATA.items()}
+    for name in fonts if "typst" in wheels else ():  # A face's bold comes with it.
+        groups.setdefault(f"{Path(name).stem.partition('-')[0]}.zip", {})[name] = fonts[name]
+    files = {name: part for part, group in groups.items() for name in group}
     modules = {module: part for part, (_, names) in _LATER.items() for module in names}
-    groups |= {part: list(_library_files(libraries)) for part, (libraries, _) in _LATER.items()}
-    parts = {part: _zipped(group) for part, group in groups.items()}
+    groups |= {part: _library_files(libraries) for part, (libraries, _) in _LATER.items()}
+    parts = {part: zipped(group) for part, group in groups.items()}
     parts |= {f"{name}.zip": data for name, data in wheels.items()}
     modules |= {name: f"{name}.zip" for name in wheels}
     # A name that changes with its content is never stale in a cache.
@@ -164,13 +146,13 @@ def _engine_files(wheels: dict[str, bytes]) -> dict[str, bytes]:
         "sizes": {named[part]: len(data) for part, data in parts.items()},
     }
     return {named[part]: data for part, data in parts.items()} | {
-        "engine.zip": _zipped(member for member in members if member not in fonts),
+        "engine.zip": zipped(engine),
         "parts.json": json.dumps(index).encode(),
     }
 
 
-def _offline_worker(files: dict[str, bytes], runtime: str) -> bytes:
-    """It is told what to keep. Any change to those changes it, which has browsers renew them."""
+def _offline_worker(files: Files, runtime: str) -> bytes:
+    """Return offline.js with the list of files to keep. Browsers renew them when it changes."""
     shell = [n for n in files if "/" not in n and n not in ("offline.js", "play.html")]
     python = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", *_RUNTIME[2:]]
     site = {
@@ -182,6 +164,7 @@ def _offline_worker(files: dict[str, bytes], runtime: str) -> bytes:
 
 
 def write_site(folder: Path, runtime: Path | None, wheels: Path | None, say: OnNote) -> list[Path]:
+    """Write the site, and return its files. It warns of each wheel that it has to do without."""
     hosted, address = (_runtime_files(runtime), "./pyodide/") if runtime else ({}, CDN)
     found = _wheels(wheels)
     for name, lack in WHEELS.items():

@@ -7,8 +7,12 @@ from typing import NamedTuple
 
 from gridproof._base import limits
 from gridproof._base.options import (
+    Control,
     Options,
+    Section,
     choice,
+    flag,
+    labelled,
     one_of,
     option,
     pairs,
@@ -19,6 +23,7 @@ from gridproof._base.options import (
 )
 from gridproof._words import wording
 from gridproof._words.languages import known_code
+from gridproof._words.options import language_names
 from gridproof._words.wordlist import tidy
 
 from . import style as styles
@@ -30,6 +35,12 @@ PRINTED = (".pdf", ".png", ".svg")
 PAGED = (*PRINTED, ".docx")
 PLAYED = (".html", ".zip")
 SHOWN = (*PAGED, *PLAYED, ".txt")  # where an option has effect, unless it names its `formats`
+
+SHEET = Section.SHEET
+_SHOWN_OR_NOT = {"true": "Shown", "false": "Hidden"}
+_ORDER_NAMES = dict(zip(styles.ORDERS, ("As typed", "A to Z", "By length"), strict=True))
+_KEYS_APART = {"separate": "In its own file", "none": "Left out"}
+_PER_PAGE = {"1": "One", "2": "Two", "4": "Four"}
 
 
 class Paper(NamedTuple):
@@ -63,6 +74,10 @@ def paper_size(value: object) -> Paper:
     return PAPERS[name]
 
 
+def _sheet_languages() -> dict[str, str]:
+    return {code: name for code, name in language_names().items() if code in wording.available()}
+
+
 def _sheet_language(value: object) -> str:
     code = known_code(text(value))
     if not code or code not in wording.available():
@@ -91,29 +106,45 @@ dots_per_inch = whole(30, 1200)
 
 
 def _per_page(value: object) -> int:
-    return int(one_of("1", "2", "4")(str(whole(1, 4)(value)) if isinstance(value, int) else value))
+    return int(one_of(*_PER_PAGE)(str(whole(1, 4)(value)) if isinstance(value, int) else value))
 
 
 def either(option: bool | None, own: bool) -> bool:
-    """An option that is given overrules the help that the puzzle itself asks for."""
+    """Return the option if it is given, or else the puzzle's `own` setting."""
     return own if option is None else option
 
 
 class PuzzleLookOptions(Options):
-    """What may differ from one puzzle of a book to the next. A `Kind` says which it `heeds`."""
+    """The sheet options that may differ from one puzzle of a book to the next."""
 
-    grid_lines: bool = option(switch, "Rule lines in a word search.", default=False, formats=PAGED)
-    hints: bool | None = option(switch, "Show each word's first letter. A level may too.")
-    word_bank: bool | None = option(switch, "List the answers on the sheet. A level may too.")
+    grid_lines: bool = flag(
+        "Rule lines in a word search.", Control("Grid lines", SHEET), formats=PAGED
+    )
+    hints: bool | None = option(
+        switch,
+        "Show each word's first letter. A level may too.",
+        control=Control("First letters", SHEET, "By level", _SHOWN_OR_NOT),
+    )
+    word_bank: bool | None = option(
+        switch,
+        "List the answers on the sheet. A level may too.",
+        control=Control("Word bank", SHEET, "By level", _SHOWN_OR_NOT),
+    )
     list_order: str | None = choice(
-        "The order of the word list, if not the style's.", *styles.ORDERS
+        "The order of the word list, if not the style's.",
+        control=Control("List order", SHEET, "By style", _ORDER_NAMES),
     )
     list_case: str | None = choice("The case of the word list, if not the style's.", *styles.CASES)
-    translations: bool = option(
-        switch, "List each word with its clue or translation.", default=False
+    translations: bool = flag(
+        "List each word with its clue or translation.",
+        Control("List each word with its clue", SHEET),
     )
     note: str = option(
-        _note, "A fact or a quotation, to print under the puzzle.", "TEXT", default=""
+        _note,
+        "A fact or a quotation, to print under the puzzle.",
+        "TEXT",
+        default="",
+        control=Control("A note under the puzzle", SHEET),
     )
     wording: tuple[tuple[str, str], ...] = option(
         _wording, "Reword the sheet, as in name=Pupil.", "KEY=TEXT", default=(), repeats=True
@@ -128,21 +159,28 @@ class LookOptions(PuzzleLookOptions):
         default="plain",
         names_file=True,
         built_in=styles.names,
+        control=Control("Style", SHEET, choices=lambda: labelled(styles.names())),
     )
     logo: str | None = option(
         path, "A picture for the foot of each page.", "FILE", names_file=True, formats=PAGED
     )
-    large_print: bool = option(
-        switch, "Grid and lists in 16 pt or more.", default=False, formats=(*PAGED, *PLAYED)
+    large_print: bool = flag(
+        "Grid and lists in 16 pt or more.", Control("Large print", SHEET), formats=(*PAGED, *PLAYED)
     )
-    lowercase: bool = option(
-        switch, "Small letters, in a face made for early readers.", default=False
+    lowercase: bool = flag(
+        "Small letters, in a face made for early readers.", Control("Lower case", SHEET)
     )
-    reveal: bool = option(
-        switch, "Give a playable page hints and the key.", default=True, formats=PLAYED
+    reveal: bool = flag(
+        "Give a playable page hints and the key.",
+        Control("Hints in the playable game", SHEET),
+        default=True,
+        formats=PLAYED,
     )
     sheet_language: str | None = option(
-        _sheet_language, "The language of the instructions, if not the words'.", "CODE"
+        _sheet_language,
+        "The language of the instructions, if not the words'.",
+        "CODE",
+        control=Control("Instructions in", SHEET, "Automatic", _sheet_languages),
     )
     font: tuple[str, ...] = option(
         _paths,
@@ -171,14 +209,21 @@ class SheetOptions(LookOptions):
         "letter|a4|WIDTHxHEIGHT",
         default=PAPERS["letter"],
         formats=PAGED,
+        control=Control("Paper", SHEET, choices=labelled(PAPERS)),
     )
     keys: str | None = choice(
         "Where answer keys go. A .pdf or .docx has them after the puzzles; the rest have none.",
-        *("after", "separate", "none", "only"),
+        *("after", *_KEYS_APART, "only"),
         formats=(*PAGED, ".txt"),
+        control=Control("Answer key", SHEET, "After the puzzles", _KEYS_APART),
     )
     per_page: int = option(
-        _per_page, "Sheets to a page, with lines to cut along.", "1|2|4", default=1, formats=PRINTED
+        _per_page,
+        "Sheets to a page, with lines to cut along.",
+        "1|2|4",
+        default=1,
+        formats=PRINTED,
+        control=Control("Sheets to a page", SHEET, choices=_PER_PAGE),
     )
     part: str | None = choice(
         "Just this part, on a clear ground, for a layout program.", "grid", "list", formats=PRINTED

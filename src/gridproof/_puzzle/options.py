@@ -12,7 +12,9 @@ from gridproof._base import limits
 from gridproof._base.chance import derive
 from gridproof._base.documents import Document
 from gridproof._base.options import (
+    Control,
     Options,
+    Section,
     number,
     option,
     path,
@@ -28,10 +30,12 @@ from .puzzle import Puzzle
 
 LEAST_EFFORT = 0.01
 LEVELS = (1, 2, 3, 4, 5)
+_AUDIENCES = ("a five-year-old", "easy", "medium", "hard", "expert")
+LEVEL_NAMES = {str(level): f"{level}: {name}" for level, name in enumerate(_AUDIENCES, 1)}
 
 
 def _seed(value: object) -> int:
-    """Text, such as a date, stands for a number, which is what a document records."""
+    """Return the seed as a number. Text, such as a date, is hashed to one."""
     if isinstance(value, date):
         value = value.isoformat()
     if (
@@ -61,17 +65,26 @@ def _earlier_puzzle(value: object) -> str | Puzzle | Document:
 
 
 class TitleOptions(Options):
-    title: str = option(short_text, "The heading on the sheet.", "TEXT", default="")
+    title: str = option(
+        short_text,
+        "The heading on the sheet.",
+        "TEXT",
+        default="",
+        control=Control("Title", Section.TOP),
+    )
 
 
 class SeedOptions(Options):
     seed: int | None = option(
-        _seed, "The same seed gives the same result. Any text will do.", "TEXT"
+        _seed,
+        "The same seed gives the same result. Any text will do.",
+        "TEXT",
+        control=Control("Seed", Section.LAYOUT),
     )
 
 
 class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
-    """What every kind of puzzle takes."""
+    """The options that every kind of puzzle takes."""
 
     def for_readers_of(self, language: str | None) -> Self:
         """Return the options for a sheet whose instructions are in this language."""
@@ -85,9 +98,15 @@ class ListOptions(PuzzleOptions):
         "1-5",
         default=(),
         repeats=True,
+        control=Control("Level", Section.TOP, "None set", LEVEL_NAMES, new_grid=True),
     )
     theme: str | None = option(theme_name, "Use a list from `gridproof themes`.", "NAME")
-    pick: int | None = option(whole(1, limits.WORDSEARCH_WORDS), "Draw N words from the list.", "N")
+    pick: int | None = option(
+        whole(1, limits.WORDSEARCH_WORDS),
+        "Draw N words from the list.",
+        "N",
+        control=Control("Use only this many words", Section.LAYOUT, "All"),
+    )
     pictures: bool | None = option(switch, "Find a line drawing for each word, by its name.")
     keep: str | Puzzle | Document | None = option(
         _earlier_puzzle,
@@ -103,6 +122,7 @@ class EffortOptions(Options):
         "How long to search: 0.2 is quick, 5 is thorough.",
         "X",
         default=1.0,
+        control=Control("Search", Section.LAYOUT, "Usual", {"0.2": "Quick", "4": "Thorough"}),
     )
 
 

@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from os import PathLike
 
-from gridproof._base.options import (
-    Options,
-    option,
-    pairs,
-    path,
-    text,
-    texts,
-)
+from gridproof._base.options import Control, Options, Section, option, pairs, path, text, texts
 from gridproof._base.reading import read_bytes
 
 from . import themes
 from .decoding import decode
 from .dictionary import Dictionary, of_words, parse_dictionary
-from .languages import RULES, language_code
+from .languages import LANGUAGES, RULES, language_code
 from .spelling import Speller, speller_for
 
 WordSource = str | tuple[str, ...]  # a file's path, or the words themselves
+
+
+def language_names() -> dict[str, str]:
+    """Return each language's name by its code, in order of name."""
+    by_name = sorted((language.name, code) for code, language in LANGUAGES.items())
+    return {code: name for name, code in by_name}
 
 
 def _rules(value: object) -> tuple[str, ...]:
@@ -51,7 +50,10 @@ def theme_name(value: object) -> str:
 
 class LetterOptions(Options):
     language: str | None = option(
-        language_code, "Spell by this language's rules; see `gridproof languages`.", "CODE"
+        language_code,
+        "Spell by this language's rules; see `gridproof languages`.",
+        "CODE",
+        control=Control("The words' language", Section.MORE, "Automatic", language_names),
     )
     rule: tuple[str, ...] = option(
         _rules, "Turn a spelling rule on.", "NAME", default=(), repeats=True
@@ -83,6 +85,7 @@ class BanOptions(Options):
         "WORD|FILE",
         default=(),
         repeats=True,
+        control=Control("Also keep out"),
     )
 
 

@@ -1,4 +1,4 @@
-"""What a word search may be asked to be."""
+"""The options of a word search, and what each level sets."""
 
 import re
 from dataclasses import replace
@@ -6,7 +6,18 @@ from typing import NamedTuple, Self
 
 from gridproof._base import limits
 from gridproof._base.geometry import STEPS, Direction, Size
-from gridproof._base.options import choice, option, path, short_text, size_up_to, switch, texts
+from gridproof._base.options import (
+    Control,
+    Section,
+    choice,
+    flag,
+    labelled,
+    option,
+    path,
+    short_text,
+    size_up_to,
+    texts,
+)
 from gridproof._puzzle.options import ListOptions
 from gridproof._words.languages import language_code
 from gridproof._words.options import BanOptions
@@ -18,6 +29,7 @@ DIRECTION_SETS: dict[str, tuple[Direction, ...]] = {
     "medium": ("E", "SE", "S", "NE"),
     "hard": tuple(STEPS),
 }
+_SET_NAMES = {"easy": "Across and down", "medium": "Diagonals too", "hard": "All eight"}
 
 
 class Level(NamedTuple):
@@ -56,11 +68,17 @@ def _languages(value: object) -> tuple[str, ...]:
 
 class WordSearchOptions(BanOptions, ListOptions):
     size: Size | None = option(
-        size_up_to(limits.GRID_SIDE), "15, or ROWSxCOLUMNS. Chosen if left out.", "SIZE"
+        size_up_to(limits.GRID_SIDE),
+        "15, or ROWSxCOLUMNS. Chosen if left out.",
+        "SIZE",
+        control=Control("Size", Section.LAYOUT, "Automatic"),
     )
-    tight: bool = option(switch, "Find the smallest square.", default=False)
+    tight: bool = flag("Find the smallest square.", Control("Smallest square", Section.LAYOUT))
     directions: str | tuple[Direction, ...] | None = option(
-        _directions, "Which ways words run. [default: hard]", "easy|medium|hard|E,S,..."
+        _directions,
+        "Which ways words run. [default: hard]",
+        "easy|medium|hard|E,S,...",
+        control=Control("Directions", Section.LAYOUT, "By level", _SET_NAMES),
     )
     crossings: str | None = choice(
         "Whether words share cells. [default: prefer]", "prefer", "forbid"
@@ -76,19 +94,31 @@ class WordSearchOptions(BanOptions, ListOptions):
         "NAME|FILE",
         names_file=True,
         built_in=drawings,
+        control=Control("Shape", Section.LAYOUT, "Square", lambda: labelled(drawings())),
     )
-    message: str | None = option(short_text, "Hide this in the leftover cells.", "TEXT")
+    message: str | None = option(
+        short_text, "Hide this in the leftover cells.", "TEXT", control=Control("Hidden message")
+    )
     bonus: tuple[str, ...] = option(
-        texts, "A word for the key, but not the list.", "WORD", default=(), repeats=True
+        texts,
+        "A word for the key, but not the list.",
+        "WORD",
+        default=(),
+        repeats=True,
+        control=Control("Bonus words"),
     )
-    show: str = choice("What the sheet lists.", "words", "clues", "scrambled", default="words")
-    blocklist: bool = option(switch, "Keep rude and grim words out of the grid.", default=True)
+    show: str = choice(
+        "What the sheet lists.",
+        default="words",
+        control=Control("The sheet lists", choices=labelled(["words", "clues", "scrambled"])),
+    )
+    blocklist: bool = flag("Keep rude and grim words out of the grid.", default=True)
     avoid_language: tuple[str, ...] = option(
         _languages, "Keep this language's rude words out too.", "CODE", default=(), repeats=True
     )
 
     def for_readers_of(self, language: str | None) -> Self:
-        """Avoid their rude words too, since they would see those in the grid."""
+        """Return the options with this language's rude words kept out of the grid too."""
         if not language or language in ("en", self.language, *self.avoid_language):
             return self
         return replace(self, avoid_language=(*self.avoid_language, language))

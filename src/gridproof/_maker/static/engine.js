@@ -3,10 +3,10 @@ import { $, config } from "./dom.js";
 import { clearProblem, showFailure, showProblem, showProgress, showStatus } from "./messages.js";
 
 /** The engine said no, and why. */
-class Refusal extends Error {
-  constructor({ error, words = [] }) {
+export class Refusal extends Error {
+  constructor({ error, ...details }) {
     super(error);
-    this.words = words;
+    Object.assign(this, details);
   }
 }
 
@@ -105,7 +105,7 @@ export async function run(lane, doing, task) {
   showStatus(doing, "busy");
   try {
     await task(async (route, request) => {
-      const reply = await ask(`_${route}`, request, job.signal);
+      const reply = await ask(route, request, job.signal);
       job.signal.throwIfAborted();
       $("failure").hidden ||= $("failure").classList.contains("retries");
       return reply;

@@ -1,11 +1,12 @@
 // My puzzles, and the book that is made from them or from a spreadsheet.
-import { BOOK, BOOK_LISTS, formOf } from "./controls.js";
+import { formOf } from "./controls.js";
 import { $, button, config, counted, el, onFile, uploadOf } from "./dom.js";
 import { run } from "./engine.js";
 import { wordsIn } from "./making.js";
-import { showProgress, showStatus } from "./messages.js";
+import { showProgress, showStatus, withoutAdvice } from "./messages.js";
 import { canPrint, deliver, print, shownPuzzle } from "./outputs.js";
 import { blankWork, forget, read, reopen, restore, savedWorks, write } from "./store.js";
+import { rowsOf } from "./table.js";
 
 const BOOK_KEY = "gridproof:book";
 
@@ -16,15 +17,18 @@ const nameOf = (work) =>
     .map((row) => row.text)
     .join(", ");
 
-function described(work, more = "") {
-  const facts = [config.kinds[work.kind].label, counted(wordsIn(work).length, "word"), more];
-  return el(
-    "span",
-    {},
-    el("b", { dir: "auto" }, nameOf(work)),
-    el("small", {}, facts.filter(Boolean).join(" · ")),
-  );
+function described(name, ...facts) {
+  const small = el("small", {}, facts.join(" · "));
+  return el("span", {}, el("b", { dir: "auto" }, name), small);
 }
+
+const describedWork = (work, ...more) =>
+  described(
+    nameOf(work),
+    config.kinds[work.kind].label,
+    counted(wordsIn(work).length, "word"),
+    ...more,
+  );
 
 function entry(record) {
   const { work, saved } = record;
@@ -43,14 +47,8 @@ function entry(record) {
     back.focus();
   });
   const when = new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const item = el(
-    "li",
-    {},
-    described(work, when),
-    open,
-    canPrint ? action("Print", () => print(work)) : "",
-    remove,
-  );
+  const printing = canPrint ? action("Print", () => print(work)) : "";
+  const item = el("li", {}, describedWork(work, when), open, printing, remove);
   return item;
 }
 
@@ -65,13 +63,8 @@ $("open-library").onclick = () => {
 // The book's settings, and the lists of its spreadsheet.
 const book = { settings: {}, making: {}, lists: [], ...read("localStorage", BOOK_KEY) };
 const keepBook = () => write("localStorage", BOOK_KEY, book);
-for (const [controls, values] of [
-  [BOOK, book.settings],
-  [BOOK_LISTS, book.making],
-]) {
-  for (const control of formOf($("book-settings"), controls, values, keepBook))
-    control.show(values[control.name]);
-}
+const listControls = formOf(config.book_lists, book.making, keepBook);
+$("book-settings").append(...formOf(config.book, book.settings, keepBook), ...listControls);
 let choices = []; // each has its `box`, and a `work` or a `list`
 
 const wasTicked = new Map(); // for each saved work that the user has ticked or unticked
@@ -85,39 +78,28 @@ function showBook() {
     box: el("input", { type: "checkbox", checked: isTicked && "" }),
     label,
   });
-  const lists = book.lists.map((list) =>
-    choice(
-      { list },
-      true,
-      el(
-        "span",
-        {},
-        el("b", { dir: "auto" }, list.title),
-        el("small", {}, `From the spreadsheet · ${counted(list.rows.length, "word")}`),
-      ),
-    ),
-  );
+  const lists = book.lists.map((list) => {
+    const count = counted(list.rows.length, "word");
+    return choice({ list }, true, described(list.title, "From the spreadsheet", count));
+  });
   const saved = savedWorks()
     .reverse()
-    .map(({ work }) => choice({ work }, wasTicked.get(work.id) ?? !lists.length, described(work)));
+    .map(({ work }) =>
+      choice({ work }, wasTicked.get(work.id) ?? !lists.length, describedWork(work)),
+    );
   choices = [...lists, ...saved];
   $("book-puzzles").replaceChildren(
     ...choices.map(({ box, label }) => el("li", {}, el("label", { class: "tick" }, box, label))),
   );
-  for (const { name } of BOOK_LISTS)
-    $("book-settings").elements[name].closest("label").hidden = !lists.length;
+  for (const node of listControls) node.hidden = !lists.length;
 }
 
 /** Its seed is its place and title, so the same spreadsheet gives the same book. */
 function workOf({ title, rows, note }, number, count) {
   const level = book.making.graded ? String(1 + Math.floor((5 * number) / count)) : undefined;
   const kind = book.making.kind ?? Object.keys(config.kinds)[0];
-  return blankWork({
-    kind,
-    rows,
-    look: { note },
-    options: { title, level, seed: `${number} ${title}` },
-  });
+  const options = { title, level, seed: `${number} ${title}` };
+  return blankWork({ kind, rows, look: { note }, options });
 }
 
 async function makeBook(ask) {
@@ -146,15 +128,10 @@ $("open-book").onclick = () => {
 $("make-book").onclick = () => run("file", "Making the book…", makeBook);
 onFile($("book-upload"), (file) =>
   run("list", "Reading the spreadsheet…", async (ask) => {
-    const { lists, notes } = await ask("columns", await uploadOf(file));
-    book.lists = lists;
+    const { lists, notes } = await ask("lists", await uploadOf(file));
+    book.lists = lists.map(({ title, words, note }) => ({ title, rows: rowsOf(words), note }));
     keepBook();
     showBook();
-    showStatus(
-      [
-        `Read ${counted(lists.length, "list")}.`,
-        ...notes.map((note) => note.replace(/ \([^()]*`[^()]*\)/g, "")),
-      ].join(" "),
-    );
+    showStatus([`Read ${counted(lists.length, "list")}.`, ...notes.map(withoutAdvice)].join(" "));
   }),
 );

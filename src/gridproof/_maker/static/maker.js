@@ -1,43 +1,46 @@
 // Wiring the page to its state. Every change goes through store.js, which then redraws it all.
-import { controlFor, FOREMOST, SECTIONS } from "./controls.js";
+import { CLASS_SET, controlFor, settingsOf } from "./controls.js";
 import { $, config, el } from "./dom.js";
 import { cancel, warmUp } from "./engine.js";
 import "./library.js";
 import { hasLink } from "./link.js";
 import { refresh, whenShown } from "./making.js";
 import { showFailure, showStatus } from "./messages.js";
-import { openFirstForm, openLink, showOpening } from "./opening.js";
+import { lookToKeep, openFirstForm, openLink, showOpening } from "./opening.js";
 import { showFormats } from "./outputs.js";
 import { blankWork, change, current, history, listen, redo, undo } from "./store.js";
 import { showTable } from "./table.js";
 
-// Settings of the sheet that only some puzzles heed.
-const SOMETIMES = ["word_bank", "hints", "grid_lines", "translations", "list_order"];
-let heeded = SOMETIMES;
+let controls = [];
+let controlsKind = null; // the kind that they were built for
+let idle = []; // the settings of the sheet that have no effect on the puzzle on show
 
 function bound(control) {
   const { group, name, type, choices } = control;
-  const store = (value) =>
-    change(
-      (work) => {
-        work[group][name] = value;
-      },
-      !type && !choices && name,
-    );
+  function store(value) {
+    const set = (work) => {
+      work[group][name] = value;
+    };
+    change(set, !type && !choices && name);
+  }
   return controlFor(control, store);
 }
 
-const controls = FOREMOST.map(bound);
-$("titled").append(...controls.map((control) => control.node));
-const sections = Object.entries(SECTIONS).map(([heading, declared], index) => {
-  const own = declared.map(bound);
-  const chosen = el("small");
+const [top, ...headings] = config.sections;
+const sections = headings.toSpliced(-1, 0, CLASS_SET).map((heading, index) => {
+  const [chosen, body] = [el("small"), el("div", { class: "pair" })];
   const summary = el("summary", {}, heading, chosen);
-  const body = el("div", { class: "pair" }, ...own.map((control) => control.node));
   $("settings").append(el("details", { class: "card", open: index === 0 && "" }, summary, body));
-  controls.push(...own);
-  return { own, chosen };
+  return { heading, chosen, body };
 });
+const controlsIn = (heading) => controls.filter(({ section }) => section === heading);
+
+function buildControls(kind) {
+  [controls, controlsKind] = [settingsOf(kind).map(bound), kind];
+  for (const { heading, body } of [{ heading: top, body: $("titled") }, ...sections])
+    body.replaceChildren(...controlsIn(heading).map(({ node }) => node));
+}
+
 const tabs = Object.entries(config.kinds).map(([kind, { label }]) => {
   const choose = () => change((work) => ({ ...work, kind }));
   const input = el("input", { type: "radio", name: "kind", value: kind, change: choose });
@@ -48,16 +51,16 @@ const tabs = Object.entries(config.kinds).map(([kind, { label }]) => {
 function showSettings() {
   const work = current();
   for (const tab of tabs) tab.checked = tab.value === work.kind;
+  if (work.kind !== controlsKind) buildControls(work.kind);
   for (const { group, name, node, show } of controls) {
     show(work[group][name]);
-    const isIdle = SOMETIMES.includes(name) && !heeded.includes(name);
-    node.hidden = group === "options" ? !(name in config.options[work.kind]) : isIdle;
+    node.hidden = group === "look" && idle.includes(name);
   }
   // A closed section still says what is set in it.
-  for (const { own, chosen } of sections) {
+  for (const { heading, chosen } of sections) {
     const isSet = ({ group, name, node }) =>
       !node.hidden && name !== "seed" && work[group][name] !== undefined;
-    chosen.textContent = own
+    chosen.textContent = controlsIn(heading)
       .filter(isSet)
       .map(({ label, type, input }) =>
         type ? label : `${label}: ${input.selectedOptions?.[0]?.text ?? input.value}`,
@@ -78,14 +81,15 @@ function showAll(isTyping) {
 
 listen({ change: showAll, warning: (message) => showFailure(message, null) });
 whenShown((shown) => {
-  heeded = shown.heeds;
+  idle = shown.idle;
   showSettings();
 });
-$("settings").addEventListener("submit", (event) => event.preventDefault());
+for (const form of document.querySelectorAll("form:not([method])"))
+  form.addEventListener("submit", (event) => event.preventDefault());
 $("undo").onclick = undo;
 $("redo").onclick = redo;
 $("new").onclick = () => {
-  change(({ kind, look }) => blankWork({ kind, look: { ...look, note: undefined } }));
+  change(({ kind, look }) => blankWork({ kind, look: lookToKeep(look) }));
   $("paste").focus();
 };
 $("cancel").onclick = () => {

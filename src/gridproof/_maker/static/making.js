@@ -2,11 +2,11 @@
 //   a change of look        draws the same document again
 //   a change of content     edits it, and every word that can stays in place
 //   a change of layout      starts afresh
-import { LAYOUT, SETTINGS } from "./controls.js";
+import { optionControls } from "./controls.js";
 import { $, button, config, el } from "./dom.js";
 import { cancel, run } from "./engine.js";
 import { clearProblem, showNotes, showStatus } from "./messages.js";
-import { change, current, freshSeed, settle } from "./store.js";
+import { change, current, freshSeed, inStoredOrder, settle } from "./store.js";
 
 const PAUSE_IN_TYPING = 350;
 const LAYOUTS = 4;
@@ -19,15 +19,18 @@ export const whenShown = (listener) => {
 };
 
 export const wordsIn = (work) => work.rows.filter((row) => row.text.trim());
-const suits = (work) => (control) =>
-  control.group === "options" && control.name in config.options[work.kind];
-const chosen = (work, controls, unset) =>
-  Object.fromEntries(
-    controls.filter(suits(work)).map(({ name }) => [name, work.options[name] ?? unset]),
-  );
+const layoutControls = (work) => optionControls(work.kind).filter((control) => control.new_grid);
 
-/** In an edit, an option that is null is off, and one that is left out is as the old puzzle had it. */
-export const optionsOf = (work) => ({ ...chosen(work, SETTINGS, null), ...chosen(work, LAYOUT) });
+function chosen(work, controls = optionControls(work.kind), unset = undefined) {
+  const names = inStoredOrder(controls.map(({ name }) => name));
+  return Object.fromEntries(names.map((name) => [name, work.options[name] ?? unset]));
+}
+
+/** In an edit, a null option is off, and one that is left out is as the old puzzle had it. */
+const optionsOf = (work) => ({
+  ...chosen(work, optionControls(work.kind), null),
+  ...chosen(work, layoutControls(work)),
+});
 
 function digest(value) {
   let [a, b] = [17, 31];
@@ -42,14 +45,14 @@ function digest(value) {
 export function madeFrom(work, document) {
   return {
     document,
-    layout: chosen(work, LAYOUT),
-    content: digest([wordsIn(work), chosen(work, SETTINGS)]),
+    layout: chosen(work, layoutControls(work)),
+    content: digest([wordsIn(work), chosen(work)]),
   };
 }
 
 const hasLayout = (work, made) =>
   Boolean(made) &&
-  LAYOUT.filter(suits(work)).every(({ name }) => made.layout[name] === work.options[name]);
+  layoutControls(work).every(({ name }) => made.layout[name] === work.options[name]);
 
 /** Its document, if that is up to date. */
 export function documentOf(work) {
@@ -67,15 +70,10 @@ function toKeep(work) {
   return isMostlyNew || !old.some((word) => texts.has(word.text)) ? undefined : made.document;
 }
 
-/** Brings a work's puzzle up to date. Without a `look`, the reply has only the document. */
-export function requestFor(work, more) {
-  return {
-    kind: work.kind,
-    rows: wordsIn(work),
-    options: optionsOf(work),
-    keep: toKeep(work),
-    ...more,
-  };
+/** Returns the request that brings a work's puzzle up to date, with any `options` of its own. */
+export function requestFor(work, options = { keep: toKeep(work) }) {
+  const { kind, look } = work;
+  return { kind, words: wordsIn(work), options: { ...optionsOf(work), ...options }, look };
 }
 
 function enable(need, isMet) {
@@ -100,10 +98,10 @@ async function update(ask) {
   const work = current();
   const document = documentOf(work);
   if (document) {
-    const shown = await ask("preview", { document, look: work.look });
+    const shown = await ask("check", { document, look: work.look });
     return show(shown, work.puzzles[work.kind].notes ?? []);
   }
-  const { puzzles, notes } = await ask("puzzles", requestFor(work, { look: work.look }));
+  const { puzzles, notes } = await ask("make", requestFor(work));
   settle((now) => {
     const lasting = [...notes, ...puzzles[0].notes].filter((note) => !note.startsWith("Kept "));
     now.puzzles[work.kind] = { ...madeFrom(work, puzzles[0].document), notes: lasting };
@@ -121,6 +119,7 @@ export function refresh(isTyping) {
   enable("puzzle", false);
   enable("words", hasWords);
   $("alternatives").hidden = !config.kinds[work.kind].alternatives;
+  $("play").hidden = $("share").hidden = !config.kinds[work.kind].plays;
   $("paper").className = "stale";
   delete $("paper").dataset.puzzle;
   showNotes($("warnings"), []);
@@ -140,18 +139,11 @@ export function refresh(isTyping) {
   }
 }
 
-const contentOf = (work) => digest([work.kind, wordsIn(work), { ...optionsOf(work), seed: 0 }]);
+const contentOf = (work) => digest([work.kind, wordsIn(work), { ...chosen(work), seed: 0 }]);
 
 async function moreLayouts(ask) {
   const [work, seed] = [current(), freshSeed()];
-  const options = { ...optionsOf(work), seed };
-  const request = requestFor(work, {
-    options,
-    keep: undefined,
-    look: work.look,
-    alternatives: LAYOUTS,
-  });
-  const { puzzles } = await ask("puzzles", request);
+  const { puzzles } = await ask("make", { ...requestFor(work, { seed }), alternatives: LAYOUTS });
   layoutsFor = contentOf(work);
   const choices = puzzles.map((shown, i) => {
     const choose = () =>

@@ -1,15 +1,17 @@
 // What the page tells the user, and where. The engine names options; the page names its controls.
-import { BOOK, READING, SETTINGS } from "./controls.js";
-import { $, el } from "./dom.js";
+import { settingsOf } from "./controls.js";
+import { $, config, el } from "./dom.js";
+import { current } from "./store.js";
 
 const OPTION = /"[^"\n]*"|`([a-z][a-z_]*)(?:=([^`]+))?`/g;
 
 const namesIn = (message) => [...message.matchAll(OPTION)].map((found) => found[1]).filter(Boolean);
 
 export function inPageWords(message) {
+  const controls = [...settingsOf(current().kind), ...config.reading, ...config.book];
   const respelled = message.replace(OPTION, (whole, name, value) => {
     if (!name) return whole;
-    const control = [...SETTINGS, ...READING, ...BOOK].find((each) => each.name === name);
+    const control = controls.find((each) => each.name === name);
     const bare = value?.replaceAll('"', "").toLowerCase();
     const choice = control?.type ? "" : (control?.choices?.[bare] ?? bare);
     return `“${control?.label ?? name.replaceAll("_", " ")}${choice ? `: ${choice}` : ""}”`;
@@ -18,6 +20,9 @@ export function inPageWords(message) {
     .replace(/ ?[^.`"]*`gridproof[^`]*`[^.]*\./g, "")
     .replace(/\b(G|g)ive “/g, (_, g) => `${g === "G" ? "C" : "c"}hoose “`);
 }
+
+/** Removes a note's brackets that name an option, where the page has a button for that. */
+export const withoutAdvice = (note) => note.replace(/ \([^()]*`[^()]*\)/g, "");
 
 /** In the dialog that is open, if any, since that covers the page's own. */
 const statusLine = () => document.querySelector("dialog[open] > [role=status]") ?? $("status");

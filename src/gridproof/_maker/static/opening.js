@@ -1,34 +1,33 @@
 // Where a work comes from: a paste, a file, a theme or a link. A list is read once, into rows.
-import { formOf, READING, SETTINGS } from "./controls.js";
+import { formOf, optionControls, settingsOf } from "./controls.js";
 import { $, config, counted, el, onFile, uploadOf } from "./dom.js";
-import { run } from "./engine.js";
+import { Refusal, run } from "./engine.js";
 import { linked } from "./link.js";
 import { madeFrom, refresh } from "./making.js";
-import { inPageWords, showNotes, showStatus } from "./messages.js";
+import { inPageWords, showNotes, showStatus, withoutAdvice } from "./messages.js";
 import { blankWork, change, current, isWork, read, write } from "./store.js";
-import { whenLinesPasted } from "./table.js";
+import { rowsOf, whenLinesPasted } from "./table.js";
 
 const DRAFT = "gridproof:draft";
 const ROWS_SHOWN = 5;
-let latest = null; // the list last read: { source, adds, before }, and the reader's `reply`
+let latest = null; // the list last read: { source, reading, adds, before }, and the reader's `reply`
 let notesFor = null; // the work that the notes on reading are about
 
+/** Returns the part of a look that a new puzzle inherits: what the page shows, but no note. */
+export const lookToKeep = (look) => ({
+  ...Object.fromEntries(config.look.map(({ name }) => [name, look[name]])),
+  note: undefined,
+});
+
 /** A new list is a new work, so that no setting of the old list's lives on unseen. */
-function withList(work, rows, own) {
+function withList(work, rows, { title: listTitle, ...own }) {
   const { language, level } = work.options;
   const options = work.rows.length ? { language, level } : work.options;
-  const look = work.rows.length ? { ...work.look, note: undefined } : work.look;
+  const look = work.rows.length ? lookToKeep(work.look) : work.look;
   const set = work.rows.length ? {} : work.set;
-  const title = options.title || own.title || undefined;
-  return blankWork({
-    kind: work.kind,
-    look,
-    set,
-    rows,
-    ...own,
-    options: { ...options, ...own.options, title },
-    title: undefined,
-  });
+  const title = options.title || listTitle || undefined;
+  const chosen = { ...options, ...own.options, title };
+  return blankWork({ kind: work.kind, look, set, rows, ...own, options: chosen });
 }
 
 function noted(notes) {
@@ -43,61 +42,57 @@ function showResult() {
 }
 
 function accept() {
-  const { reply, adds, before } = latest;
+  const { source, reply, rows, adds, before } = latest;
+  const stem = source.name?.replace(/\.\w+$/, "").replaceAll("_", " ");
+  const title = reply.title || stem?.replace(/^./, (first) => first.toUpperCase());
   // From the work as it was before this list, in case the list is being read a second time.
   change(() =>
     adds
-      ? { ...before, isSample: undefined, rows: [...before.rows, ...reply.rows] }
-      : withList(before, reply.rows, {
-          title:
-            reply.title ||
-            latest.source.name
-              ?.replace(/\.\w+$/, "")
-              .replaceAll("_", " ")
-              .replace(/^./, (c) => c.toUpperCase()),
-        }),
+      ? { ...before, isSample: undefined, rows: [...before.rows, ...rows] }
+      : withList(before, rows, { title }),
   );
-  if (latest.source.text === $("paste").value) setDraft("");
+  if (source.words === $("paste").value) setDraft("");
   // The choices are controls, behind the button under this note.
   const remarks = reply.notes.flatMap((note) =>
-    note.replace(/ \([^()]*`[^()]*\)/g, "").split(/; (?=(?:[^"]*"[^"]*")*[^"]*$)/),
+    withoutAdvice(note).split(/; (?=(?:[^"]*"[^"]*")*[^"]*$)/),
   );
   const decisions = remarks.filter((text) => !/^the first is |: [\d,]+ words?\b/.test(text));
+  if (reply.words.some((word) => word.picture_file))
+    decisions.push("The list names image files. Add each one in the table.");
   noted(decisions.map((text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`));
   if (!adds) showResult();
   $("reread").hidden = false;
   $("pasting").open = false;
 }
 
-const reading = {};
-const readingControls = formOf($("reader-choices"), READING, reading, () =>
+/** Reads the latest list. If the engine refuses it, its reply is that refusal. */
+async function readList(ask) {
+  const [list, options] = [latest, { language: current().options.language }];
+  try {
+    list.reply = await ask("read", { ...list.source, reading: list.reading, options });
+    list.rows = rowsOf(list.reply.words);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.controls)) throw error;
+    [list.reply, list.rows] = [error, []];
+  }
+}
+
+const readAgain = () =>
   run("list", "Reading…", async (ask) => {
     await readList(ask);
     showReader();
-  }),
-);
-
-async function readList(ask) {
-  const options = { language: current().options.language };
-  latest.reply = await ask("table", { ...latest.source, reading, options });
-}
+  });
 
 function showReader() {
-  const { rows = [], question, sheets, lines } = latest.reply;
+  const { rows, reply } = latest;
+  const { message: question, lines } = reply;
   const row = (tag, texts) => el("tr", {}, ...texts.map((text) => el(tag, { dir: "auto" }, text)));
   const width = Math.max(0, ...lines.map((cells) => cells.length));
-  const letters = width > 1 ? [row("th", [..."ABCDEFGHIJKL"].slice(0, width))] : [];
-  $("reader-lines").replaceChildren(...letters, ...lines.map((cells) => row("td", cells)));
+  const numbers = Array.from({ length: width }, (_, column) => String(column + 1));
+  const heads = width > 1 ? [row("th", numbers)] : [];
+  $("reader-lines").replaceChildren(...heads, ...lines.map((cells) => row("td", cells)));
   const shown = rows.slice(0, ROWS_SHOWN).map(({ text, clue }) => row("td", [text, clue]));
   $("reader-rows").replaceChildren(...(rows.length ? [row("th", ["Word", "Clue"]), ...shown] : []));
-  const isText = !/\.(xlsx?|ods|docx)$/i.test(latest.source.name ?? "");
-  for (const { name, node, input, show } of readingControls) {
-    if (name === "sheet" && sheets.length)
-      input.replaceChildren(input.options[0], ...sheets.map((sheet) => new Option(sheet)));
-    node.hidden =
-      { sheet: input.length < 3, encoding: !(latest.source.data && isText) }[name] ?? false;
-    show(reading[name]);
-  }
   $("reader-use").disabled = Boolean(question);
   if (!$("reader").open) $("reader").showModal();
   showStatus(
@@ -107,37 +102,34 @@ function showReader() {
 }
 
 async function take(ask, source, adds) {
-  for (const name of Object.keys(reading)) delete reading[name];
-  readingControls[0].input.length = 1;
-  latest = { source, adds };
+  latest = { source, reading: {}, adds };
   await readList(ask);
   latest.before = current();
-  if (latest.reply.question) showReader();
+  $("reader-choices").replaceChildren(...formOf(latest.reply.controls, latest.reading, readAgain));
+  if (latest.reply.message) showReader();
   else accept();
 }
 
-const takeText = (text, adds) =>
-  run("list", "Reading the list…", (ask) => take(ask, { text }, adds));
+const takeText = (words, adds) =>
+  run("list", "Reading the list…", (ask) => take(ask, { words }, adds));
 
 function setDraft(text) {
   if ($("paste").value !== text) $("paste").value = text;
   write("localStorage", DRAFT, text);
 }
 
-/** The page's controls take the options that they can show. An edit inherits the rest. */
-async function openPuzzle(ask, source) {
-  const { document, rows, options, notes } = await ask("reopen", source);
-  const work = blankWork({
-    kind: document.kind,
-    rows,
-    look: { ...current().look, note: undefined },
-  });
-  for (const { name, choices, type } of SETTINGS.filter(({ group }) => group === "options")) {
-    const value =
-      name === "size" && Array.isArray(options.size) ? options.size.join("x") : options[name];
-    const text = [value ?? ""].flat().join(", ");
-    if (type ? value === true : text && name !== "pick" && (!choices || text in choices))
-      work.options[name] = type ? true : text;
+/**
+ * Opens a puzzle. The page's controls take the options that they can show, and an edit inherits
+ * the rest. It gets the look that it was saved with, or else the `otherwise` look.
+ */
+async function openPuzzle(ask, source, otherwise = lookToKeep(current().look)) {
+  const { document, words, options, look, notes } = await ask("open", source);
+  const work = blankWork({ kind: document.kind, rows: rowsOf(words) });
+  work.look = Object.keys(look).length ? look : otherwise;
+  for (const { name, choices, type, usual } of optionControls(work.kind)) {
+    const text = [options[name] ?? ""].flat().join(", ");
+    if (type ? options[name] === !usual : text && (!choices || text in choices))
+      work.options[name] = type ? !usual : text;
   }
   work.puzzles[work.kind] = madeFrom(work, document);
   change(() => work);
@@ -151,8 +143,10 @@ async function openFile(ask, file) {
     );
   }
   const source = await uploadOf(file);
-  const isDocument = /\.jsonl?$/i.test(file.name) && /"grid"\s*:\s*\[\s*\[/.test(await file.text());
-  if (isDocument || /\.(ipuz|puz|jpz)$/i.test(file.name)) await openPuzzle(ask, source);
+  const suffix = /\.\w+$/.exec(file.name.toLowerCase())?.[0] ?? "";
+  const isDocument = suffix.startsWith(".json") && /"format"\s*:\s*\d/.test(await file.text());
+  if (isDocument) await openPuzzle(ask, source, blankWork().look);
+  else if (config.imports.includes(suffix)) await openPuzzle(ask, source);
   else await take(ask, source, false);
 }
 
@@ -179,15 +173,13 @@ export function openFirstForm() {
   const form = read("localStorage", FIRST_FORM);
   if (!form?.words?.trim() || form.isCarriedOver) return;
   run("list", "Opening your last puzzle…", async (ask) => {
-    const request = {
-      text: form.words,
-      reading: FIRST_READINGS[form.reading],
-      options: { language: form.language || null },
-    };
-    const { rows = [] } = await ask("table", request);
+    const [reading, options] = [FIRST_READINGS[form.reading], { language: form.language || null }];
+    const rows = await ask("read", { words: form.words, reading, options })
+      .then(({ words }) => rowsOf(words))
+      .catch((error) => (error instanceof Refusal ? [] : Promise.reject(error)));
     const work = blankWork({ rows, ...(form.kind in config.kinds && { kind: form.kind }) });
     work.look = {};
-    for (const { name, group, choices } of SETTINGS) {
+    for (const { name, group, choices } of Object.keys(config.kinds).flatMap(settingsOf)) {
       if (form[name] && (!choices || form[name] in choices)) work[group][name] = form[name];
     }
     if (!rows.length) setDraft(form.words);

@@ -1,8 +1,9 @@
 // What leaves the page: downloads, printing, the game, and links.
+import { levelsOf } from "./controls.js";
 import { $, addressOf, bytesOf, config, counted, download, el } from "./dom.js";
 import { run } from "./engine.js";
 import { linkTo } from "./link.js";
-import { documentOf, optionsOf, requestFor } from "./making.js";
+import { documentOf, requestFor } from "./making.js";
 import { inPageWords, showProgress, showStatus } from "./messages.js";
 import { current, settle } from "./store.js";
 
@@ -26,11 +27,12 @@ const FILES = {
   jpz: ["jpz", "jpz"],
 };
 const WITH_KEYS = ["pdf", "docx", "png", "svg", "txt"];
-export const canPrint = config.formats.includes("pdf");
+export const canPrint = Object.values(config.kinds)[0].formats.includes("pdf");
 
 /** How many puzzles to make at each level. With no level, they are like the one on show. */
-function countsOf({ set }) {
-  const asked = [[undefined, set.copies], ...[1, 2, 3, 4, 5].map((n) => [n, set[`level${n}`]])];
+function countsOf({ kind, set }) {
+  const levels = Object.keys(levelsOf(kind)).map((level) => [Number(level), set[`level${level}`]]);
+  const asked = [[undefined, set.copies], ...levels];
   const counts = asked
     .map(([level, count]) => [level, Number(count ?? 0)])
     .filter(([, n]) => n !== 0);
@@ -42,8 +44,7 @@ const isKeyShown = () => document.querySelector("[name=view][value=key]").checke
 
 export function showFormats() {
   const [work, before] = [current(), $("format").value];
-  const usable = ([, [, format]]) =>
-    config.formats.includes(format) && config.kinds[work.kind].formats.includes(format);
+  const usable = ([, [, format]]) => config.kinds[work.kind].formats.includes(format);
   const options = Object.entries(FILES)
     .filter(usable)
     .map(([value, [name]]) => new Option(name, value, false, value === before));
@@ -54,21 +55,22 @@ export function showFormats() {
     `Download ${count > 1 ? counted(count, what || "puzzle") : what}`.trim();
 }
 
-/** The work's own puzzle, which a saved work may have yet to make. */
-export async function shownPuzzle(ask, work) {
-  return documentOf(work) ?? (await ask("puzzles", requestFor(work))).puzzles[0].document;
+async function makeDocument(ask, work, options) {
+  const { puzzles } = await ask("make", { ...requestFor(work, options), preview: false });
+  return puzzles[0].document;
 }
 
-/** So many different puzzles at one level. Every level deals the same words in the same order. */
+/** Returns the work's own puzzle, which a saved work may have yet to make. */
+export const shownPuzzle = async (ask, work) => documentOf(work) ?? makeDocument(ask, work);
+
+/** Returns `count` different puzzles at one level. Every level gets the same picks of words. */
 async function copiesAt(ask, work, level, count, report) {
   const shown = await shownPuzzle(ask, work);
   const copies = level === undefined || level === shown.level ? [shown] : [];
   for (let turn = copies.length, repeats = 0; copies.length < count; turn++) {
     report(copies.length);
     const seed = turn ? `${work.options.seed} copy ${turn}` : work.options.seed;
-    const options = { ...optionsOf(work), seed, ...(level && { level }) };
-    const [{ document }] = (await ask("puzzles", requestFor(work, { options, keep: undefined })))
-      .puzzles;
+    const document = await makeDocument(ask, work, { seed, ...(level && { level }) });
     repeats = copies.some(({ id }) => id === document.id) ? repeats + 1 : 0;
     if (repeats > MOST_REPEATS) {
       throw new Error(`These words give only ${copies.length} different puzzles. Ask for fewer.`);
@@ -108,7 +110,7 @@ async function filesOf(ask, work, choice, { isKey = false, isWhole = false } = {
   );
   // A sheet that was handed out is worth keeping, even if it is only a theme.
   if (work.isSample && work.id === current().id) settle((now) => delete now.isSample);
-  return ask("files", { documents, format, look });
+  return ask("render", { documents, format, look, download: true });
 }
 
 export function deliver({ files, notes }) {
@@ -140,11 +142,7 @@ export function print(work, isKey = false) {
 async function share(ask) {
   const work = current();
   const page = new URL("play.html", location.href).href;
-  const { link, qr } = await ask("pupil_link", {
-    document: documentOf(work),
-    look: work.look,
-    page,
-  });
+  const { link, qr } = await ask("link", { document: documentOf(work), look: work.look, page });
   $("pupil-link").value = link;
   $("edit-link").value = await linkTo("work", {
     ...work,

@@ -1,7 +1,7 @@
 // The page's whole state, its history, and the copy of it that the browser keeps.
 //
 // A *work* is one puzzle in the making. Later releases must read these, so only add fields.
-//   kind, rows, theme      what it is made from. A row is { text, clue, picture, form }.
+//   kind, rows, theme      what it is made from. A row is { text, clue, picture, form, sentence }.
 //   options, look, set     the settings that are not at their usual values
 //   puzzles                for each kind: { document, notes, layout, content }. The last two say
 //                          what the document was made from
@@ -12,6 +12,12 @@ const FORMAT = 1;
 const PREFIX = "gridproof:work:";
 const TAB = "gridproof:tab";
 const [MOST_UNDONE, MOST_KEPT_ON_RELOAD] = [200, 15];
+
+// A stored `content` is a digest that took the options in this order, and any others after them.
+const STORED_ORDER = `title level size shape directions prefer pick effort seed tight show message
+  solution bonus ban given language fill_in groups partial`.split(/\s+/);
+export const inStoredOrder = (names) =>
+  [...new Set([...STORED_ORDER, ...names])].filter((name) => names.includes(name));
 
 export const freshSeed = () => String(1 + Math.floor(Math.random() * 999_999_998));
 const freshId = () => `${Date.now().toString(36)}${freshSeed()}`;

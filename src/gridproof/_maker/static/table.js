@@ -6,6 +6,7 @@ import { showNotes, showProblem } from "./messages.js";
 import { change, current } from "./store.js";
 
 const FIRST_ROWS = 150; // More than this wait behind a button, since each row costs time.
+const MOST_ROWS = 5000;
 const PICTURE_SIDE = 400; // pixels, as the command line scales them
 const BLANK = { text: "", clue: "", picture: "" };
 const lines = [];
@@ -16,6 +17,15 @@ let onLines = () => {};
 export const whenLinesPasted = (listener) => {
   onLines = listener;
 };
+
+/** Returns the engine's words as rows. An image file is not here, so its name is left out. */
+export function rowsOf(words) {
+  if (words.length > MOST_ROWS)
+    throw new Error("The page takes up to 5,000 words, and this list has more. Split it.");
+  return words.map(({ text, clue, picture = "", picture_file, form = "", sentence }) => {
+    return { text, clue: clue && clue !== picture_file ? clue : "", picture, form, sentence };
+  });
+}
 
 function edit(index, own, field) {
   change((work) => {
@@ -145,13 +155,10 @@ export function showTable() {
 
 async function findPictures(ask) {
   const work = current();
-  const rows = work.rows.map(({ text }) => ({ text }));
-  const { pictures } = await ask("find_pictures", {
-    rows,
-    theme: work.theme,
-    options: { language: work.options.language },
-  });
-  const found = new Map(rows.map(({ text }, i) => [text, pictures[i]]));
+  const words = work.rows.map(({ text }) => ({ text }));
+  const options = { language: work.options.language };
+  const { pictures } = await ask("pictures", { words, theme: work.theme, options });
+  const found = new Map(words.map(({ text }, i) => [text, pictures[i]]));
   change((now) => {
     for (const row of now.rows) row.picture ||= found.get(row.text) ?? "";
   });

@@ -1,4 +1,4 @@
-"""The page's routes from proven puzzles to what a teacher hands out: files, books and links."""
+"""The routes that turn proven puzzles into what a teacher hands out: files, books and links."""
 
 import base64
 import io
@@ -8,20 +8,20 @@ import zipfile
 import zlib
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
-from gridproof._base import limits
 from gridproof._base.errors import InputError
 from gridproof._base.options import one_of, parsed, text
 from gridproof._base.progress import quietly
 from gridproof._kinds import output_suffixes
 from gridproof._output.game import look_data
-from gridproof._output.options import PuzzleLookOptions, SheetOptions
+from gridproof._output.options import PuzzleLookOptions
+from gridproof._output.remembered import record_look
 from gridproof._output.writers import Shown, require_room, writer_for
 from gridproof._puzzle.list_puzzle import ListPuzzle
-from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.pictures import address_of, as_devices_own, emoji_in
 
-from .requests import Reply, Request, attached, objects_in, options_in, puzzle_from
+from .requests import Reply, Request, look_in, objects_in, options_in, puzzle_from
 
 MOST_LOOSE_FILES = 2  # Browsers block a run of downloads, so more than this go in one .zip.
 LINK_FORMAT = 1
@@ -31,51 +31,57 @@ _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?![^.])")
 
 
 def file_stem(title: str, otherwise: str) -> str:
-    """A title as a name that every system takes."""
+    """Return a title as a file name that every system takes."""
     stem = " ".join(_UNSAFE.sub(" ", title).split())[:60].strip(" .")
     return f"{otherwise} {stem}".strip() if not stem or _DEVICE.match(stem) else stem
 
 
-def _puzzles(request: Request) -> list[Puzzle]:
-    puzzles = list(map(puzzle_from, objects_in(request, "documents", limits.PAGES)))
-    if not puzzles:
-        raise InputError("There are no puzzles. Choose at least one.")
-    return puzzles
+def _attached(files: dict[str, bytes]) -> list[Reply]:
+    return [{"name": name, "data": base64.b64encode(data).decode()} for name, data in files.items()]
 
 
-def _zipped(files: dict[str, bytes]) -> bytes:
+def zipped(files: dict[str, bytes]) -> bytes:
+    """Return a .zip archive. It has no dates, so the same files give the same bytes."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in files.items():
-            archive.writestr(name, data)
+            member = zipfile.ZipInfo(name)
+            member.external_attr = 0o644 << 16
+            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 
-def files(request: Request) -> Reply:
-    """Named from the title."""
+def render(request: Request) -> Reply:
+    """Return the files of one format, for one puzzle or for several together."""
     formats = (suffix[1:] for suffix in output_suffixes())
     suffix = "." + parsed("format", one_of(*formats), request.get("format"))
-    look, puzzles = options_in(SheetOptions, request, "look"), _puzzles(request)
+    several = "documents" in request
+    documents = objects_in(request, "documents") if several else [request.get("document")]
+    puzzles = list(map(puzzle_from, documents))
+    look, stem = look_in(request, puzzles[0]), puzzles[0].kind
     require_room(suffix, len(puzzles), look)
-    stem = file_stem(puzzles[0].title, puzzles[0].kind) + (f"-{look.part}" if look.part else "")
-    stem += "-key" if look.keys == "only" else ""
-    written = list(writer_for(suffix)([Shown(each, look) for each in puzzles], look))
+    if request.get("download"):
+        stem = file_stem(puzzles[0].title, stem) + (f"-{look.part}" if look.part else "")
+        stem += "-key" if look.keys == "only" else ""
+    recorded = record_look(look, Path()) if "look" in request else None
+    written = list(writer_for(suffix)([Shown(each, look, recorded) for each in puzzles], look))
     made = {f"{stem}{file.ending}{suffix}": b"".join(file.chunks) for file in written}
-    if len(made) > MOST_LOOSE_FILES:
-        made = {f"{stem}.zip": _zipped(made)}
+    if request.get("download") and len(made) > MOST_LOOSE_FILES:
+        made = {f"{stem}.zip": zipped(made)}
     notes = list(dict.fromkeys(note for file in written for note in file.notes))
-    return {"files": [attached(*file) for file in made.items()], "notes": notes}
+    return {"files": _attached(made), "notes": notes}
 
 
 def book(request: Request) -> Reply:
-    """An interior and its cover. `looks` has each puzzle's own note, hints and the like."""
+    """Return a book's interior and cover. `looks` has each puzzle's own note, hints and so on."""
     from gridproof._books.cover import print_cover  # Typst is slow to load.
     from gridproof._books.manuscript import BookPuzzle, too_large
     from gridproof._books.options import PrintOptions
     from gridproof._books.printing import print_book
 
     options = replace(options_in(PrintOptions, request, "book"), year=date.today().year)
-    puzzles, looks = _puzzles(request), objects_in(request, "looks", limits.PAGES)
+    puzzles = list(map(puzzle_from, objects_in(request, "documents")))
+    looks = objects_in(request, "looks")
     if len(looks) != len(puzzles):
         raise InputError('Give one of "looks" for each of "documents".')
     contents = [
@@ -88,22 +94,18 @@ def book(request: Request) -> Reply:
         raise InputError(problems[0])
     interior, pages, notes = print_book(contents, options, quietly)
     notes = list(notes)
-    cover, stem = (
-        print_cover(contents, options, pages, notes.append),
-        file_stem(options.title or "", "book"),
-    )
-    return {
-        "files": [attached(f"{stem}.pdf", interior), attached(f"{stem}-cover.pdf", cover)],
-        "notes": notes,
-    }
+    cover = print_cover(contents, options, pages, notes.append)
+    stem = file_stem(options.title or "", "book")
+    made = {f"{stem}.pdf": interior, f"{stem}-cover.pdf": cover}
+    return {"files": _attached(made), "notes": notes}
 
 
-def pupil_link(request: Request) -> Reply:
-    """The address of play.html with the whole game after its #, and a QR code if that fits."""
+def link(request: Request) -> Reply:
+    """Return the address of play.html with the whole game after its #, and its QR code."""
     import segno
 
-    options = options_in(SheetOptions, request, "look")
     puzzle = puzzle_from(request.get("document"))
+    options = look_in(request, puzzle)
     _, data, look = puzzle.playable(options)
     own = {"format": LINK_FORMAT, "look": look_data(look), "sheet_language": look.say.code}
     data = data | own | {"wording": dict(options.wording)}
@@ -114,11 +116,8 @@ def pupil_link(request: Request) -> Reply:
             written = written.replace(address_of(emoji), as_devices_own(emoji))
     packed = zlib.compress(written.encode(), 9)
     page = parsed("page", text, request.get("page"))
-    link = f"{page}#game={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    if len(link.encode()) > MOST_IN_QR_CODE:
-        return {"link": link, "qr": None}
-    code = segno.make(link, error="L", micro=False)
-    return {"link": link, "qr": code.svg_data_uri(light="#fff", omitsize=True)}
-
-
-ROUTES = (files, book, pupil_link)
+    address = f"{page}#game={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    if len(address.encode()) > MOST_IN_QR_CODE:
+        return {"link": address, "qr": None}
+    code = segno.make(address, error="L", micro=False)
+    return {"link": address, "qr": code.svg_data_uri(light="#fff", omitsize=True)}
