@@ -13,7 +13,7 @@ import gridproof
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
-from gridproof._kinds.blocks.generator.fill import Wishes, fill
+from gridproof._kinds.blocks.generator.fill import fill
 from gridproof._kinds.blocks.generator.fillings import easiest_view
 from gridproof._kinds.blocks.options import BoardOptions
 from gridproof._kinds.blocks.puzzle import Rung, outline_of
@@ -36,13 +36,12 @@ def warm_up():
 def grids():
     warm_up()
     words = BoardWords.of(BoardOptions())
-    wishes = Wishes(words.stock, words.barred)
     shapes = [Size(*sides) for sides in product(range(3, 14), repeat=2)] + [Size(17, 10)]
     groups = {"Every shape, 3x3 to 13x13 and 17x10": [(size, 1) for size in shapes]}
     groups |= {str(size): [(size, seed) for seed in SEEDS] for size in LARGE}
     rows = []
     for name, jobs in groups.items():
-        runs = [(size, *timed(lambda a=size, b=seed: fill(a, wishes, b))) for size, seed in jobs]
+        runs = [(size, *timed(lambda a=size, b=seed: fill(a, words, b, {}))) for size, seed in jobs]
         lengths = [
             2 * prod(size) / len(made.entries)
             for size, made, _ in runs

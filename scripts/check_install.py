@@ -3,6 +3,7 @@
 It installs a freshly built wheel, or with --git, the last commit through a local git URL.
 """
 
+import json
 import os
 import subprocess
 import sys
@@ -37,10 +38,9 @@ def main() -> None:
         run("gridproof", "wordsearch", "--words", "otter,γάτα,ネコ", "-o", "a.pdf", "-o", "a.html")
         run("gridproof", "crossword", "--theme", "days", "-o", "b.pdf")
         run("gridproof", "book", ROOT / "benchmarks" / "lists", "--pick", 10, "-o", "c.pdf")
-        schema = (
-            "import gridproof, pathlib; (pathlib.Path(gridproof.__file__).parent / {!r}).stat()"
-        )
-        run("python", "-c", schema.format("schemas/pack.json"))
+        schemas = next(folder.glob("venv/**/site-packages/gridproof/schemas"))
+        for name in ["pack", *(s.parent.name for s in ROOT.glob("src/*/_kinds/*/schema.json"))]:
+            json.loads((schemas / f"{name}.json").read_bytes())
         run("gridproof", "site", "-o", "site")
         if not all((folder / f"{stem}.pdf").read_bytes().startswith(b"%PDF") for stem in "abc"):
             sys.exit("A sheet is not a PDF.")

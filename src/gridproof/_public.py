@@ -1,4 +1,4 @@
-"""The names of `gridproof`, gathered so that it can load them all when one is first used."""
+"""The public names of `gridproof`, which imports this module when one of them is first used."""
 
 from ._api.functions import (
     audit,

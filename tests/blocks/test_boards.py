@@ -7,7 +7,7 @@ from support import pdf_texts
 
 import gridproof
 from gridproof import InputError, NoPuzzleError
-from gridproof._kinds.blocks import recipe as engine
+from gridproof._kinds.blocks import maker
 from gridproof._words.blocklists import current
 from gridproof._words.dictionary import english, packed, parse_dictionary
 from gridproof._words.spelling import speller_for
@@ -141,7 +141,7 @@ def test_the_commands(cli):
 
 
 def test_without_the_extra_the_command_says_how_to_install_it(cli, monkeypatch):
-    monkeypatch.setattr(engine, "find_spec", lambda name: None)
+    monkeypatch.setattr(maker, "find_spec", lambda name: None)
     result = cli("blocks", "grids", "--size", 4, "-o", "grids")
     assert (result.status, 'pip install ".[blocks]"' in result.err) == (2, True)
 

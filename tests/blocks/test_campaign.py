@@ -11,10 +11,9 @@ from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.puzzle import Board, Rung, outline_of, rating_fields
-from gridproof._kinds.blocks.tray import lay_out
-from gridproof._kinds.blocks.walks import with_walks
-from gridproof._packs.order import Level, bent_rules, ordered, tone_of
-from gridproof._packs.scale import scale_of, tier_of
+from gridproof._kinds.blocks.rating import BoardScale, with_walks
+from gridproof._kinds.blocks.tray import with_tray
+from gridproof._packs.order import RatedPuzzle, bent_rules, ordered, tone_of
 from gridproof._words.dictionary import Dictionary, packed
 
 
@@ -33,10 +32,10 @@ def test_the_walks_of_a_board_worked_out_by_hand():
 
 def test_ratings_blend_four_percentiles():
     boards = [dict.fromkeys(["choice", "worst", "blocks", "alike"], n) for n in range(10)]
-    scale = scale_of(boards, version=1)
+    scale = BoardScale.of_measures(boards, version=1)
     assert scale.rating(boards[0]) == 0.5
     assert scale.rating({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}) == 5.0
-    tiers = [tier_of(scale.rating(board), scale.tiers) for board in boards]
+    tiers = [scale.tier(scale.rating(board)) for board in boards]
     assert tiers == [1, 1, 1, 2, 2, 3, 3, 3, 4, 5]
 
 
@@ -47,7 +46,7 @@ def test_ratings_blend_four_percentiles():
 def test_trays_are_large_and_use_all_four_sides(size, least, seed):
     rows, columns = size
     blocks = random_cut(Size(*size), Rung(2, 3) if rows == 3 else Rung(4, 6), 1, Stream(seed))
-    tray = lay_out(Board(grid=(("A",) * columns,) * rows, blocks=blocks, score=0))
+    tray = with_tray(Board(grid=(("A",) * columns,) * rows, blocks=blocks, score=0)).tray
     loose = [
         (top + r, left + c)
         for block, (top, left) in zip(blocks, tray.starts, strict=True)
@@ -66,7 +65,7 @@ def test_trays_are_large_and_use_all_four_sides(size, least, seed):
 def levels(count, seed):
     stream = Stream(seed)
     return [
-        Level(stream.below(60) + stream.below(41), str(n), Size(3 + stream.below(9), 5))
+        RatedPuzzle(stream.below(60) + stream.below(41), str(n), Size(3 + stream.below(9), 5))
         for n in range(count)
     ]
 
@@ -79,7 +78,7 @@ def with_bends(kept, new, version):
 
 def test_a_campaign_opens_small_whatever_the_ratings():
     assert [level.size for level in ordered([], levels(60, 1))[:3]] == [Size(3, 5)] * 3
-    large = [Level(n, str(n), Size(5 + n, 5)) for n in range(4)]
+    large = [RatedPuzzle(n, str(n), Size(5 + n, 5)) for n in range(4)]
     assert [bent for _, bent in with_bends([], large, 2)] == [("small",)] * 3 + [()]
     assert not any(bent for _, bent in with_bends([], large, 1))
 

@@ -1,9 +1,8 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
-import threading
-import time
 from pathlib import Path
 
 import psutil
@@ -13,7 +12,18 @@ from support import pdf_pages
 import gridproof
 from gridproof import InputError, blocks
 
-BUILD = ["blocks", "build", "--boards", "40", "--size", "6x4", "--size", "8x7", "--seed", "3"]
+# So many boards start the workers, however quick the machine is.
+ASKED = {"boards": 22, "size": ["6x4", (5, 5)], "seed": 3}
+BUILD = "blocks build --boards 22 --size 6x4 --size 5x5 --seed 3 -o pack".split()
+# Runs the command line, and sends itself a signal once all the grids and some boards are saved.
+STOPPED = """
+import itertools, os, sys
+from gridproof import _cli
+from gridproof._puzzle.supply import Journal
+put, count, number = Journal.put, itertools.count(), int(sys.argv.pop(1))
+Journal.put = lambda *given: os.kill(os.getpid(), number) if next(count) == 30 else put(*given)
+_cli.main()
+"""
 
 
 def contents(folder):
@@ -29,22 +39,20 @@ def stages(folder):
 @pytest.fixture(scope="module")
 def reference(tmp_path_factory):
     folder = tmp_path_factory.mktemp("reference") / "pack"
-    blocks.build(folder, boards=40, size=["6x4", (8, 7)], seed=3)
+    blocks.build(folder, **ASKED)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def small(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("small") / "pack"
+    blocks.build(folder, boards=5, seed=1)
     return folder
 
 
 @pytest.fixture
-def pack(cli):
-    blocks.build("pack", boards=5, seed=1)
-    return Path("pack")
-
-
-def wait_for_finished_jobs(folder, count):
-    for _ in range(12_000):
-        if len(list(folder.glob(".pack.resume/*.json"))) > count:
-            return
-        time.sleep(0.01)
-    pytest.fail("The build made no progress.")
+def pack(cli, small):
+    return Path(shutil.copytree(small, "pack"))
 
 
 def test_a_pack_is_complete_and_proven(reference):
@@ -136,76 +144,58 @@ def test_nor_reach_one_through_a_link(cli, pack):
     assert "outside the pack" in cli("verify", pack).err
 
 
-def start_build(folder, *more):
-    line = [sys.executable, "-m", "gridproof", *BUILD, *more, "-o", "pack"]
-    return subprocess.Popen(
-        line, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
-    )
+@pytest.mark.skipif(sys.platform == "win32", reason="It has neither signal.")
+@pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM"])
+def test_a_killed_build_resumes_and_gives_the_same_bytes(cli, reference, name):
+    line = [sys.executable, "-c", STOPPED, f"{getattr(signal, name):d}", *BUILD, "--jobs", "1"]
+    assert "Traceback" not in subprocess.run(line, capture_output=True, text=True).stderr
+    assert not Path("pack").exists()
+    assert "Resuming" in cli(*BUILD, "--jobs", 1).err
+    assert contents("pack") == contents(reference)
+    assert list(Path().iterdir()) == [Path("pack")]
 
 
-@pytest.mark.parametrize("stop", ["kill", "terminate"])
-def test_a_killed_build_resumes_and_gives_the_same_bytes(tmp_path, reference, stop):
-    first = start_build(tmp_path, "--jobs", "1")
-    wait_for_finished_jobs(tmp_path, 5)
-    getattr(first, stop)()
-    assert "Traceback" not in first.communicate()[1]
-    assert not (tmp_path / "pack").exists()
-    assert "Resuming" in start_build(tmp_path, "--jobs", "2").communicate()[1]
-    assert contents(tmp_path / "pack") == contents(reference)
-    assert [path.name for path in tmp_path.iterdir()] == ["pack"]
+def build_and_kill_one(workers, **options):
+    """Build the reference pack, and kill the first of its workers that there is."""
+    killed = []
+
+    def kill(share):
+        if not killed:
+            killed.extend(workers()[:1])
+            for worker in killed:
+                worker.kill()
+
+    blocks.build("pack", progress=kill, **ASKED, **options)
+    assert killed
 
 
-def test_a_killed_worker_costs_nothing(tmp_path, reference):
-    build = start_build(tmp_path, "--jobs", "2")
-    for _ in range(12_000):
-        if workers := [
-            p for p in psutil.Process(build.pid).children() if "spawn_main" in str(p.cmdline())
-        ]:
-            break
-        time.sleep(0.01)
-    time.sleep(0.3)
-    workers[0].kill()
-    assert "Traceback" not in build.communicate()[1]
-    assert contents(tmp_path / "pack") == contents(reference)
+def test_a_killed_worker_costs_nothing(cli, reference):
+    others = set(psutil.Process().children())
+
+    def workers():
+        started = set(psutil.Process().children()) - others
+        return [each for each in started if "spawn_main" in str(each.cmdline())]
+
+    build_and_kill_one(workers, jobs=2)
+    assert contents("pack") == contents(reference)
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cli, tmp_path, reference):
+def test_a_cluster_that_loses_a_worker_gives_the_same_bytes(cli, reference):
     from distributed import LocalCluster
 
-    killed = []
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
-
-        def kill_a_worker():
-            wait_for_finished_jobs(tmp_path, 3)
-            killed.append(cluster.workers[0].pid)
-            psutil.Process(killed[0]).kill()
-
-        killer = threading.Thread(target=kill_a_worker)
-        killer.start()
-        result = cli(*BUILD, "--cluster", cluster.scheduler_address, "-o", "pack")
-        killer.join()
-    assert (result.status, len(killed)) == (0, 1)
+        worker = psutil.Process(cluster.workers[0].pid)
+        build_and_kill_one(lambda: [worker], cluster=cluster.scheduler_address)
     assert contents("pack") == contents(reference)
 
 
 def test_copies_are_the_same_on_any_number_of_processes(cli, monkeypatch):
     monkeypatch.setattr("gridproof._base.workers.WORTH_A_POOL", 0)
+    command = "wordsearch --words cat,dog --copies 50 --seed 1".split()
     for jobs in (1, 2):
-        cli(
-            "wordsearch",
-            "--words",
-            "cat,dog",
-            "--copies",
-            50,
-            "--seed",
-            1,
-            "--jobs",
-            jobs,
-            "-o",
-            f"{jobs}.jsonl",
-        )
+        cli(*command, "--jobs", jobs, "-o", f"{jobs}.jsonl")
     assert Path("1.jsonl").read_bytes() == Path("2.jsonl").read_bytes()
 
 

@@ -12,6 +12,7 @@ import gridproof
 from gridproof import InputError, blocks
 
 STORED = Path(__file__).parents[1] / "stored" / "format-1" / "pack"
+JOBS = "--jobs", 1
 ASKED = {
     "blocks": {"stages": 8},
     "wordsearch": {"stages": 20, "theme": ["ocean", "farm"]},
@@ -58,7 +59,9 @@ def test_a_pack_of_any_kind_rises_and_is_reviewed_and_played(cli, kind):
 def test_it_extends_with_nothing_given_again(cli, kind):
     before = marks("pack")
     more = len(before) + 3
-    assert cli("pack", "build", "--extend", "pack", "--stages", more, "-o", "pack").status == 0
+    assert (
+        cli("pack", "build", "--extend", "pack", "--stages", more, *JOBS, "-o", "pack").status == 0
+    )
     assert (marks("pack")[:-3], len(marks("pack"))) == (before, more)
     assert gridproof.verify("pack").ok
 
@@ -67,7 +70,7 @@ def test_a_retired_stage_gets_a_like_one_and_the_rest_stay(cli, kind):
     before = marks("pack")
     for _ in range(2):  # The scale must go on counting the first board of all.
         old = marks("pack")[4]
-        made = cli("pack", "build", "--extend", "pack", "--retire", old[0], "-o", "pack")
+        made = cli("pack", "build", "--extend", "pack", "--retire", old[0], *JOBS, "-o", "pack")
         assert made.status == 0, made.err
         after = marks("pack")
         assert after[:4] + after[5:] == before[:4] + before[5:]
@@ -87,9 +90,9 @@ def test_a_false_rating_is_refuted(cli, kind):
 def test_a_ban_names_the_stages_that_hold_it_and_is_remembered(cli, kind):
     stage = gridproof.load_pack("pack").stages[2]
     word = stage.puzzle.source_words()[0][0]
-    made = cli("pack", "build", "--extend", "pack", "--ban", word, "-o", "banned")
+    made = cli("pack", "build", "--extend", "pack", "--ban", word, *JOBS, "-o", "banned")
     assert f"stage 3 ({stage.id}) holds" in made.err
-    again = cli("pack", "build", "--extend", "banned", "--retire", stage.id, "-o", "mended")
+    again = cli("pack", "build", "--extend", "banned", "--retire", stage.id, *JOBS, "-o", "mended")
     assert again.status == 0
     assert catalog("mended")["made"]["ban"] == [word]
     assert (word, False) not in gridproof.load_pack("mended").stages[2].puzzle.source_words()
@@ -136,6 +139,13 @@ def test_lists_name_their_stages_and_any_number_of_workers_gives_the_same(cli):
     assert {(each.title, each.level) for each in puzzles} == {("My Pets", 1), ("My Pets", 2)}
 
 
+def test_a_remembered_ban_is_a_word_even_if_a_file_has_its_name(cli):
+    gridproof.make_pack("wordsearch", "pack", theme="ocean", ban="toad", stages=1, seed=1)
+    Path("toad").write_text("zebra\nyak\n", "utf-8")
+    first, second = gridproof.make_pack(None, "pack", extend="pack", stages=2).stages
+    assert second.puzzle.to_dict()["banned"] == first.puzzle.to_dict()["banned"]
+
+
 @pytest.mark.parametrize(
     ("kind_asked", "options", "message"),
     [
@@ -145,6 +155,8 @@ def test_lists_name_their_stages_and_any_number_of_workers_gives_the_same(cli):
         ("blocks", {"extend": STORED, "retire": "abc"}, "no stage with the id"),
         ("crossword", {"extend": STORED, "stages": 9}, "another kind"),
         ("blocks", {"extend": STORED}, "how large"),
+        ("wordsearch", {"theme": "farm", "keep": "a.json"}, "for one puzzle"),
+        ("blocks", {"bords": 3}, 'mean "boards"'),
         ("crossword", {"theme": "farm", "message": "hi"}, "no option"),
     ],
 )

@@ -10,7 +10,7 @@ from wordfreq import zipf_frequency
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, blocks
-from gridproof._packs.lookalikes import Lookalikes
+from gridproof._puzzle.supply import SeenPuzzles
 from gridproof._words.dictionary import FIRST_ENGLISH, english
 from gridproof._words.options import LetterOptions
 from gridproof._words.stock import english_stock, stock_of, with_frequencies
@@ -177,7 +177,8 @@ def test_wordfreq_weighs_a_long_list_in_a_named_language(cli):
     [("CAT ORE WED", True), ("COW ARE TED", True), ("BAT ORE WET", True), ("BAT ARE WET", False)],
 )
 def test_grids_that_differ_by_two_letters_count_as_one(rows, alike):
-    seen = Lookalikes([tuple(map(tuple, ["CAT", "ORE", "WED"]))])
+    seen = SeenPuzzles()
+    seen.add(tuple(map(tuple, ["CAT", "ORE", "WED"])))
     assert (tuple(map(tuple, rows.split())) in seen) == alike
 
 

@@ -7,36 +7,40 @@ from typing import Any
 
 import click
 
-from gridproof import blocks as stages
 from gridproof._base.errors import counted
 from gridproof._base.options import Options, declared
 from gridproof._base.workers import Runner, RunOptions, all_cores
 from gridproof._base.writing import require_not_input, require_writable
-from gridproof._kinds import KINDS, plain_kinds
-from gridproof._kinds.blocks.puzzle import Board
-from gridproof._packs.board_supply import BoardSupplyOptions
-from gridproof._packs.build import ONE_PUZZLE_ONLY, Build, PackOptions
-from gridproof._packs.folder import require_outside_pack, room_for_pack
-from gridproof._packs.report import write_report
+from gridproof._kinds import KINDS
+from gridproof._packs import report as reviewing
+from gridproof._packs.build import Build, PackOptions
+from gridproof._packs.folder import held_for_pack, require_outside_pack
+from gridproof._packs.list_supply import supply_for
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.lists.options import ReadOptions
 
 from .console import note, note_seed, note_written, progress_bar
-from .flags import flags, folder_flag, options_of, present
+from .flags import F, flags, folder_flag, options_of, present
 from .grouping import GroupedCommand
 
 report_flag = click.option(
     "--report", metavar="FILE.html", type=Path, help="Also write a page for reviewing the pack."
 )
-_GROUPS: tuple[type[Options], ...] = (
-    PackOptions,
-    *(kind.option_group for kind in plain_kinds().values()),
-    BoardSupplyOptions,
-    ReadOptions,
-)
-_NAMES = tuple(
-    dict.fromkeys(n for group in _GROUPS for n in declared(group) if n not in ONE_PUZZLE_ONLY)
-)
+
+
+def _flags_of_every_kind(command: F) -> F:
+    """Add a flag for each option that some kind's pack takes. It may repeat if any kind's does."""
+    groups: list[type[Options]] = [PackOptions]
+    for name, kind in KINDS.items():
+        groups += [kind.option_group, supply_for(name).option_group]
+    owners: dict[str, type[Options]] = {}
+    for group in (*groups, ReadOptions):
+        for name, option in declared(group).items():
+            if name not in ("keep", "boards") and (name not in owners or option.repeats):
+                owners[name] = group
+    for name, group in reversed(owners.items()):
+        command = flags(group, only=(name,))(command)
+    return command
 
 
 @click.group(epilog="Example: gridproof pack build --kind wordsearch --theme ocean -o pack")
@@ -44,15 +48,12 @@ def pack() -> None:
     """Build, compare and review level packs of any kind."""
 
 
-def summary(puzzles: Sequence[Puzzle], dropped: Counter[str], are_boards: bool = True) -> str:
-    jigsaws = sum(isinstance(puzzle, Board) and puzzle.fillings == 1 for puzzle in puzzles)
-    ways = [
-        f"  {jigsaws:,} fit together one way only",
-        f"  {len(puzzles) - jigsaws:,} fit several ways, and none beats the intended one",
-    ]
+def summary(kind: str, puzzles: Sequence[Puzzle], dropped: Counter[str]) -> str:
+    """Return lines that count the puzzles proven, and the attempts dropped for each reason."""
+    supply = supply_for(kind)
     lines = [
-        f"{counted(len(puzzles), 'board' if are_boards else 'puzzle')} proven",
-        *(ways if are_boards else ()),
+        f"{counted(len(puzzles), supply.noun)} proven",
+        *(f"  {count:,} {claim}" for claim, count in supply.tallies(puzzles).items()),
         f"{dropped.total():,} dropped",
         *(f"  {count:,}: {reason}" for reason, count in sorted(dropped.items())),
     ]
@@ -60,27 +61,26 @@ def summary(puzzles: Sequence[Puzzle], dropped: Counter[str], are_boards: bool =
 
 
 def run_build(
-    kind: str | None,
-    folder: Path,
-    report: Path | None,
-    given: dict[str, Any],
-    lists: Sequence[str] = (),
-    grids: Sequence[str] = (),
+    kind: str | None, lists: Sequence[str], folder: Path, report: Path | None, **given: Any
 ) -> None:
+    """Build a pack as the flags ask, and print its summary."""
+    given = present(given)
+    if len(given.get("size", ())) == 1:  # The flag may repeat, but most kinds take one size.
+        given["size"] = given["size"][0]
     if report:
         require_writable(report)
         require_outside_pack(report, folder)
-    with room_for_pack(folder) as room, Runner(options_of(RunOptions, given)) as runner:
-        job = Build(room, kind, given, runner, note, list(map(Path, lists)), grids)
+    with held_for_pack(folder) as held, Runner(options_of(RunOptions, given)) as runner:
+        job = Build(held, kind, given, list(map(Path, lists)), runner, note)
         if report:
             require_not_input(report, job.inputs)
-        note_seed(job.given_seed, job.seed)
+        note_seed(job.given_seed, job.context.seed)
         with progress_bar("Building") as progress:
             built = job.run(progress)
-    print(summary(job.made, job.dropped, bool(job.kind.extra)))
+    print(summary(built.kind, job.made, job.context.dropped))
     note(f"Wrote {folder}, with {counted(len(built.stages), 'stage')}.")
     if report:
-        write_report(built, report)
+        reviewing.write_report(built, report)
         note_written([report])
 
 
@@ -92,18 +92,13 @@ def run_build(
 @click.option("--kind", type=click.Choice(list(KINDS)), help="What the stages are.")
 @folder_flag
 @report_flag
-@flags(*_GROUPS, only=_NAMES)
-def build(
-    lists: tuple[str, ...], kind: str | None, folder: Path, report: Path | None, **given: Any
-) -> None:
+@_flags_of_every_kind
+def build(**given: Any) -> None:
     """Build a rated, paced and proven campaign from lists or themes.
 
     Boards are built around the words given. Each kind takes the options of its own command.
     """
-    given = present(given)
-    if len(given.get("size", ())) == 1:  # Only boards take several.
-        given["size"] = given["size"][0]
-    run_build(kind, folder, report, given, lists)
+    run_build(**given)
 
 
 @pack.command(epilog="Example: gridproof pack diff pack-1.0 pack-1.1")
@@ -111,7 +106,7 @@ def build(
 @click.argument("new")
 def diff(old: str, new: str) -> None:
     """Say what a player's saved progress would notice."""
-    print("\n".join(stages.diff(old, new)) or "Nothing changed.")
+    print("\n".join(reviewing.diff(old, new)) or "Nothing changed.")
 
 
 @pack.command(epilog="Example: gridproof pack report pack -o report.html")
@@ -120,5 +115,5 @@ def diff(old: str, new: str) -> None:
 @flags(RunOptions)
 def report(pack: str, output: Path, **given: Any) -> None:
     """Verify a pack, and write a page for reviewing it."""
-    stages.report(pack, output, **{"jobs": all_cores(), **present(given)})
+    reviewing.report(pack, output, **{"jobs": all_cores(), **present(given)})
     note_written([output])

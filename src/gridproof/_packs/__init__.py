@@ -1,1 +1,1 @@
-"""Level packs: many proven boards, rated and in order, in a folder that a game can ship."""
+"""Level packs: proven puzzles of one kind, rated and in order, in a folder that a game ships."""

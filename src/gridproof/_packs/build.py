@@ -2,49 +2,46 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
+from gridproof._api.documents import BOARDS
 from gridproof._base import limits
 from gridproof._base.chance import seed_of
-from gridproof._base.documents import present
+from gridproof._base.documents import FORMAT, Document, present
 from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
 from gridproof._base.folders import Folder
 from gridproof._base.geometry import Grid
-from gridproof._base.options import declared, one_of, option, parsed, path, texts, whole
+from gridproof._base.options import Option, declared, option, path, suggest, texts, whole
 from gridproof._base.progress import OnNote, Progress, logged, quietly
 from gridproof._base.reading import PathLike, real_path
 from gridproof._base.workers import Runner, RunOptions
-from gridproof._kinds import KINDS
-from gridproof._kinds.blocks.grids import GridLike, read_grids
-from gridproof._puzzle.options import ListOptions, SeedOptions, TitleOptions
+from gridproof._kinds import KINDS, kind_named
+from gridproof._puzzle.checking import require_proven
+from gridproof._puzzle.options import SeedOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._puzzle.recipe import Kind
+from gridproof._puzzle.supply import BuildContext, Journal, NamedList, PackMetadata, Scale, words_in
+from gridproof._words.languages import known_code
 from gridproof._words.lists.given import Words, title_from, with_ban_files, wordlist_of
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.options import BanOptions, LetterOptions
+from gridproof._words.options import LetterOptions
 from gridproof._words.wordlist import WordList
 
-from .assembling import assemble, can_grow, rater
-from .board_supply import BoardSupply, BoardSupplyOptions
-from .folder import is_pack, makings_in, pack_folder, proven_pack, room_for_pack, write_pack
-from .journal import Journal
-from .list_supply import ListSupply, NamedList, themed
-from .lookalikes import Lookalikes
-from .pack import Pack, unwanted_in
-from .scale import frozen_scale
-from .supply import Site, Supply, inherited
+from . import folder as files
+from . import order
+from .list_supply import supply_for
+from .pack import Pack
 
 SMALL_PACK = 24
-CLOSE_ENOUGH = 0.15  # a replacement's rating is as good as the old one's within this
-ONE_PUZZLE_ONLY = ("keep", "grid")
+CLOSE_ENOUGH = 0.15  # The search for a replacement ends at one whose rating is this near.
 
 
 class PackOptions(RunOptions):
     stages: int | None = option(
         whole(1, limits.PUZZLES), f"How many stages in all. [default: {SMALL_PACK}]", "N"
     )
+    boards: int | None = option(whole(1, limits.PUZZLES), "Another name for --stages.", "N")
     extend: str | None = option(
         path, "Keep this pack's stages and options, and add more stages after them.", "OLD_PACK"
     )
@@ -57,208 +54,271 @@ class PackOptions(RunOptions):
     )
 
 
-class BuildOptions(PackOptions, BoardSupplyOptions):
-    boards: int | None = option(
-        whole(1, limits.PUZZLES), f"How many boards in all. [default: {SMALL_PACK}]", "N"
-    )
+def _options_for(kind: str) -> dict[str, Option]:
+    """Return the options that a pack passes on to the supply of this kind."""
+    return declared(KINDS[kind].option_group) | declared(supply_for(kind).option_group)
 
 
-def _grid_of(rows: Any) -> Grid:
-    return tuple(map(tuple, rows))
+def _inherited(old: Pack, given: Mapping[str, object]) -> dict[str, object]:
+    """Return the given options, with the old pack's for the rest. Banned words add up."""
+    made = old._metadata.catalog.get("made")
+    if not isinstance(made, dict):  # The first release recorded no options.
+        languages = Counter(puzzle.language for puzzle in old._puzzles())
+        made = {"language": known_code(languages.most_common(1)[0][0])}
+    options: dict[str, object] = {"title": old.title}
+    for name, declaration in _options_for(old.kind).items():
+        value = made.get(name)
+        is_path = declaration.names_file and value not in tuple(declaration.built_in())
+        if value is not None and not is_path:
+            with suppress(ValueError):  # Another program's record may hold anything.
+                declaration.parse(value)
+                options[name] = value
+    bans = [options.get("ban", ()), given.get("ban", ())]
+    words = [word for ban in bans for word in (ban if isinstance(ban, list | tuple) else [ban])]
+    return options | dict(given) | present(ban=list(dict.fromkeys(words)) or None)
+
+
+def _scale_of(pack: Pack) -> Scale:
+    """Return the scale to rate a pack's further stages by, or refuse to extend the pack."""
+    catalog = pack._metadata.catalog
+    scale = supply_for(pack.kind).scale_class.from_catalog(catalog)
+    is_rated = all(puzzle.difficulty is not None for puzzle in pack._puzzles())
+    if not (scale and is_rated and catalog.get("ordering", 1) <= order.VERSION):
+        raise InputError(
+            "The old pack lacks its ratings or their frozen tables, so it cannot be extended. "
+            "Build it anew."
+        )
+    return scale
+
+
+def _slots_of(ids: Sequence[str], old: Pack | None) -> list[int]:
+    """Return the places in the old pack of the stages with these ids, or these files."""
+    if ids and not old:
+        raise InputError("Name the pack that the stage is in, with `extend`.")
+    slots = {stage.id: slot for slot, stage in enumerate(old.stages if old else ())}
+    names = [Path(name).stem.lower() for name in ids]
+    if unknown := [name for name in names if name not in slots]:
+        raise InputError(
+            f"The old pack has no stage with the id {quoted(unknown[0])}. Each stage's id is "
+            "in its catalog.json, and in the report."
+        )
+    return sorted({slots[name] for name in names})
 
 
 class Build:
-    """One build. Making it refuses what is wrong with the request; `run` does the work."""
+    """One build of a pack. Making it refuses a bad request, and `run` does the work."""
 
     def __init__(
         self,
         folder: Folder,
         kind: str | None,
         given: Mapping[str, object],
+        lists: Sequence[Words],
         runner: Runner,
         say: OnNote,
-        lists: Sequence[Words] = (),
-        grids: Iterable[GridLike] = (),
     ) -> None:
-        """`lists` are a kind's words, or the featured words of boards."""
-        self._folder, self._count = folder, "boards" if "boards" in given else "stages"
+        given = {name: tuple(v) if isinstance(v, Iterator) else v for name, v in given.items()}
         given, self.inputs = with_ban_files(present(**given))
-        self._asked = asked = PackOptions.among({"stages": given.pop("boards", None)} | given)
-        old = self._old_pack(asked.extend, kind, runner) if asked.extend else None
-        if not (old or kind):
+        shared = declared(PackOptions) | declared(ReadOptions)
+        if kind:
+            kind = kind_named(kind).puzzle.kind
+            known = shared | _options_for(kind)
+            if unknown := [name for name in given if name not in known]:
+                raise InputError(
+                    f"There is no option {quoted(unknown[0])} for a pack of this kind. "
+                    + suggest(unknown[0], known)
+                )
+        self._folder, self._asked = folder, PackOptions.among(given)
+        self._old = old = self._old_pack(kind, runner)
+        if not (kind := old.kind if old else kind):
             raise InputError(f"Say what the stages are: `kind`, one of {', '.join(KINDS)}.")
-        self.kind = KINDS[old.kind if old else parsed("`kind`", one_of(*KINDS), kind)]
-        self._retiring, self._is_banning = self._slots(old, asked.retire), bool(given.get("ban"))
-        own = {name: value for name, value in given.items() if name not in declared(PackOptions)}
-        group = self.kind.option_group if not self.kind.extra else BoardSupplyOptions
-        own = inherited(old, group, own) if old else own
-        journal = Journal(folder.hidden("resume"))
+        self._retiring = _slots_of(self._asked.retire, old)
+        self._is_banning = bool(given.get("ban"))
+
+        own = {name: value for name, value in given.items() if name not in shared}
+        own = _inherited(old, own) if old else own
         self.given_seed, self._title = SeedOptions.among(own).seed, TitleOptions.among(own).title
-        recorded = old.seed if old else journal.get("seed")
-        self.seed = seed_of(recorded if self.given_seed is None else self.given_seed)
-        self._site = site = Site(self.seed, old, runner, journal, say, Lookalikes())
-        for grid in [*(puzzle.grid for puzzle in site.kept), *self._retired_grids()]:
-            site.seen.add(grid)
-        self._supply = self._supply_of(self.kind, own, lists, grids)
-        self.inputs += old.inputs if old else ()
+        journal = Journal(folder.hidden("resume"))
+        earlier_seed = old.seed if old else journal.get("seed")
+        seed = seed_of(earlier_seed if self.given_seed is None else self.given_seed)
+        metadata, kept = (old._metadata, old._puzzles()) if old else (None, [])
+        self.context = BuildContext(kind, seed, metadata, kept, runner, journal, say)
+
+        language, reading = LetterOptions.among(own).language, ReadOptions.among(given)
+        read = [wordlist_of(words, language, reading=reading) for words in lists]
+        titles = [title_from(words) if isinstance(words, Path) else "" for words in lists]
+        self.supply = supply_for(kind)(self.context, own, list(map(NamedList, titles, read)))
+        self.inputs += [file for words in read for file in words.files]
+        self.inputs += [*self.supply.options.files(), *(old.inputs if old else ())]
+        self._retired = self._remember_old_stages()
         self.made: list[Puzzle] = []
 
-    @property
-    def dropped(self) -> Counter[str]:
-        return self._site.dropped
-
-    def _supply_of(
-        self,
-        kind: Kind,
-        own: dict[str, object],
-        lists: Sequence[Words],
-        grids: Iterable[GridLike],
-    ) -> Supply:
-        language, reading = LetterOptions.among(own).language, ReadOptions.among(own)
-        own = {name: value for name, value in own.items() if name not in declared(ReadOptions)}
-        read = [wordlist_of(words, language, reading=reading) for words in lists]
-        self.inputs += (file for words in read for file in words.files)
-        if kind.extra:
-            if read:
-                own["feature"] = [item.form or item.text for words in read for item in words.items]
-                for note in (note for words in read for note in words.notes):
-                    self._site.say(note)
-            options = BoardSupplyOptions.of(own)
-            grids = list(grids)
-            self.inputs += [*options.files(), *(Path(g) for g in grids if isinstance(g, str))]
-            return BoardSupply(self._site, options, list(read_grids(grids, options)))
-        if unfit := [name for name in ONE_PUZZLE_ONLY if name in own]:
-            raise InputError(f"`{unfit[0]}` is for one puzzle, not a pack. Leave it out.")
-        for_boards = declared(BoardSupplyOptions).keys() - declared(kind.option_group) - {"ban"}
-        if unfit := sorted(for_boards.intersection(own)):
-            raise InputError(f"`{unfit[0]}` is for block boards. Name a list by itself.")
-        themes = BoardSupplyOptions.of({"theme": own.pop("theme", None)}).theme  # It takes several.
-        ban = BanOptions.among(own).ban
-        if "ban" not in declared(kind.option_group):
-            own.pop("ban", None)
-        listed = kind.option_group.of(own)
-        assert isinstance(listed, ListOptions)
-        titles = (title_from(words) if isinstance(words, Path) else "" for words in lists)
-        named = [*map(NamedList, titles, read), *(themed(n, bool(listed.pictures)) for n in themes)]
-        return ListSupply(self._site, kind, listed, named, ban)
-
-    @staticmethod
-    def _old_pack(path: str, kind: str | None, runner: Runner) -> Pack:
-        old = proven_pack(path, runner)
-        if not can_grow(old):
-            raise InputError(
-                f"{path} lacks its ratings or their frozen tables, so it cannot be extended. "
-                "Build it anew."
-            )
+    def _old_pack(self, kind: str | None, runner: Runner) -> Pack | None:
+        if not (name := self._asked.extend):
+            return None
+        old = files.proven_pack(name, runner)
+        _scale_of(old)
         if kind not in (None, old.kind):
             raise InputError(
-                f"{path} is a pack of another kind, {old.kind}. Extend it with `gridproof pack "
+                f"{name} is a pack of another kind, {old.kind}. Extend it with `gridproof pack "
                 "build`, and leave out `kind`."
             )
         return old
 
-    @staticmethod
-    def _slots(old: Pack | None, ids: Sequence[str]) -> list[int]:
-        if ids and not old:
-            raise InputError("Name the pack that the stage is in, with `extend`.")
-        slots = {stage.id: slot for slot, stage in enumerate(old.stages if old else ())}
-        names = [Path(name).stem.lower() for name in ids]  # Its file's name will do too.
-        if unknown := [name for name in names if name not in slots]:
-            raise InputError(
-                f"The old pack has no stage with the id {quoted(unknown[0])}. Each stage's id is "
-                "in its catalog.json, and in the report."
-            )
-        return sorted({slots[name] for name in names})
-
-    def _retired_grids(self) -> list[Grid]:
-        """A grid that was taken out must not come back."""
+    def _remember_old_stages(self) -> list[Grid | str]:
+        """Keep any old stage from being made again, and return the identities of the retired."""
+        old, kept = self.context.old, list(map(self.supply.identity, self.context.kept))
         try:
-            grids = list(map(_grid_of, self._site.sources.get("retired", ())))
-            Lookalikes(grids)
+            stored = old.sources.get("retired", ()) if old else ()
+            retired = [s if isinstance(s, str) else tuple(map(tuple, s)) for s in stored]
+            for identity in [*kept, *retired]:
+                self.context.seen.add(identity)
         except TypeError:
             raise InputError("The old pack's sources.jsonl is damaged. Copy it again.") from None
-        return [*grids, *(self._site.kept[slot].grid for slot in self._retiring)]
+        return [*retired, *(kept[slot] for slot in self._retiring)]
 
     def _wanted(self) -> int | None:
-        """How many new stages, unless the supply should give all that it has."""
-        total, kept = self._asked.stages, len(self._site.kept)
-        if total is not None and total < kept:
-            raise InputError(
-                f"`{self._count}` counts the old pack's {kept:,} too, so give at least that many."
-            )
-        if total is not None:
+        """Return how many stages to add, or None for all that the supply has."""
+        total, kept = self._asked.stages or self._asked.boards, len(self.context.kept)
+        if total and total < kept:
+            raise InputError(f"The count includes the old pack's {kept:,} stages. Give more.")
+        if total:
             return total - kept
-        if self._supply.is_bounded:
+        if self.supply.is_bounded:
             return None
+        if kept and not (self._retiring or self._is_banning):
+            raise InputError(f"Say how large the pack should grow: more `stages` than {kept:,}.")
         return 0 if kept else SMALL_PACK
 
-    def _name_unwanted(self) -> None:
-        """Says which old stages hold a word that new ones may not."""
-        named = []
-        for slot, puzzle in enumerate(self._site.kept):
-            if slot not in self._retiring and (held := unwanted_in(puzzle, self._supply.unwanted)):
-                named.append(puzzle.id)
-                self._site.say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")
-        if named:
-            self._site.say(f'Old stages stay. To replace, give `retire="{",".join(named)}"`.')
+    def _warn_of_unwanted_words(self) -> None:
+        """Name each old stage that holds a word which new stages may not."""
+        ids, say = [], self.context.say
+        for slot, puzzle in enumerate(self.context.kept):
+            held = words_in(puzzle.reading_lines(), self.supply.unwanted)
+            if held and slot not in self._retiring:
+                ids.append(puzzle.id)
+                say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")
+        if ids:
+            say(f'Old stages stay. To replace, give `retire="{",".join(ids)}"`.')
 
     def _replacement(self, slot: int) -> Puzzle:
-        site = self._site
-        assert site.old
-        old, rated = site.kept[slot], rater(frozen_scale(site.old._catalog))
+        """Return a new puzzle for a retired stage, rated as near to the old one as can be found."""
+        assert self._old
+        context, old, scale = self.context, self.context.kept[slot], _scale_of(self._old)
 
         def gap(puzzle: Puzzle) -> float:
-            return abs((rated(puzzle).difficulty or 0) - (old.difficulty or 0))
+            return abs((puzzle.difficulty or 0) - (old.difficulty or 0))
 
-        candidates = []
-        for candidate in self._supply.like(old):
-            candidates.append(candidate)
-            if gap(candidate) <= CLOSE_ENOUGH:
-                break
+        candidates: list[Puzzle] = []
+        for candidate in map(scale.rated, self.supply.replacements(old)):
+            if self.supply.identity(candidate) not in context.seen:
+                candidates.append(candidate)
+                if gap(candidate) <= CLOSE_ENOUGH:
+                    break
         if not candidates:
             raise NoPuzzleError(f"nothing new came out for stage {slot + 1}. Try another `seed`.")
         best = min(candidates, key=gap)
-        site.seen.add(best.grid)
-        site.say(
-            f"Stage {slot + 1} is now {best.id}, rated {rated(best).difficulty}, in place of "
+        context.seen.add(self.supply.identity(best))
+        context.say(
+            f"Stage {slot + 1} is now {best.id}, rated {best.difficulty}, in place of "
             f"{old.id}, rated {old.difficulty}."
         )
         return best
 
     def run(self, progress: Progress) -> Pack:
-        site, supply, wanted = self._site, self._supply, self._wanted()
-        path, extend = self._folder.path, self._asked.extend
-        self._name_unwanted()
-        if wanted == 0 and self._asked.stages is None and not (self._retiring or self._is_banning):
-            raise InputError(
-                f"Say how large the pack should grow: `{self._count}`, more than its "
-                f"{len(site.kept):,}."
-            )
-        in_place = bool(extend and real_path(pack_folder(extend)) == real_path(path))
-        if not in_place and is_pack(path):
-            site.say(
+        """Make the new puzzles, and write the pack."""
+        context, path, extend = self.context, self._folder.path, self._asked.extend
+        self._warn_of_unwanted_words()
+        wanted = self._wanted()
+        in_place = bool(extend and real_path(files.pack_folder(extend)) == real_path(path))
+        if not in_place and files.is_pack(path):
+            context.say(
                 f"Warning: this replaces the pack in {path}, and players' progress with "
                 "it. To add to that pack, press Ctrl-C and give `extend`."
             )
-        if site.journal.get("seed") != self.seed:
-            site.journal.put("seed", self.seed)
+        if context.journal.get("seed") != context.seed:
+            context.journal.put("seed", context.seed)
         try:
             replacements = {slot: self._replacement(slot) for slot in self._retiring}
-            added = supply.more(wanted, progress)
+            added = self.supply.new_puzzles(wanted, progress)
         except NoPuzzleError:
-            site.journal.discard()
+            context.journal.discard()
             raise
         self.made = [*replacements.values(), *added]
-        makings = supply.makings
-        labels = present(seed=self.seed, title=self._title or None) | dict(makings.labels)
-        sources = present(**makings.sources or {}, retired=self._retired_grids() or None)
-        earlier = None if site.old else makings_in(path, makings.dictionary)
-        notice = earlier[0] if earlier else makings.notice
-        makings = makings._replace(labels=labels, sources=sources, notice=notice)
-        pack = assemble(added, makings, site.dropped, site.old, replacements)
-        write_pack(pack, self._folder, site.say, in_place and not replacements)
-        site.journal.discard()
+        catalog, dictionary, notice, sources = self.supply.metadata
+        earlier = context.old or files.metadata_in(path, dictionary)
+        metadata = PackMetadata(
+            present(seed=context.seed, title=self._title or None) | catalog,
+            dictionary,
+            earlier.notice if earlier else notice,  # The user may have edited it.
+            sources | present(retired=self._retired or None),
+        )
+        pack = assemble(added, metadata, context.dropped, self._old, replacements)
+        files.write_pack(pack, self._folder, context.say, in_place and not replacements)
+        context.journal.discard()
         return pack
+
+
+def assemble(
+    new: Sequence[Puzzle],
+    metadata: PackMetadata,
+    dropped: Counter[str],
+    old: Pack | None = None,
+    replacements: Mapping[int, Puzzle] = {},
+) -> Pack:
+    """Rate and order proven puzzles, and return their pack once its catalogue is proven.
+
+    An old pack's stages keep their places, ids and ratings, unless they are replaced.
+    """
+    before, puzzles = (old._metadata.catalog, old._puzzles()) if old else ({}, [])
+    kind = old.kind if old else new[0].kind
+    supply = supply_for(kind)
+    scale = _scale_of(old) if old else supply.scale_class.for_new_pack(new)
+    version = before.get("ordering", 1 if old else order.VERSION)
+    stages = [dict(stage) for stage in before.get("stages", ())]
+    retired = list(before.get("retired", ()))
+
+    def listed(puzzle: Puzzle) -> Document:
+        file, rating = f"{BOARDS}/{puzzle.id}.json", puzzle.difficulty or 0
+        return {"id": puzzle.id, "file": file, "rating": rating, "tier": scale.tier(rating)}
+
+    def for_ordering(puzzle: Puzzle) -> order.RatedPuzzle:
+        size = puzzle.size if supply.varies_shapes else None
+        return order.RatedPuzzle(round(10 * (puzzle.difficulty or 0)), puzzle.id, size)
+
+    for slot, replacement in replacements.items():
+        was, puzzles[slot] = puzzles[slot], replacement
+        stages[slot] |= listed(replacement)
+        record = present(id=was.id, stage=slot + 1, rating=was.difficulty)
+        retired.append(record | present(measures=scale.measures(was)))
+    by_id = {puzzle.id: scale.rated(puzzle) for puzzle in new}
+    campaign = list(map(for_ordering, puzzles))
+    for each in order.ordered(campaign, list(map(for_ordering, by_id.values())), version):
+        stages.append(listed(by_id[each.id]) | {"tone": order.tone_of(len(stages)), "bent": []})
+        puzzles.append(by_id[each.id])
+        campaign.append(each)
+    for slot, stage in enumerate(stages):  # A replacement may change what its neighbours bend.
+        if "bent" in stage:
+            stage["bent"] = list(order.bent_rules(campaign, slot, campaign[slot], version))
+    catalog = present(
+        format=FORMAT,
+        kind="pack",
+        stage_kind=None if kind == files.DEFAULT_KIND else kind,
+        **metadata.catalog,
+        dictionary=metadata.dictionary and metadata.dictionary.hash,
+        ordering=version,
+        scale=before.get("scale") or scale.fields(),
+        dropped=dict(sorted((dropped + Counter(before.get("dropped", {}))).items())),
+        retired=retired or None,
+        stages=stages,
+    )
+    catalog |= {name: value for name, value in before.items() if name not in catalog}
+    by_file = {stage["file"]: puzzle for stage, puzzle in zip(stages, puzzles, strict=True)}
+    # Each puzzle was proven before it was rated, and the ratings are the catalogue's claim.
+    documents = {file: puzzle.document() for file, puzzle in by_file.items()}
+    report = files.check_catalog(catalog, documents, metadata.dictionary, "The pack")
+    require_proven(report, "The pack (please report this)")
+    return Pack(metadata._replace(catalog=catalog), by_file)
 
 
 def make_pack(
@@ -277,5 +337,5 @@ def make_pack(
     if isinstance(lists, str | os.PathLike | Mapping | WordList):
         raise InputError("Give the lists in a list, even if there is only one.")
     running = RunOptions.among(options)
-    with room_for_pack(Path(folder)) as room, Runner(running, jobs=1) as runner:
-        return Build(room, kind, options, runner, on_note, list(lists)).run(progress)
+    with files.held_for_pack(Path(folder)) as held, Runner(running, jobs=1) as runner:
+        return Build(held, kind, options, list(lists), runner, on_note).run(progress)

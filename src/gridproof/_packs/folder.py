@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from gridproof import _checker
 from gridproof._api.documents import (
@@ -26,13 +26,17 @@ from gridproof._base.reading import PathLike, files_in, is_file, is_folder, read
 from gridproof._base.workers import Runner, RunOptions
 from gridproof._base.writing import require_writable
 from gridproof._checker import Report
-from gridproof._kinds import plain_kinds
+from gridproof._kinds import KINDS
 from gridproof._puzzle.checking import as_input_error, named_dictionary, require_proven
 from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.supply import PackMetadata, Supply
 from gridproof._words.dictionary import Dictionary
 from gridproof._words.options import DictionaryOptions, LetterOptions
 
+from .list_supply import supply_for
 from .pack import Pack
+
+DEFAULT_KIND = "blocks"  # The format gives this kind to a catalogue that has no `stage_kind`.
 
 
 class PackFiles(NamedTuple):
@@ -40,19 +44,19 @@ class PackFiles(NamedTuple):
 
     name: str
     catalog: Any
-    boards: dict[str, object]  # by file name. One that the catalogue names may be missing.
+    boards: dict[str, object]  # the puzzles' documents, by file name. Some may be missing.
     dictionary: Dictionary | None
     notice: str
 
-    def sources(self) -> list[Unchecked]:
+    def documents(self) -> list[Unchecked]:
         return [
             Unchecked(f"{self.name}/{file}", board, (), self.dictionary)
             for file, board in self.boards.items()
         ]
 
     def reports(self, runner: Runner) -> Iterator[tuple[str, Report]]:
-        """Every board's own claims, and then the catalogue's."""
-        yield from runner.map(Unchecked.named_report, self.sources())
+        """Yield the checker's report on each puzzle and then on the catalogue, with its name."""
+        yield from runner.map(Unchecked.named_report, self.documents())
         yield self.name, check_catalog(self.catalog, self.boards, self.dictionary, self.name)
 
 
@@ -72,11 +76,12 @@ def is_pack(path: PathLike) -> bool:
 
 
 def pack_folder(path: PathLike) -> Path:
-    """A pack may be named by its catalogue."""
+    """Return the folder of a pack, which the user may have named by its catalogue."""
     return Path(path).parent if Path(path).name == CATALOG else Path(path)
 
 
-def _inside(folder: Path, name: str) -> Path:
+def _file_in(folder: Path, name: str) -> Path:
+    """Return the path of a pack's file. Refuse a link that leads out, or a special file."""
     path = folder / name
     if not real_path(path).is_relative_to(real_path(folder)):
         raise InputError(f"{path} is a link to a file outside the pack. Copy the file in.")
@@ -86,7 +91,7 @@ def _inside(folder: Path, name: str) -> Path:
 
 
 def _json(folder: Path, name: str) -> object:
-    return parse_json(read_bytes(_inside(folder, name)), str(folder / name))
+    return parse_json(read_bytes(_file_in(folder, name)), str(folder / name))
 
 
 def _stage_files(catalog: object, folder: Path) -> list[str]:
@@ -95,68 +100,70 @@ def _stage_files(catalog: object, folder: Path) -> list[str]:
 
 
 def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles:
+    """Read a pack's files without checking them. A given dictionary stands in for its own."""
     folder = pack_folder(path)
     if not os.path.lexists(folder / CATALOG):
         raise InputError(f"{folder} has no {CATALOG}, so it is not a pack. Name a pack, or files.")
     catalog = _json(folder, CATALOG)
     present = (f"{BOARDS}/{file.name}" for file in files_in(folder / BOARDS, "*.json"))
     names = dict.fromkeys([*_stage_files(catalog, folder), *present])
-    boards = {name: _json(folder, name) for name in names if os.path.lexists(_inside(folder, name))}
+    boards = {
+        name: _json(folder, name) for name in names if os.path.lexists(_file_in(folder, name))
+    }
     words = None
-    if not _is_of_list_kind(catalog):
-        own = str(_inside(folder, DICTIONARY))
+    if supply_of(catalog).ships_dictionary:
+        own = str(_file_in(folder, DICTIONARY))
         words = (
             as_named(dictionary, catalog) if dictionary else LetterOptions().open_dictionary(own)
         )
     return PackFiles(os.fspath(path), catalog, boards, words, _notice(folder))
 
 
-def _is_of_list_kind(catalog: Any) -> bool:
-    return any(catalog.get("stage_kind") == name for name in plain_kinds())
+def supply_of(catalog: Any) -> type[Supply]:
+    """Return the supply class for a pack's kind, from a catalogue that may not be checked."""
+    named = (name for name in KINDS if catalog.get("stage_kind") == name)
+    return supply_for(next(named, DEFAULT_KIND))
 
 
 def _notice(folder: Path) -> str:
-    notice = _inside(folder, NOTICE)
+    notice = _file_in(folder, NOTICE)
     return read_bytes(notice).decode("utf-8", "replace") if notice.exists() else ""
 
 
-def _sources(folder: Path) -> Document | None:
-    """No claim rests on them, so a pack is whole without them."""
+def _sources(folder: Path) -> Document:
+    """Return the pack's sources, or {} if they cannot be read. No claim rests on them."""
     with suppress(GridproofError):
         sources = _json(folder, SOURCES)
-        return sources if isinstance(sources, dict) and "format" in sources else None
-    return None
+        if isinstance(sources, dict) and "format" in sources:
+            return sources
+    return {}
 
 
-def makings_in(
-    folder: Path, dictionary: Dictionary | None
-) -> tuple[str, Document, Document | None] | None:
-    """The notice, record and sources of the pack there, if it has this very dictionary."""
+def metadata_in(folder: Path, dictionary: Dictionary | None) -> PackMetadata | None:
+    """Return what a new pack can take over from the one in a folder, if it has this dictionary."""
     with suppress(GridproofError):
-        catalog = _json(folder, CATALOG)
+        catalog: Any = _json(folder, CATALOG)
         if dictionary and named_dictionary(catalog) == dictionary.hash and _notice(folder):
-            fields = cast(Document, catalog)
-            labels: Document = {
-                name: fields[name] for name in ("title", "language", "made") if name in fields
-            }
-            return _notice(folder), labels, _sources(folder)
+            kept = {key: catalog[key] for key in ("title", "language", "made") if key in catalog}
+            return PackMetadata(kept, dictionary, _notice(folder), _sources(folder))
     return None
 
 
 def proven_pack(path: PathLike, runner: Runner, dictionary: Dictionary | None = None) -> Pack:
+    """Return the pack in a folder, or raise unless the checker proves all of it."""
     folder = pack_folder(path).absolute()
-    files, sources = read_pack(path, dictionary), _sources(folder)
+    files = read_pack(path, dictionary)
     inputs = tuple(folder / name for name in (CATALOG, DICTIONARY, NOTICE, SOURCES, *files.boards))
     reports = (report for _, report in files.reports(runner))
-    boards = [source.opened(next(reports)) for source in files.sources()]
+    puzzles = [each.opened(next(reports)) for each in files.documents()]
     require_proven(next(reports), files.name)
-    boards[0] = boards[0].relabelled(inputs=inputs)  # Saving the stages then guards them all.
-    by_file = dict(zip(files.boards, boards, strict=True))
-    return Pack(files.catalog, by_file, files.dictionary, files.notice, sources, inputs)
+    puzzles[0] = puzzles[0].relabelled(inputs=inputs)  # No output may then replace these files.
+    metadata = PackMetadata(files.catalog, files.dictionary, files.notice, _sources(folder))
+    return Pack(metadata, dict(zip(files.boards, puzzles, strict=True)), inputs)
 
 
 def _own_files(folder: Folder) -> list[str]:
-    """The names that belong to the pack in `folder`. Refuses a folder that is anything else."""
+    """Name the files of the pack in a folder. Refuse a folder that is not empty or a pack."""
     if folder.is_empty() and not folder.path.is_file():
         return []
     with suppress(GridproofError):
@@ -165,14 +172,14 @@ def _own_files(folder: Folder) -> list[str]:
             # Every document in `boards` is read as the pack's, so none may stay behind unlisted.
             present = (f"{BOARDS}/{f.name}" for f in files_in(folder.path / BOARDS, "*.json"))
             own = [CATALOG, *([SOURCES] if _sources(folder.path) else [])]
-            own += [DICTIONARY, NOTICE] if not _is_of_list_kind(catalog) else []
+            own += [DICTIONARY, NOTICE] if supply_of(catalog).ships_dictionary else []
             return [*own, *_stage_files(catalog, folder.path), *present]
     raise InputError(f"{folder.path} exists and is not a pack. Give a new or empty folder.")
 
 
 @contextmanager
-def room_for_pack(path: Path) -> Iterator[Folder]:
-    """Holds the folder from before the work until after it, so that two builds cannot mix."""
+def held_for_pack(path: Path) -> Iterator[Folder]:
+    """Lock a folder that is empty or a pack, so that two builds cannot write it at once."""
     if not is_file(path):
         require_writable(path / CATALOG)
     with held(path) as folder:
@@ -181,33 +188,25 @@ def room_for_pack(path: Path) -> Iterator[Folder]:
 
 
 def require_outside_pack(output: Path, folder: Path) -> None:
-    """For an output that is written after the pack."""
+    """Refuse an output, such as a report, that would replace a part of the pack."""
     real, pack = real_path(output), real_path(folder)
-    taken = [
-        pack,
-        *pack.parents,
-        *(pack / n for n in (CATALOG, DICTIONARY, NOTICE, SOURCES, BOARDS)),
-    ]
+    parts = [pack / name for name in (CATALOG, DICTIONARY, NOTICE, SOURCES, BOARDS)]
+    taken = [pack, *pack.parents, *parts]
     if real in taken or (real.parent == pack / BOARDS and real.suffix == ".json"):
         raise InputError(f"{output} is needed for the pack itself. Give the output another name.")
 
 
-def _contents(pack: Pack) -> Iterator[tuple[str, bytes]]:
-    for name, board in pack._boards.items():
-        yield name, json_line(board.document())
-    if pack.dictionary:
-        yield DICTIONARY, pack.dictionary.text.encode()
-        yield NOTICE, pack._notice.encode()
-    if pack._sources:
-        yield SOURCES, json_line({"format": FORMAT} | pack._sources)
-    yield CATALOG, json_file(pack._catalog)
-
-
-def write_pack(pack: Pack, folder: Folder, say: OnNote, in_place: bool = False) -> None:
-    """`in_place` says that the pack extends the one in the folder, so its catalogue only grows."""
-    folder.replace(
-        _contents(pack), set(_own_files(folder)), say, [CATALOG, SOURCES] if in_place else []
-    )
+def write_pack(pack: Pack, folder: Folder, say: OnNote, only_grows: bool = False) -> None:
+    """Write a pack in one step. The old files are kept too, unless it `only_grows` from them."""
+    catalog, dictionary, notice, sources = pack._metadata
+    files = {name: json_line(puzzle.document()) for name, puzzle in pack._by_file.items()}
+    if dictionary:
+        files |= {DICTIONARY: dictionary.text.encode(), NOTICE: notice.encode()}
+    if sources:
+        files[SOURCES] = json_line({"format": FORMAT} | sources)
+    files[CATALOG] = json_file(catalog)
+    growing = [CATALOG, SOURCES] if only_grows else []
+    folder.replace(files.items(), set(_own_files(folder)), say, growing)
 
 
 def load_pack(path: PathLike, **options: object) -> Pack:
@@ -222,11 +221,7 @@ def verify(puzzle: Puzzle | Mapping[str, Any] | PathLike, **options: object) -> 
     A block board made with a dictionary of one's own needs that `dictionary`.
     """
     dictionary = DictionaryOptions.of(options).own_dictionary()
-    if (
-        isinstance(puzzle, str | os.PathLike)
-        and not str(puzzle).startswith("{")
-        and is_pack(puzzle)
-    ):
+    if isinstance(puzzle, str | os.PathLike) and is_pack(puzzle):
         with Runner(RunOptions(), jobs=1) as runner:
             return merged(read_pack(puzzle, dictionary).reports(runner))
     return one_document(puzzle, dictionary).named_report()[1]

@@ -1,4 +1,4 @@
-"""The pack that users hold."""
+"""`Pack` and `Stage`, which the API gives to users."""
 
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
@@ -8,22 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._base.documents import Document
-from gridproof._base.geometry import Letters
 from gridproof._base.reading import PathLike
 from gridproof._output.game import Game
 from gridproof._output.options import SheetOptions
 from gridproof._output.saving import save
 from gridproof._output.writers import PLAYERS, File, Writer
 from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.supply import PackMetadata
 from gridproof._words.dictionary import NO_NOTICE, Dictionary
-
-
-def unwanted_in(puzzle: Puzzle, words: frozenset[Letters]) -> list[str]:
-    lines, longest = list(map(tuple, puzzle.reading_lines())), max(map(len, words), default=0)
-    runs = {
-        line[i : i + n] for line in lines for i in range(len(line)) for n in range(1, longest + 1)
-    }
-    return sorted(map("".join, words & runs))
 
 
 class Stage(NamedTuple):
@@ -41,40 +33,41 @@ class Stage(NamedTuple):
 class Pack:
     """A proven level pack. Get one from `load_pack`."""
 
-    _catalog: Document
-    _boards: Mapping[str, Puzzle]  # by file name
-    dictionary: Dictionary | None  # for a kind that has a score
-    _notice: str
-    _sources: Document | None = None  # the words that it was made from, for an extension
+    _metadata: PackMetadata
+    _by_file: Mapping[str, Puzzle]
     inputs: tuple[Path, ...] = field(default=(), compare=False)  # the files it was read from
 
     @property
+    def dictionary(self) -> Dictionary | None:
+        """The words that it ships, for a kind whose claims refer to some."""
+        return self._metadata.dictionary
+
+    @property
     def title(self) -> str:
-        return str(self._catalog.get("title", ""))
+        return str(self._metadata.catalog.get("title", ""))
 
     @property
     def kind(self) -> str:
-        """Of its stages."""
+        """The kind of puzzle that every stage is."""
         return self.stages[0].puzzle.kind
 
     @property
     def seed(self) -> int | None:
-        return self._catalog.get("seed")
+        return self._metadata.catalog.get("seed")
 
     @cached_property
     def stages(self) -> tuple[Stage, ...]:
-        """In the campaign's order."""
-        return tuple(map(self._stage, self._catalog["stages"]))
+        """The stages, in the order in which they are played."""
+        return tuple(map(self._stage, self._metadata.catalog["stages"]))
 
     def _stage(self, listed: Document) -> Stage:
-        board, bent = self._boards[listed["file"]], tuple(listed.get("bent", ()))
-        return Stage(
-            board.id, board, listed.get("rating"), listed.get("tier"), listed.get("tone"), bent
-        )
+        puzzle, bent = self._by_file[listed["file"]], tuple(listed.get("bent", ()))
+        rating, tier, tone = map(listed.get, ("rating", "tier", "tone"))
+        return Stage(puzzle.id, puzzle, rating, tier, tone, bent)
 
     def to_dict(self) -> dict[str, Any]:
-        """A copy of its catalogue."""
-        return deepcopy(self._catalog)
+        """Return a copy of its catalogue."""
+        return deepcopy(self._metadata.catalog)
 
     def save(self, path: PathLike, **options: object) -> list[Path]:
         """Write every stage in the extension's format. An .html or .zip file is a campaign."""
@@ -84,6 +77,8 @@ class Pack:
         return [stage.puzzle for stage in self.stages]
 
     def _writers(self) -> dict[str, Writer]:
+        """Return the writers that put the whole campaign in one game, by extension."""
+
         def playable(suffix: str, _: object, options: SheetOptions) -> Iterator[File]:
             yield File("", [PLAYERS[suffix](self._campaign(options))])
 
@@ -99,8 +94,8 @@ class Pack:
         ]
         data = {"title": self.title or games[0].look.say(self.kind), "stages": stages}
         data |= puzzles[0].shared_by_games(puzzles)
-        if self._notice not in ("", NO_NOTICE):  # It may have been edited.
-            data["notice"] = self._notice
+        if self._metadata.notice not in ("", NO_NOTICE):  # It may have been edited.
+            data["notice"] = self._metadata.notice
         return games[0]._replace(data=data)
 
     def __repr__(self) -> str:

@@ -1,28 +1,32 @@
-"""One HTML page for reviewing a proven pack: its plots, words and every stage. It loads nothing."""
+"""Reviewing packs: an HTML report on one, and the differences between two."""
 
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from html import escape
 from itertools import islice
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
-from gridproof._base.documents import json_file, json_line
-from gridproof._base.errors import InputError, counted
+from gridproof._base.documents import Document, json_file, json_line
+from gridproof._base.errors import InputError, counted, quoted
 from gridproof._base.geometry import Letters
+from gridproof._base.reading import PathLike
+from gridproof._base.workers import Runner, RunOptions
 from gridproof._base.writing import Transaction
-from gridproof._kinds.blocks.puzzle import Board
 from gridproof._output.markup import figure_svg
 from gridproof._output.options import LookOptions
-from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.supply import words_in
 from gridproof._words.options import BanOptions, LetterOptions
 
-from .pack import Pack, Stage, unwanted_in
+from .folder import proven_pack, read_pack, supply_of
+from .list_supply import supply_for
+from .pack import Pack, Stage
 
 WIDTH, HEIGHT, LEFT, TOP, BOTTOM, RIGHT = 760, 280, 44, 12, 42, 14
 MOST_REPEATED = 15
-MARKS = "Featured words are <mark>marked</mark>, and those on other boards <u>underlined</u>. "
+MARKS = "Featured words are <mark>marked</mark>, and those in other stages <u>underlined</u>. "
 
 
 class Dot(NamedTuple):
@@ -33,13 +37,12 @@ class Dot(NamedTuple):
 
 
 def _svg(label: str, height: int, parts: list[str]) -> str:
-    attributes = (
-        f'class="plot" viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}"'
-    )
-    return f"<svg {attributes}>{''.join(parts)}</svg>"
+    attributes = f'viewBox="0 0 {WIDTH} {height}" role="img" aria-label="{escape(label)}"'
+    return f'<svg class="plot" {attributes}>{"".join(parts)}</svg>'
 
 
 def scatter(dots: Sequence[Dot], across: str, joined: bool = False) -> str:
+    """Return an SVG plot of ratings. `across` labels the other axis."""
     most, radius = max(dot.x for dot in dots), 4 if len(dots) < 100 else 2.6
     tick = next(
         step for power in range(7) for n in (1, 2, 5) if most / (step := n * 10**power) <= 10
@@ -75,6 +78,7 @@ def scatter(dots: Sequence[Dot], across: str, joined: bool = False) -> str:
 
 
 def bars(counts: Mapping[str, int], label: str, unit: str = "") -> str:
+    """Return an SVG bar chart of the counts."""
     if not any(counts.values()):
         return "<p>None.</p>"
     left, most, parts = min(340, 16 + 7 * max(map(len, counts))), max(counts.values()), []
@@ -115,7 +119,8 @@ mark { background: #ffe9a8 }
 
 
 def _banned(pack: Pack) -> frozenset[Letters]:
-    made = pack._catalog.get("made")
+    """Return the words that the catalogue says were banned."""
+    made = pack._metadata.catalog.get("made")
     with suppress(InputError):  # Another program's record may hold anything.
         if isinstance(made, dict):
             spell = LetterOptions.among(made).speller.spell
@@ -124,17 +129,18 @@ def _banned(pack: Pack) -> frozenset[Letters]:
 
 
 def _card(number: int, stage: Stage, repeated: Container[str], banned: frozenset[Letters]) -> str:
+    """Return the HTML for one stage: its facts, its solved grid, its words and its clues."""
+
     def shown(text: str, is_featured: bool) -> str:
         word = f"<mark>{escape(text)}</mark>" if is_featured else escape(text)
         return f"<bdi><u>{word}</u></bdi>" if text in repeated else f"<bdi>{word}</bdi>"
 
     puzzle = stage.puzzle
-    level = puzzle.level
-    facts = [puzzle.title, f"level {level}" if level else "", str(puzzle.size)]
-    facts += [f"rated {stage.rating}", stage.tone or "", *_board_facts(puzzle)]
+    facts = [puzzle.title, f"level {puzzle.level}" if puzzle.level else "", puzzle.describe()]
+    facts += [f"rated {stage.rating}", stage.tone or ""]
     listings = puzzle.page(LookOptions(), key=False).listings
     clues = (" ".join(item) for each in listings if each.sentences for item in each.items)
-    held = ", ".join(unwanted_in(puzzle, banned))
+    held = ", ".join(words_in(puzzle.reading_lines(), banned))
     return (
         f"<article><h3>Stage {number}</h3><p>{escape(', '.join(filter(None, facts)))}<br>"
         f"<code>{stage.id}</code></p>"
@@ -145,59 +151,56 @@ def _card(number: int, stage: Stage, repeated: Container[str], banned: frozenset
     )
 
 
-def _board_facts(puzzle: Puzzle) -> list[str]:
-    if not isinstance(puzzle, Board):
-        return []
-    ways = f"fits {counted(puzzle.fillings, 'way')}" if puzzle.fillings else ""
-    return [counted(len(puzzle.blocks), "block"), f"scores {puzzle.score}", ways]
-
-
-def _page(pack: Pack) -> str:
-    catalog, stages, boards = pack._catalog, pack.stages, pack._puzzles()
+def _sections(pack: Pack) -> Iterator[tuple[str, str]]:
+    """Yield the heading and the HTML of each part of the report."""
+    catalog, puzzles, supply = pack._metadata.catalog, pack._puzzles(), supply_for(pack.kind)
+    numbered, nouns = list(enumerate(pack.stages, 1)), f"{supply.noun.capitalize()}s"
     curve, by_size = [], []
-    for number, (stage, board) in enumerate(zip(stages, boards, strict=True), 1):
-        rating, tone = stage.rating if stage.rating is not None else 0, stage.tone or "comfort"
-        curve.append(Dot(number, rating, tone, f"Stage {number}: {board.size}, {rating}, {tone}"))
-        by_size.append(curve[-1]._replace(x=len(board.cells)))
-    rungs = Counter(board.rung for board in boards if isinstance(board, Board) and board.rung)
-    uses = Counter(text for board in boards for text, _ in board.source_words())
+    for number, (_, puzzle, rating, _, tone, _) in numbered:
+        rating, tone = rating or 0, tone or "comfort"
+        facts = ", ".join(filter(None, [puzzle.describe(), f"rated {rating}", tone]))
+        curve.append(Dot(number, rating, tone, f"Stage {number}: {facts}"))
+        by_size.append(curve[-1]._replace(x=len(puzzle.cells)))
+    legend = "".join(f'<span class="{tone}">● {tone}</span> ' for tone in TONES)
+    yield "Difficulty curve", f"<p>{legend}</p>{scatter(curve, 'Stage', joined=True)}"
+
+    uses = Counter(text for puzzle in puzzles for text, _ in puzzle.source_words())
     repeated = {text: count for text, count in uses.most_common() if count > 1}
+    marks, underlined = (MARKS, repeated) if supply.avoids_repeated_words else ("", {})
+    banned = _banned(pack)
+    cards = "".join(_card(number, stage, underlined, banned) for number, stage in numbered)
+    advice = f"<p>{marks}To take a stage out, give its id to <code>--retire</code>.</p>"
+    yield "Every stage", f'{advice}<div class="stages">{cards}</div>'
+
     share = 100 * sum(repeated.values()) // max(1, uses.total())
-    underlined, banned = repeated if rungs else (), _banned(pack)  # Lists repeat by design.
-    cards = (_card(number, stage, underlined, banned) for number, stage in enumerate(stages, 1))
+    chart = bars(dict(islice(repeated.items(), MOST_REPEATED)), "Stages with each word")
+    yield "Most repeated words", f"<p>{share}% of all entries are in another stage too.</p>{chart}"
+    if puzzles[0].grid:
+        yield "Rating against size", scatter(by_size, "Cells")
+    charts = {
+        **supply.charts(puzzles),
+        f"{nouns} dropped, and why": catalog.get("dropped", {}),
+        "Ordering rules that had to bend": Counter(rule for s in pack.stages for rule in s.bent),
+    }
+    yield from ((heading, bars(counts, heading)) for heading, counts in charts.items())
     sizes = {
-        "Boards": sum(len(json_line(board.document())) for board in boards),
+        nouns: sum(len(json_line(puzzle.document())) for puzzle in puzzles),
         "Catalogue": len(json_file(catalog)),
         "Dictionary": len(pack.dictionary.text.encode()) if pack.dictionary else 0,
     }
-    legend = "".join(f'<span class="{tone}">● {tone}</span> ' for tone in TONES)
-    sections = {
-        "Difficulty curve": f"<p>{legend}</p>{scatter(curve, 'Stage', joined=True)}",
-        "Every stage": f"<p>{MARKS if rungs else ''}To take a stage out, give its id to "
-        "<code>--retire</code>."
-        f'</p><div class="stages">{"".join(cards)}</div>',
-        "Most repeated words": f"<p>{share}% of all entries are in another stage too.</p>"
-        + bars(dict(islice(repeated.items(), MOST_REPEATED)), "Stages with each word"),
-        "Rating against size": scatter(by_size, "Cells"),
-        "Rungs used": bars(
-            {f"Blocks of {rung}": n for rung, n in sorted(rungs.items())}, "Boards on each rung"
-        ),
-        "Boards dropped, and why": bars(catalog.get("dropped", {}), "Boards dropped"),
-        "Ordering rules that had to bend": bars(
-            Counter(rule for s in stages for rule in s.bent), "Rules bent"
-        ),
-        "Size of the pack": bars({name: -(-n // 1000) for name, n in sizes.items()}, "Size", " kB"),
-    }
-    if not rungs:
-        del sections["Rungs used"]
-    title, noun = escape(pack.title or "Level pack"), "board" if pack.dictionary else "stage"
-    shapes = counted(len({board.size for board in boards}), "shape")
+    yield "Size of the pack", bars({k: ceil(n / 1000) for k, n in sizes.items()}, "Size", " kB")
+
+
+def _page(pack: Pack) -> str:
+    title, sizes = escape(pack.title or "Level pack"), {p.size for p in pack._puzzles() if p.grid}
+    count = counted(len(pack.stages), f"proven {supply_for(pack.kind).noun}")
+    shapes = f" in {counted(len(sizes), 'shape')}" if sizes else ""
     return (
         f'<!doctype html>\n<html lang="en"><meta charset="utf-8"><title>{title}</title>\n'
         f'<meta name="viewport" content="width=device-width"><style>{STYLE}</style>\n'
-        f"<h1>{title}</h1><p>{counted(len(boards), f'proven {noun}')} in {shapes}. "
+        f"<h1>{title}</h1><p>{count}{shapes}. "
         "Ratings count decisions; none has been tested on players.</p>\n"
-        + "".join(f"<h2>{heading}</h2>{body}\n" for heading, body in sections.items())
+        + "".join(f"<h2>{heading}</h2>{body}\n" for heading, body in _sections(pack))
         + "</html>\n"
     )
 
@@ -205,3 +208,47 @@ def _page(pack: Pack) -> str:
 def write_report(pack: Pack, path: Path) -> None:
     with Transaction(pack.inputs) as transaction:
         transaction.write(path, [_page(pack).encode()])
+
+
+def report(pack: PathLike, path: PathLike, **options: object) -> None:
+    """Verify a pack, and write one HTML page for reviewing it."""
+    with Runner(RunOptions.of(options), jobs=1) as runner:
+        write_report(proven_pack(pack, runner), Path(path))
+
+
+def diff(old: PathLike, new: PathLike) -> list[str]:
+    """Return a sentence for each change between two packs that saved progress would notice."""
+    before, after = read_pack(old), read_pack(new)
+    noun = supply_of(after.catalog).noun
+    changes = _stage_changes(before.catalog["stages"], after.catalog["stages"], noun)
+    if len({each.dictionary and each.dictionary.hash for each in (before, after)}) > 1:
+        changes.insert(0, "The dictionary changed, so saved scores may not hold.")
+    return changes
+
+
+def _stage_changes(old: list[Document], new: list[Document], noun: str) -> list[str]:
+    """Describe how two catalogues' stages differ. Those added at the end come last."""
+    now = {str(stage.get("id")): (number, stage) for number, stage in enumerate(new, 1)}
+    changes = []
+    for number, stage in enumerate(old, 1):
+        name = f"Stage {number} ({quoted(str(stage.get('id')))[1:-1]})"
+        if str(stage.get("id")) not in now:
+            changes.append(f"{name} is gone, and any progress on it.")
+            continue
+        place, current = now.pop(str(stage.get("id")))
+        if place != number:
+            changes.append(f"{name} moved to stage {place}.")
+        changes += [
+            f"{name} changed its {field} from {stage.get(field)!r} to {current.get(field)!r}."
+            for field in ("rating", "tier", "tone")
+            if stage.get(field) != current.get(field)
+        ]
+    for number, stage in now.values():
+        if number <= len(old):
+            was, rating = old[number - 1].get("rating"), stage.get("rating")
+            ratings = f" It is rated {rating!r}, and the old one was {was!r}."
+            changes.append(f"Stage {number} is a new {noun}.{'' if was is None else ratings}")
+    if added := sum(number > len(old) for number, _ in now.values()):
+        kept = "" if changes else " Saved progress is untouched."
+        changes.append(f"{counted(added, 'stage')} added after stage {len(old)}.{kept}")
+    return changes

@@ -14,6 +14,7 @@ from gridproof._words.wordlist import WordList
 
 from .options import PuzzleOptions
 from .puzzle import Puzzle
+from .supply import Supply
 
 P = TypeVar("P", bound=Puzzle)
 OptionsT = TypeVar("OptionsT", bound=PuzzleOptions)
@@ -37,6 +38,8 @@ class Recipe(ABC, Generic[P, OptionsT]):
     # A kind that needs one of the package's extras brings its own commands, and is not in the
     # maker page.
     extra: ClassVar[str] = ""
+    # What makes and rates its packs. None is for a kind whose packs come from word lists.
+    supply: ClassVar[type[Supply] | None] = None
     has_alternatives: ClassVar[bool] = False
     set_by_level: ClassVar[tuple[str, ...]] = ()  # the options that a level fills in
     # Readers of other programs' files, by extension, and of .ipuz files, by ipuz's kind.

@@ -3,6 +3,349 @@
 /**
  * The shape only: `gridproof verify` checks that the claims are true.
  */
+export interface Board {
+  format: 1;
+  kind: "blocks";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * Rows of equal length. null is a cell outside the puzzle.
+   *
+   * @minItems 1
+   * @maxItems 20
+   */
+  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
+  /**
+   * @minItems 1
+   * @maxItems 400
+   */
+  blocks: [
+    {
+      /**
+       * Its cells in the answer.
+       *
+       * @minItems 1
+       * @maxItems 400
+       */
+      cells: [[number, number], ...[number, number][]];
+    },
+    ...{
+      /**
+       * Its cells in the answer.
+       *
+       * @minItems 1
+       * @maxItems 400
+       */
+      cells: [[number, number], ...[number, number][]];
+    }[]
+  ];
+  /**
+   * How many runs spell a dictionary word.
+   */
+  score: number;
+  /**
+   * The words that the grid was built from.
+   *
+   * @maxItems 800
+   */
+  entries?: {
+    /**
+     * Its letters, joined.
+     */
+    text: string;
+    /**
+     * [row, column], from 0 at the top left.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    at: [number, number];
+    direction: "E" | "S";
+    /**
+     * It is one of a theme's words.
+     */
+    featured?: boolean;
+  }[];
+  /**
+   * The least and the most cells that a block may have.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  rung?: [number, number];
+  proof?: {
+    /**
+     * The hash of the dictionary.
+     */
+    dictionary?: string;
+    /**
+     * How many fillings the board has.
+     */
+    fillings?: number;
+  };
+  rating?: {
+    value?: number;
+    tier?: number;
+    /**
+     * How many blocks could go down at each step of the answer.
+     */
+    walk?: {
+      /**
+       * The share of steps with one choice.
+       */
+      forced?: number;
+      mean?: number;
+      worst?: number;
+      sum?: number;
+    };
+    /**
+     * How many blocks could go down at each step of the answer.
+     */
+    letter_walk?: {
+      /**
+       * The share of steps with one choice.
+       */
+      forced?: number;
+      mean?: number;
+      worst?: number;
+      sum?: number;
+    };
+  };
+  /**
+   * Where the loose blocks start. Positions may be negative.
+   */
+  tray?: {
+    /**
+     * For each block, the top left of the box round it.
+     */
+    starts: [number, number][];
+    /**
+     * The top left of the box round the board and every block.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    at?: [number, number];
+    /**
+     * [rows, columns].
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    /**
+     * A cell's side in pixels, on a screen of 390 by 700.
+     */
+    cell?: number;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
+export interface Crossword {
+  format: 1;
+  kind: "crossword";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * Rows of equal length. null is a cell outside the puzzle.
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
+  /**
+   * @minItems 1
+   * @maxItems 500
+   */
+  words: [
+    {
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number: number;
+      also?: never;
+      bonus?: never;
+      scramble?: never;
+    },
+    ...{
+      /**
+       * The word as it is printed.
+       */
+      text: string;
+      /**
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters: [string, ...string[]];
+      /**
+       * The cell of its first letter.
+       *
+       * @minItems 2
+       * @maxItems 2
+       */
+      at: [number, number];
+      /**
+       * As the grid is displayed.
+       */
+      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
+      clue?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      number: number;
+      also?: never;
+      bonus?: never;
+      scramble?: never;
+    }[]
+  ];
+  /**
+   * The substitutions that turn texts into letters.
+   */
+  spelling?: {
+    [k: string]: string;
+  };
+  /**
+   * The words fit the grid in only one way.
+   */
+  fill_in?: boolean;
+  /**
+   * The words that the sheet cannot tell apart fit the grid in only one way.
+   */
+  unique?: boolean;
+  /**
+   * How many connected pieces the letters form. 1 if left out.
+   */
+  groups?: number;
+  /**
+   * The cells whose letters the sheet shows.
+   */
+  given?: [number, number][];
+  /**
+   * Words from the list that are not in the grid.
+   */
+  left_out?: {
+    text: string;
+    reason: string;
+  }[];
+  /**
+   * The level that was asked for.
+   */
+  level?: number;
+  /**
+   * How hard the model solver finds it.
+   */
+  rating?: {
+    value?: number;
+  };
+  /**
+   * The sheet lists every word beside the clues.
+   */
+  word_bank?: boolean;
+  /**
+   * Distinct cells, none of them given, whose letters spell the text in order.
+   */
+  solution?: {
+    text: string;
+    cells: [number, number][];
+  };
+  measures?: {
+    /**
+     * [rows, columns].
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    /**
+     * The percentage of cells with letters, rounded down.
+     */
+    density?: number;
+    /**
+     * The mean percentage of a word that is blank when the model solver reaches it.
+     */
+    blank?: number;
+    /**
+     * The number of cells in two words.
+     */
+    crossings?: number;
+  };
+  /**
+   * The sheet options, such as style and paper, that it was last saved with. It claims nothing.
+   */
+  look?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The options that it was made with.
+   */
+  options?: {
+    /**
+     * The largest grid allowed.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    size?: [number, number];
+    [k: string]: unknown;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
 export interface WordSearch {
   format: 1;
   kind: "wordsearch";
@@ -281,349 +624,6 @@ export interface WordSearch {
 /**
  * The shape only: `gridproof verify` checks that the claims are true.
  */
-export interface Crossword {
-  format: 1;
-  kind: "crossword";
-  title?: string;
-  /**
-   * A language code, such as en.
-   */
-  language?: string;
-  /**
-   * Text runs from right to left.
-   */
-  rtl?: boolean;
-  seed?: number;
-  /**
-   * A hash of the kind, the grid and the key.
-   */
-  id?: string;
-  /**
-   * Rows of equal length. null is a cell outside the puzzle.
-   *
-   * @minItems 1
-   * @maxItems 200
-   */
-  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
-  /**
-   * @minItems 1
-   * @maxItems 500
-   */
-  words: [
-    {
-      /**
-       * The word as it is printed.
-       */
-      text: string;
-      /**
-       * @minItems 1
-       * @maxItems 100
-       *
-       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
-       */
-      letters: [string, ...string[]];
-      /**
-       * The cell of its first letter.
-       *
-       * @minItems 2
-       * @maxItems 2
-       */
-      at: [number, number];
-      /**
-       * As the grid is displayed.
-       */
-      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
-      clue?: string;
-      /**
-       * An emoji, or a PNG or JPEG as a data: address.
-       */
-      picture?: string;
-      number: number;
-      also?: never;
-      bonus?: never;
-      scramble?: never;
-    },
-    ...{
-      /**
-       * The word as it is printed.
-       */
-      text: string;
-      /**
-       * @minItems 1
-       * @maxItems 100
-       *
-       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
-       */
-      letters: [string, ...string[]];
-      /**
-       * The cell of its first letter.
-       *
-       * @minItems 2
-       * @maxItems 2
-       */
-      at: [number, number];
-      /**
-       * As the grid is displayed.
-       */
-      direction: "E" | "SE" | "S" | "SW" | "W" | "NW" | "N" | "NE";
-      clue?: string;
-      /**
-       * An emoji, or a PNG or JPEG as a data: address.
-       */
-      picture?: string;
-      number: number;
-      also?: never;
-      bonus?: never;
-      scramble?: never;
-    }[]
-  ];
-  /**
-   * The substitutions that turn texts into letters.
-   */
-  spelling?: {
-    [k: string]: string;
-  };
-  /**
-   * The words fit the grid in only one way.
-   */
-  fill_in?: boolean;
-  /**
-   * The words that the sheet cannot tell apart fit the grid in only one way.
-   */
-  unique?: boolean;
-  /**
-   * How many connected pieces the letters form. 1 if left out.
-   */
-  groups?: number;
-  /**
-   * The cells whose letters the sheet shows.
-   */
-  given?: [number, number][];
-  /**
-   * Words from the list that are not in the grid.
-   */
-  left_out?: {
-    text: string;
-    reason: string;
-  }[];
-  /**
-   * The level that was asked for.
-   */
-  level?: number;
-  /**
-   * How hard the model solver finds it.
-   */
-  rating?: {
-    value?: number;
-  };
-  /**
-   * The sheet lists every word beside the clues.
-   */
-  word_bank?: boolean;
-  /**
-   * Distinct cells, none of them given, whose letters spell the text in order.
-   */
-  solution?: {
-    text: string;
-    cells: [number, number][];
-  };
-  measures?: {
-    /**
-     * [rows, columns].
-     *
-     * @minItems 2
-     * @maxItems 2
-     */
-    size?: [number, number];
-    /**
-     * The percentage of cells with letters, rounded down.
-     */
-    density?: number;
-    /**
-     * The mean percentage of a word that is blank when the model solver reaches it.
-     */
-    blank?: number;
-    /**
-     * The number of cells in two words.
-     */
-    crossings?: number;
-  };
-  /**
-   * The sheet options, such as style and paper, that it was last saved with. It claims nothing.
-   */
-  look?: {
-    [k: string]: unknown;
-  };
-  /**
-   * The options that it was made with.
-   */
-  options?: {
-    /**
-     * The largest grid allowed.
-     *
-     * @minItems 2
-     * @maxItems 2
-     */
-    size?: [number, number];
-    [k: string]: unknown;
-  };
-}
-
-/**
- * The shape only: `gridproof verify` checks that the claims are true.
- */
-export interface Board {
-  format: 1;
-  kind: "blocks";
-  title?: string;
-  /**
-   * A language code, such as en.
-   */
-  language?: string;
-  /**
-   * Text runs from right to left.
-   */
-  rtl?: boolean;
-  seed?: number;
-  /**
-   * A hash of the kind, the grid and the key.
-   */
-  id?: string;
-  /**
-   * Rows of equal length. null is a cell outside the puzzle.
-   *
-   * @minItems 1
-   * @maxItems 20
-   */
-  grid: [[string | null, ...(string | null)[]], ...[string | null, ...(string | null)[]][]];
-  /**
-   * @minItems 1
-   * @maxItems 400
-   */
-  blocks: [
-    {
-      /**
-       * Its cells in the answer.
-       *
-       * @minItems 1
-       * @maxItems 400
-       */
-      cells: [[number, number], ...[number, number][]];
-    },
-    ...{
-      /**
-       * Its cells in the answer.
-       *
-       * @minItems 1
-       * @maxItems 400
-       */
-      cells: [[number, number], ...[number, number][]];
-    }[]
-  ];
-  /**
-   * How many runs spell a dictionary word.
-   */
-  score: number;
-  /**
-   * The words that the grid was built from.
-   *
-   * @maxItems 800
-   */
-  entries?: {
-    /**
-     * Its letters, joined.
-     */
-    text: string;
-    /**
-     * [row, column], from 0 at the top left.
-     *
-     * @minItems 2
-     * @maxItems 2
-     */
-    at: [number, number];
-    direction: "E" | "S";
-    /**
-     * It is one of a theme's words.
-     */
-    featured?: boolean;
-  }[];
-  /**
-   * The least and the most cells that a block may have.
-   *
-   * @minItems 2
-   * @maxItems 2
-   */
-  rung?: [number, number];
-  proof?: {
-    /**
-     * The hash of the dictionary.
-     */
-    dictionary?: string;
-    /**
-     * How many fillings the board has.
-     */
-    fillings?: number;
-  };
-  rating?: {
-    value?: number;
-    tier?: number;
-    /**
-     * How many blocks could go down at each step of the answer.
-     */
-    walk?: {
-      /**
-       * The share of steps with one choice.
-       */
-      forced?: number;
-      mean?: number;
-      worst?: number;
-      sum?: number;
-    };
-    /**
-     * How many blocks could go down at each step of the answer.
-     */
-    letter_walk?: {
-      /**
-       * The share of steps with one choice.
-       */
-      forced?: number;
-      mean?: number;
-      worst?: number;
-      sum?: number;
-    };
-  };
-  /**
-   * Where the loose blocks start. Positions may be negative.
-   */
-  tray?: {
-    /**
-     * For each block, the top left of the box round it.
-     */
-    starts: [number, number][];
-    /**
-     * The top left of the box round the board and every block.
-     *
-     * @minItems 2
-     * @maxItems 2
-     */
-    at?: [number, number];
-    /**
-     * [rows, columns].
-     *
-     * @minItems 2
-     * @maxItems 2
-     */
-    size?: [number, number];
-    /**
-     * A cell's side in pixels, on a screen of 390 by 700.
-     */
-    cell?: number;
-  };
-}
-
-/**
- * The shape only: `gridproof verify` checks that the claims are true.
- */
 export interface Catalog {
   format: 1;
   kind: "pack";
@@ -638,9 +638,9 @@ export interface Catalog {
   rtl?: boolean;
   seed?: number;
   /**
-   * The kind of every stage. Left out, it is blocks.
+   * The `kind` of every stage's document. Left out, it is blocks.
    */
-  stage_kind?: "wordsearch" | "crossword" | "blocks";
+  stage_kind?: string;
   /**
    * The options that it was built with, which an extension inherits.
    */
@@ -677,11 +677,11 @@ export interface Catalog {
   stages: [
     {
       /**
-       * The board's path inside the pack, with forward slashes.
+       * The puzzle's path inside the pack, with forward slashes.
        */
       file: string;
       /**
-       * The board's id.
+       * The puzzle's id.
        */
       id?: string;
       rating?: number;
@@ -694,11 +694,11 @@ export interface Catalog {
     },
     ...{
       /**
-       * The board's path inside the pack, with forward slashes.
+       * The puzzle's path inside the pack, with forward slashes.
        */
       file: string;
       /**
-       * The board's id.
+       * The puzzle's id.
        */
       id?: string;
       rating?: number;
@@ -769,11 +769,11 @@ export interface Catalog {
     tiers?: [number, number, number, number];
   };
   /**
-   * How many boards were dropped, by reason.
+   * How many attempts were dropped, by reason.
    */
   dropped?: {
     [k: string]: number;
   };
 }
 
-export type Puzzle = WordSearch | Crossword | Board;
+export type Puzzle = Board | Crossword | WordSearch;

@@ -4,6 +4,7 @@ import {
   cellName,
   claimDrags,
   el,
+  inflated,
   page,
   plus,
   same,
@@ -11,12 +12,42 @@ import {
 } from "../../_output/player/dom.js";
 import { frame } from "../../_output/player/shell.js";
 import { layOut } from "./loose.js";
-import { scoringRuns, unpack } from "./scoring.js";
 
+const SHORTEST = 3; // letters in a word that scores
 const DRAG = 6; // pixels that tell a drag from a tap
-const MARKED = 0.25; // of a block, as a hint is counted
+const MARKED = 0.25; // Marking a block as wrong counts as this share of revealing it.
 const SIDES = { top: [-1, 0], right: [0, 1], bottom: [1, 0], left: [0, -1] };
 let dictionary = null;
+
+/** Return the words of gzipped lines. Each starts with how many letters it shares with the last. */
+async function unpack(packed) {
+  const words = new Set();
+  let word = "";
+  for (const line of (await inflated(packed, "gzip")).split("\n")) {
+    word = word.slice(0, Number(line[0])) + line.slice(1);
+    words.add(word);
+  }
+  return words;
+}
+
+/** Return the cells of each run that is a word. `letters` maps "row,column" to a letter. */
+function scoringRuns(letters, words, codes) {
+  const runs = [];
+  for (const start of letters.keys()) {
+    const [row, column] = start.split(",").map(Number);
+    for (const [down, across] of [SIDES.right, SIDES.bottom]) {
+      const cells = [];
+      let spelled = "";
+      for (let at = start; letters.has(at); ) {
+        cells.push(at);
+        spelled += codes[letters.get(at)];
+        if (cells.length >= SHORTEST && words.has(spelled)) runs.push([...cells]);
+        at = String([row + down * cells.length, column + across * cells.length]);
+      }
+    }
+  }
+  return runs;
+}
 
 function placeAt(node, [row, column]) {
   node.style.setProperty("--row", row);
@@ -24,6 +55,7 @@ function placeAt(node, [row, column]) {
   return node;
 }
 
+/** Return the block with its element, and the elements of its letters. */
 function blockOf(block, number, language) {
   const own = new Set(block.cells.map(([at]) => String(at)));
   const tiles = block.cells.map(([at, letter]) => {
@@ -67,7 +99,7 @@ export async function play(puzzle, place) {
   const scored = el("ul", { class: "words" });
   const lesson = el("p", { class: "lesson" });
 
-  /** `record.placed` has the corner of each block that is on the board. */
+  /** Return the letters on the board, by cell, without those of one block. */
   function lettersBut(record, except) {
     const letters = new Map();
     for (const block of blocks.filter((each) => each !== except && record.placed[each.key])) {
@@ -77,7 +109,7 @@ export async function play(puzzle, place) {
     return letters;
   }
 
-  /** Two blocks with the same letters in the same shape can take each other's place. */
+  // Two blocks with the same letters in the same shape can take each other's place.
   const isAt = (record, block, home) =>
     same(record.placed[block.key] ?? [], home.home) && block.likeness === home.likeness;
   const isRight = (record, block) => blocks.some((home) => isAt(record, block, home));
@@ -102,7 +134,7 @@ export async function play(puzzle, place) {
   }
 
   let layoutFor = "";
-  /** A finished board has the table to itself. */
+  /** Lay out the board and the loose blocks again, if the room for them has changed. */
   function fit() {
     const room = [table.clientHeight - 8, table.clientWidth - 8];
     const loose = document.body.classList.contains("won") ? [] : blocks;
@@ -151,6 +183,7 @@ export async function play(puzzle, place) {
     for (const block of blocks) block.node.classList.toggle("example", block === example);
   }
 
+  /** Mark a misplaced block. If one is marked already or none is wrong, put a block in place. */
   function hint(record) {
     if (judge(record).won) return undefined;
     held = null;
@@ -184,7 +217,7 @@ export async function play(puzzle, place) {
     notes: [say("colours")],
   });
 
-  /** A tapped block that does not fit stays in the hand. A dragged one goes back. */
+  /** Put a block down. If it does not fit, a tapped one stays held and a dragged one goes back. */
   function drop(block, at, staysHeld = false) {
     shell.move((record) => {
       const [others, cells] = [lettersBut(record, block), cellsOf(block, at)];

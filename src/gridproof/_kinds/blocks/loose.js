@@ -3,12 +3,14 @@
 
 const LARGEST_CELL = 64;
 
+/** Return the four half-size cells of each cell. */
 function halves(cells) {
   return cells.flatMap(([row, column]) =>
     [0, 1, 2, 3].map((i) => [2 * row + (i >> 1), 2 * column + (i & 1)]),
   );
 }
 
+/** Return a layout within so many half cells, or null if the blocks do not all fit. */
 function tryLayout([rows, columns], outlines, [height, width]) {
   if (2 * rows > height || 2 * columns > width) return null;
   const taken = new Uint8Array(height * width);
@@ -59,7 +61,7 @@ function tryLayout([rows, columns], outlines, [height, width]) {
   };
 }
 
-/** The cell in pixels, and in cells: the whole size, the board's corner, each block's from that. */
+/** Return the largest cell that fits, in pixels, and where the board and each block then go. */
 export function layOut(size, outlines, height, width) {
   for (let cell = LARGEST_CELL; ; cell *= 0.96) {
     const room = [height, width].map((pixels) => Math.floor((2 * Math.max(40, pixels)) / cell));

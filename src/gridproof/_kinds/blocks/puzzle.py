@@ -13,6 +13,7 @@ from gridproof._base import limits
 from gridproof._base.bitboard import Cells, around, members, rectangle
 from gridproof._base.chance import Stream
 from gridproof._base.documents import Document, present
+from gridproof._base.errors import counted
 from gridproof._base.geometry import Direction, Letter, Letters, Position, Size, run
 from gridproof._output.game import Game
 from gridproof._output.look import Look
@@ -21,7 +22,7 @@ from gridproof._output.text import grid_rows
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.dictionary import BOOK_CREDIT, english, english_named
 
-from .entries import Entry, placed, split_grid
+from .grids import BoardEntry, placed_entries, split_grid
 
 Block = tuple[Position, ...]  # its cells on the solved board, in reading order
 Outline = tuple[Position, ...]  # the same, from the corner of the box round it
@@ -45,22 +46,25 @@ class ScoringRun(NamedTuple):
 
 
 def corner(block: Block) -> Position:
+    """Return the top left corner of the box round a block."""
     return min(row for row, _ in block), min(column for _, column in block)
 
 
 def outline_of(block: Block) -> Outline:
+    """Return a block's cells, counted from the corner of the box round it."""
     top, left = corner(block)
     return tuple(sorted((row - top, column - left) for row, column in block))
 
 
 def extent(outline: Outline) -> Position:
-    """Its height and width."""
+    """Return an outline's height and width."""
     return 1 + max(row for row, _ in outline), 1 + max(column for _, column in outline)
 
 
 def scoring_runs(
     cells: Mapping[Position, Letter], words: Container[Letters]
 ) -> Iterator[ScoringRun]:
+    """Yield each run of letters, across or down, that is one of the words."""
     for direction in ("E", "S"):
         for at in cells:
             letters: Letters = ()
@@ -73,7 +77,7 @@ def scoring_runs(
 
 
 class Walk(NamedTuple):
-    """How many blocks could go down at each step of the answer, summed up."""
+    """A summary of how many blocks could be placed at each step of the answer."""
 
     forced: float | None = None  # the share of steps with only one
     mean: float | None = None
@@ -82,7 +86,7 @@ class Walk(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """Only a board in a pack has a value and a tier, since they compare it with the others."""
+    """How hard a board is. Only one in a pack has a value and a tier, which compare boards."""
 
     value: float | None = None
     tier: int | None = None
@@ -122,25 +126,22 @@ def _tray(fields: Document) -> Tray:
     return Tray(tuple(map(tuple, fields["starts"])), at, size, fields.get("cell"))
 
 
-def _entry_fields(entry: Entry) -> Document:
+def _entry_fields(entry: BoardEntry) -> Document:
     text, at, direction, featured = entry
     return present(text=text, at=list(at), direction=direction, featured=featured or None)
 
 
-def _entries(listed: Any) -> tuple[Entry, ...]:
-    """An older document may have a field of its own by this name, which the checker passed over."""
+def _entries(listed: Any) -> tuple[BoardEntry, ...]:
+    """Read a document's `entries`. An older field of that name and another shape gives none."""
     try:
         return tuple(
-            Entry(e["text"], (e["at"][0], e["at"][1]), e["direction"], e.get("featured") is True)
+            BoardEntry(
+                e["text"], (e["at"][0], e["at"][1]), e["direction"], e.get("featured") is True
+            )
             for e in listed
         )
     except (TypeError, LookupError):
         return ()
-
-
-def identity(grid: Sequence[Sequence[Letter]]) -> tuple[Letters, ...]:
-    """The same for a grid and its transpose."""
-    return min(tuple(map(tuple, grid)), tuple(zip(*grid, strict=True)))
 
 
 class Board(Puzzle):
@@ -153,7 +154,7 @@ class Board(Puzzle):
     grid: tuple[Letters, ...]
     blocks: tuple[Block, ...]
     score: int
-    entries: tuple[Entry, ...] = ()  # the words that its grid was built from
+    entries: tuple[BoardEntry, ...] = ()  # the words that its grid was built from
     rung: Rung | None = None
     fillings: int | None = None  # the ways that the blocks fit, where all were counted
     rating: Rating | None = None
@@ -166,12 +167,18 @@ class Board(Puzzle):
 
     def source_words(self) -> list[tuple[str, bool]]:
         words = self.scoring_words
-        entries = self.entries or placed(split_grid(self.grid, words), len(self.grid), words)
+        entries = self.entries or placed_entries(
+            split_grid(self.grid, words), len(self.grid), words
+        )
         return [(entry.text, entry.featured) for entry in entries]
 
     def duplicate_key(self) -> object:
-        """Two cuts of one grid are one puzzle to a solver."""
-        return identity(self.grid)
+        """Return the same value for any cut of this grid or of its transpose."""
+        return min(self.grid, tuple(zip(*self.grid, strict=True)))
+
+    def describe(self) -> str:
+        ways = f", fits {counted(self.fillings, 'way')}" if self.fillings else ""
+        return f"{self.size}, {counted(len(self.blocks), 'block')}, scores {self.score}{ways}"
 
     def answer_key(self) -> object:
         return sorted(map(sorted, self.blocks))
@@ -223,9 +230,8 @@ class Board(Puzzle):
             margin=0.05,
             boxes=list(letters),
         )
-        return look.page(
-            figure, [look.say("assemble"), look.say("target", score=self.score)], [], key=False
-        )
+        instructions = [look.say("assemble"), look.say("target", score=self.score)]
+        return look.page(figure, instructions, [], key=False)
 
     def key(self, look: Look) -> Page:
         letters = self.cells
@@ -247,16 +253,13 @@ class Board(Puzzle):
         return look.page(figure, [look.say("target", score=self.score)], listings, key=True)
 
     def text_page(self, page: Page) -> Page:
-        """The key gains a map, with the number of each cell's block."""
-        key = page.is_key
-        if not key:
+        """Add to the key a map that gives the number of each cell's block."""
+        if not page.is_key:
             return page
         numbers = {cell: str(n) for n, block in enumerate(self.blocks, 1) for cell in block}
         rows = grid_rows(Figure(self.size, {cell: (n, "plain") for cell, n in numbers.items()}))
-        return replace(
-            page,
-            listings=[Listing("", [("", row) for row in rows], sentences=True), *page.listings],
-        )
+        block_map = Listing("", [("", row) for row in rows], sentences=True)
+        return replace(page, listings=[block_map, *page.listings])
 
     def game(self, look: Look) -> Game:
         letters, reveals = self.cells, look.options.reveal
@@ -270,7 +273,7 @@ class Board(Puzzle):
                     for at, cell in zip(outline_of(block), block, strict=True)
                 ],
             )
-            # Not in the answer's order, or Tab would walk through the answer.
+            # They are shuffled, or the Tab key would go through them in the answer's order.
             for number, block in enumerate(Stream(self.id, "game").shuffled(self.blocks))
         ]
         own = {"blocks": blocks, "score": self.score}
@@ -296,7 +299,10 @@ PAGE_SHAPE = 1.15  # the height of the space for the figure, against its width
 
 
 def _spread(board: Board, blocks: list[Block], width: int) -> list[dict[Position, Position]]:
-    """For each block, where its cells go: beside and below the board, with room for scissors."""
+    """Place the blocks beside and below the board, with room for scissors between them.
+
+    For each block, return a mapping from its cells on the board to its cells on the sheet.
+    """
     stride = width + 1
     area = Size(board.size.rows + sum(len(block) + 1 for block in blocks), width)
     free: Cells = rectangle(area, stride) & ~around(rectangle(board.size, stride), stride)
@@ -322,22 +328,22 @@ _MOST_SHARED = 9  # one digit
 
 
 def _letter_codes(boards: Sequence[Board]) -> dict[Letter, str]:
-    """One UTF-16 unit a letter, so that the script can treat a word as a plain string."""
+    """Give each letter one character, so that the script can treat a word as a plain string."""
     letters = sorted({letter.upper() for board in boards for letter in board.cells.values()})
     return {letter: chr(_FIRST_CODE + i) for i, letter in enumerate(letters)}
 
 
 def _packed_words(boards: Sequence[Board], codes: dict[Letter, str]) -> str:
-    """The words that some board has the letters and the room for, gzipped.
+    """Return the words that the boards have the letters and room for, gzipped, in base64.
 
     Each line is how many letters its word shares with the word before, and then the rest of it.
     """
-    supply = Counter[Letter]()
+    most = Counter[Letter]()
     for board in boards:
-        supply |= Counter(letter.upper() for letter in board.cells.values())
+        most |= Counter(letter.upper() for letter in board.cells.values())
     longest = max(max(board.size) for board in boards)
     words = boards[0].scoring_words
-    possible = (w for w in words if len(w) <= longest and all(w.count(c) <= supply[c] for c in w))
+    possible = (w for w in words if len(w) <= longest and all(w.count(c) <= most[c] for c in w))
     lines, before = [], ""
     for word in sorted("".join(codes[letter] for letter in word) for word in possible):
         shared = min(_MOST_SHARED, len(before))

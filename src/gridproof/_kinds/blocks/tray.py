@@ -1,7 +1,7 @@
-"""Where the loose blocks start, around the board, so that it is drawn large on a phone."""
+"""Placing the loose blocks round the board, so that both are drawn large on a phone."""
 
-from collections.abc import Callable
 from dataclasses import replace
+from itertools import product
 
 from gridproof._base.bitboard import Cells, around, beside, members, pick, rectangle
 from gridproof._base.chance import Stream
@@ -13,22 +13,16 @@ SCREEN = Size(700, 390)  # in pixels
 SHUFFLES = 6
 
 
-def least_cell(size: Size) -> int:
-    return 20 if max(size) <= 10 else 14
-
-
 class _Screen:
     """The screen in cells, with the board in the middle."""
 
-    def __init__(self, board: Board, size: Size, gap: Callable[[Cells, int], Cells]) -> None:
+    def __init__(self, board: Board, size: Size, spaced: bool) -> None:
         self.stride = stride = size.columns + 1
-        self.top, self.left = (
-            (size.rows - board.size.rows) // 2,
-            (size.columns - board.size.columns) // 2,
-        )
+        self.top = (size.rows - board.size.rows) // 2
+        self.left = (size.columns - board.size.columns) // 2
         screen = rectangle(size, stride)
         middle = rectangle(board.size, stride) << self.top * stride + self.left
-        self.free, self._gap = screen & ~around(middle, stride), gap
+        self.free, self._spaced = screen & ~around(middle, stride), spaced
         rows = rectangle(Size(board.size.rows, size.columns), stride) << self.top * stride
         columns = rectangle(Size(size.rows, board.size.columns), stride) << self.left
         west, north = rectangle(Size(size.rows, self.left), stride), (1 << self.top * stride) - 1
@@ -38,18 +32,19 @@ class _Screen:
             self.rings.append(around(self.rings[-1], stride) & screen)
 
     def starts(self, outline: Outline, within: Cells) -> Cells:
+        """Return the cells where an outline's first cell could go, for it to lie `within`."""
         starts, room = -1, self.free & within
         for row, column in outline:
             starts &= room >> row * self.stride + column - outline[0][1]
         return starts
 
     def put(self, outline: Outline, within: Cells, stream: Stream, tidy: bool) -> Position | None:
-        """As near the board as it will go. Returns the corner, counted from the board's."""
+        """Place an outline as near the board as it goes. Return its corner, from the board's."""
         for ring in self.rings:
             if starts := self.starts(outline, within & ring):
                 start = next(members(starts)) if tidy else pick(starts, stream)
                 cells = sum(1 << start + r * self.stride + c - outline[0][1] for r, c in outline)
-                self.free &= ~self._gap(cells, self.stride)
+                self.free &= ~(cells | beside(cells, self.stride) if self._spaced else cells)
                 row, column = divmod(start, self.stride)
                 return row - self.top, column - outline[0][1] - self.left
         return None
@@ -58,6 +53,7 @@ class _Screen:
 def _arrange(
     area: _Screen, outlines: list[Outline], four_sides: bool, stream: Stream
 ) -> list[Position] | None:
+    """Return a start for each outline, or None if they do not all fit on this screen."""
     waiting = sorted(stream.shuffled(range(len(outlines))), key=lambda i: -len(outlines[i]))
     starts: dict[int, Position | None] = {}
     sides = area.sides if four_sides else []
@@ -75,7 +71,7 @@ def _arrange(
 
 
 def _gives_away(board: Board, starts: list[Position]) -> bool:
-    """Whether two neighbours in the answer lie just as they do there."""
+    """Return whether two neighbours in the answer start just as they lie there."""
     shift = {
         cell: (row - corner(block)[0], column - corner(block)[1], number)
         for number, (block, (row, column)) in enumerate(zip(board.blocks, starts, strict=True))
@@ -86,10 +82,9 @@ def _gives_away(board: Board, starts: list[Position]) -> bool:
 
 
 def _tray(board: Board, starts: list[Position]) -> Tray:
-    boxes = [
-        ((0, 0), board.size),
-        *zip(starts, (extent(outline_of(b)) for b in board.blocks), strict=True),
-    ]
+    """Return the tray with these starts, and the area and cell size that they need."""
+    extents = (extent(outline_of(block)) for block in board.blocks)
+    boxes = [((0, 0), board.size), *zip(starts, extents, strict=True)]
     top, left = (min(at[axis] for at, _ in boxes) for axis in (0, 1))
     bottom, right = (max(at[axis] + span[axis] for at, span in boxes) for axis in (0, 1))
     size = Size(bottom - top, right - left)
@@ -97,36 +92,21 @@ def _tray(board: Board, starts: list[Position]) -> Tray:
     return Tray(tuple(starts), (top, left), size, cell)
 
 
-def _touching(cells: Cells, stride: int) -> Cells:
-    return cells
+def with_tray(board: Board) -> Board:
+    """Return the board with the largest tray found.
 
-
-def _spaced(cells: Cells, stride: int) -> Cells:
-    return cells | beside(cells, stride)
-
-
-def lay_out(board: Board) -> Tray:
-    """Largest first. To keep cells big enough, give up the four sides, and then the gaps."""
+    To keep the cells big enough, it stops using all four sides, and then closes the gaps.
+    """
     stream, outlines = Stream(board.id, "tray"), list(map(outline_of, board.blocks))
-    floor = least_cell(board.size)
+    floor = 20 if max(board.size) <= 10 else 14  # pixels a cell
     largest = min(SCREEN.rows // board.size.rows, SCREEN.columns // board.size.columns)
-    plans = [
-        (True, _spaced, floor),
-        (False, _spaced, floor),
-        (True, _touching, floor),
-        (False, _touching, 1),
-    ]
-    for four_sides, gap, smallest in plans:
-        screens = (
-            Size(SCREEN.rows // px, SCREEN.columns // px) for px in range(largest, smallest - 1, -1)
-        )
+    for spaced, four_sides in product((True, False), repeat=2):
+        smallest = floor if spaced or four_sides else 1
+        pixels = range(largest, smallest - 1, -1)
+        screens = (Size(SCREEN.rows // each, SCREEN.columns // each) for each in pixels)
         for size in dict.fromkeys(screens):
             for _ in range(SHUFFLES):
-                starts = _arrange(_Screen(board, size, gap), outlines, four_sides, stream)
+                starts = _arrange(_Screen(board, size, spaced), outlines, four_sides, stream)
                 if starts and not _gives_away(board, starts):
-                    return _tray(board, starts)
+                    return replace(board, tray=_tray(board, starts))
     raise AssertionError("One pixel a cell has room for any board.")
-
-
-def with_tray(board: Board) -> Board:
-    return replace(board, tray=lay_out(board))

@@ -9,6 +9,7 @@ from gridproof._base import limits
 from gridproof._base.errors import InputError, listing, quoted
 from gridproof._base.geometry import Letters, Size
 from gridproof._base.reading import is_file, name_of, read_bytes
+from gridproof._puzzle.supply import words_in
 from gridproof._words import blocklists
 from gridproof._words.dictionary import SHORTEST, Dictionary, english
 from gridproof._words.languages import writing_of
@@ -21,10 +22,10 @@ from .options import BoardOptions
 
 CELLS_PER_FEATURED, MOST_NEEDED = 21, 3  # so an 8x8 holds three, and no board needs more
 MOST_NAMED = 30
-_FIXED = "Only a new pack can add words to its dictionary."
 
 
-def featured_texts(options: BoardOptions) -> list[str]:
+def _featured_texts(options: BoardOptions) -> list[str]:
+    """Return the words of the `theme` and `feature` options, as they were written."""
     texts = [item.text for name in options.theme for item in theme(name).words.items]
     source, reading = options.feature or (), ReadOptions()
     if isinstance(source, tuple):
@@ -36,14 +37,9 @@ def featured_texts(options: BoardOptions) -> list[str]:
     return [*texts, *(item.form or item.text for item in listed.items)]
 
 
-def held_in(line: Letters, words: frozenset[Letters]) -> str:
-    """The first of the words that reads in the line, or ""."""
-    runs = (line[i:j] for j in range(len(line) + 1) for i in range(j))
-    return "".join(next((run for run in runs if run in words), ()))
-
-
 @lru_cache(maxsize=2)
 def _within(stock: Stock, dictionary: Dictionary) -> Stock:
+    """Return the stock without the words that the dictionary lacks."""
     words = dictionary.words
     if words.issuperset(stock.bands):
         return stock
@@ -57,15 +53,15 @@ class BoardWords:
     language: str  # as given, or else as the letters suggest
     rude: frozenset[Letters]  # in no line, either way round
     unsuitable: frozenset[Letters]  # in no line, read forwards
+    own_stock: Stock | None  # the user's, before any frequencies but theirs were added
+    notes: tuple[str, ...]
     featured: frozenset[Letters] = frozenset()
-    notes: tuple[str, ...] = ()
-    own_stock: Stock | None = None  # the user's, before any frequencies but theirs were added
 
     @classmethod
     def of(
         cls, options: BoardOptions, fixed: Dictionary | None = None, stock: Stock | None = None
     ) -> Self:
-        """A pack that is being extended has a `fixed` dictionary, and may have kept its `stock`."""
+        """Read the words that the options name. An old pack gives its dictionary and stock."""
         common, speller = options.open_dictionary(options.common), options.speller
         given = options.own_dictionary()
         dictionary = fixed or given or common or english()
@@ -86,9 +82,7 @@ class BoardWords:
         if source and source.listed and (lost := len(source.words - source.listed.ordinary)):
             notes.append(f"No grid is built from names or abbreviations: {lost:,} in the list.")
         unsuitable = blocklists.unsuitable(name, speller)
-        words = cls(
-            dictionary, stock, language, rude, unsuitable, notes=tuple(notes), own_stock=own
-        )
+        words = cls(dictionary, stock, language, rude, unsuitable, own, tuple(notes))
         return words._featuring(options)
 
     @property
@@ -97,19 +91,20 @@ class BoardWords:
 
     @property
     def barred(self) -> frozenset[Letters]:
-        """What no new line may hold, read forwards."""
+        """The words that no new line may hold, with the rude ones backwards too."""
         return self.unwanted | {word[::-1] for word in self.rude}
 
     def _featuring(self, options: BoardOptions) -> Self:
+        """Return these words with the featured ones added, and a note on any that cannot be."""
         if not (options.theme or options.feature is not None):
             return self
-        spelled = {text: options.speller.spell(text) for text in featured_texts(options)}
+        spelled = {text: options.speller.spell(text) for text in _featured_texts(options)}
         barred, notes = self.barred, list(self.notes)
         unfit = [t for t, word in spelled.items() if not SHORTEST <= len(word) <= limits.BOARD_SIDE]
         if unfit:
             lengths = f"under {SHORTEST} or over {limits.BOARD_SIDE} letters"
             notes.append(f"Not featured, with {lengths}: {listing(unfit, MOST_NAMED)}.")
-        inner = {text: held for text, word in spelled.items() if (held := held_in(word, barred))}
+        inner = {t: held[0] for t, word in spelled.items() if (held := words_in([word], barred))}
         if inner:
             named = ", ".join(
                 f"{quoted(t)} ({held})" for t, held in list(inner.items())[:MOST_NAMED]
@@ -127,23 +122,27 @@ class BoardWords:
         return replace(self, featured=featured)
 
     def scoring_only(self) -> Self:
-        """Without the featured words that would not score, where the dictionary cannot grow."""
+        """Return these words without any featured word that the dictionary lacks."""
         missing = self.featured - self.dictionary.words
         if not missing:
             return self
         named = listing(sorted(map("".join, missing)), MOST_NAMED)
-        notes = (*self.notes, f"Not featured, since the dictionary lacks them: {named}. {_FIXED}")
-        return replace(self, notes=notes)._with_featured(self.featured - missing)
+        note = f"Not featured, since the dictionary lacks them: {named}. A new pack can add them."
+        return replace(self, notes=(*self.notes, note))._with_featured(self.featured - missing)
 
-    def needed(self, size: Size) -> int:
-        """How many featured words a board of this size must hold."""
+    def suits(self, size: Size) -> bool:
+        """Return False if words are featured, and none fits a board of this size."""
+        return not self.featured or bool(self._featured_fitting(size))
+
+    def featured_needed(self, size: Size) -> int:
+        """Return how many featured words a board of this size must hold."""
         if not self.featured:
             return 0
         share = min(MOST_NEEDED, size.rows * size.columns // CELLS_PER_FEATURED)
-        return max(1, min(share, self.fitting(size)))
+        return max(1, min(share, self._featured_fitting(size)))
 
-    def fitting(self, size: Size) -> int:
-        """How many featured words fill a line, or leave room in it for another word."""
+    def _featured_fitting(self, size: Size) -> int:
+        """Count the featured words that fill a line, or leave room in it for another word."""
         return sum(
             any(len(word) == side or len(word) + SHORTEST <= side for side in size)
             for word in self.featured

@@ -21,7 +21,7 @@ PARENT, ROW_NODE, COLUMN_NODE, ENDS, SCORE = range(5)
 ENDS_ROW, ENDS_COLUMN = 1, 2
 
 
-class Tables(NamedTuple):
+class BeamTables(NamedTuple):
     trie: Trie
     outlook: Ints  # [cells left, node]: the log of the weight of all ways to finish the line
     worth: Ints  # [node]: the log of the weight of the word that ends there
@@ -39,7 +39,7 @@ class Beam(NamedTuple):
 
 @kernel
 def completions(trie: Trie, weights: Floats, frequency: Floats, longest: int) -> Floats:
-    """[cells left, node]: the total weight of ways to finish a line whose word must go on.
+    """Return, by cells left and node, the total weight of the ways to finish a line.
 
     Each letter to come is weighted by its frequency, since the crossing line must agree to it.
     """
@@ -56,8 +56,11 @@ def completions(trie: Trie, weights: Floats, frequency: Floats, longest: int) ->
 
 
 @kernel
-def expand(tables: Tables, beam: Beam, line: int, across: int, down: int, out: Ints) -> int:
-    """Write every way to add one letter, with `across` and `down` cells left after it."""
+def expand(tables: BeamTables, beam: Beam, line: int, across: int, down: int, out: Ints) -> int:
+    """Write each way to add one letter to `out`, and return their count.
+
+    `across` and `down` are the cells left in the row and the column after that letter.
+    """
     trie, outlook, worth, rude = tables
     count = 0
     for grid in range(len(beam.scores)):
@@ -92,8 +95,11 @@ def _is_used(used: Ints, grid: int, node: int) -> bool:
 
 
 @kernel
-def advance(tables: Tables, beam: Beam, line: int, last: bool, chosen: Ints, new: Beam) -> int:
-    """Make the chosen candidates that repeat no entry into the next beam, moving them up."""
+def advance(tables: BeamTables, beam: Beam, line: int, last: bool, chosen: Ints, new: Beam) -> int:
+    """Write the chosen candidates that repeat no entry to `new`, and return their count.
+
+    Those candidates are also moved to the front of `chosen`.
+    """
     count = 0
     for i in range(chosen.shape[1]):
         grid, ends = chosen[PARENT, i], chosen[ENDS, i]

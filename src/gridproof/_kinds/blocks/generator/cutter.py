@@ -8,10 +8,12 @@ lowest rung and climbs only when its budget there is spent.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gridproof._base.bitboard import Cells, beside, members, pick, rectangle
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Letters, Size
+from gridproof._puzzle.supply import words_in
 
 from ..puzzle import Block, Board, Rung
 from .fillings import plain_view, score_of, search
@@ -22,13 +24,13 @@ MOST_TAKEN_BACK = 200
 
 
 def can_divide(cells: int, rung: Rung, blocks: int = 1) -> bool:
-    """Whether so many cells make at least so many blocks of the rung's sizes."""
+    """Return whether so many cells can make at least so many blocks of the rung's sizes."""
     most = cells // rung.least
     return most >= blocks and cells <= most * rung.most
 
 
 def _grown(free: Cells, count: int, stride: int, stream: Stream) -> Cells:
-    """From the first free cell, taking first any cell that it would otherwise seal in."""
+    """Grow a block from the first free cell, taking first any cell that it would seal in."""
     block = free & -free
     for _ in range(count - 1):
         rest = free & ~block
@@ -40,7 +42,7 @@ def _grown(free: Cells, count: int, stride: int, stream: Stream) -> Cells:
 
 
 def _can_finish(rest: Cells, block: Cells, rung: Rung, stride: int) -> bool:
-    """Whether each pocket beside the block could still be cut up."""
+    """Return whether each pocket of free cells beside the block could still be cut up."""
     seeds = beside(block, stride) & rest
     while seeds:
         pocket, before = seeds & -seeds, 0
@@ -53,7 +55,10 @@ def _can_finish(rest: Cells, block: Cells, rung: Rung, stride: int) -> bool:
 
 
 def random_cut(size: Size, rung: Rung, lean: int, stream: Stream) -> tuple[Block, ...] | None:
-    """Each block size is `lean` times as likely as the one below it. None if it gets stuck."""
+    """Return a random cut, or None if it gets stuck.
+
+    Each of the two largest block sizes is `lean` times as likely as the size below it.
+    """
     stride = size.columns + 1
     sizes = [
         n
@@ -67,11 +72,8 @@ def random_cut(size: Size, rung: Rung, lean: int, stream: Stream) -> tuple[Block
             block = _grown(free, stream.choice(sizes), stride, stream)
             rest, needed = free ^ block, LEAST_BLOCKS - len(blocks) - 1
             enough = can_divide(rest.bit_count(), rung, needed)
-            if (
-                block.bit_count() >= rung.least
-                and enough
-                and _can_finish(rest, block, rung, stride)
-            ):
+            is_whole = block.bit_count() >= rung.least
+            if is_whole and enough and _can_finish(rest, block, rung, stride):
                 blocks.append(block)
                 free = rest
                 break
@@ -98,6 +100,7 @@ PROBE_STEPS = 150_000  # a cut whose first rows take longer than this is not wor
 
 
 def rungs_for(size: Size) -> list[Rung]:
+    """Return the rungs to try for a board of this size, in order."""
     cells = size.rows * size.columns
     ladder = [rung for rung in LADDER if can_divide(cells, rung, LEAST_BLOCKS)]
     low = [rung for rung in LOW_RUNGS if can_divide(cells, rung, LEAST_BLOCKS)]
@@ -107,19 +110,13 @@ def rungs_for(size: Size) -> list[Rung]:
 def _promising(
     size: Size, rung: Rung, lean: int, effort: float, stream: Stream
 ) -> list[tuple[Block, ...]]:
-    """Fresh cuts. Those that will be slow to search come last, and the hopeless not at all."""
+    """Return new random cuts, without those too slow to search, and with slower ones last."""
     limit = int(PROBE_STEPS * effort)
     cuts = dict.fromkeys(random_cut(size, rung, lean, stream) for _ in range(CUTS_PER_ROUND))
     probed = [(plain_view(size, cut).probe(limit), cut) for cut in cuts if cut]
-    # Among the quick ones keep the random order, or every small board would get the dullest cut.
+    # The quick ones keep their random order, or every small board would get the simplest cut.
     probed.sort(key=lambda pair: max(pair[0], limit // 20))
     return [cut for steps, cut in probed if steps < limit]
-
-
-def reads_rudely(grid: Sequence[Letters], block: Block, rude: frozenset[Letters]) -> bool:
-    """A loose block is read row by row, so it can spell what no line of the grid does."""
-    letters = tuple(grid[row][column] for row, column in block)
-    return any(letters[i:j] in rude for j in range(len(letters) + 1) for i in range(j))
 
 
 def standing_cuts(
@@ -130,29 +127,25 @@ def standing_cuts(
     effort: float,
     failures: Counter[str],
 ) -> Iterator[Board]:
-    """Cuts that no filling beats, from the lowest rung up. `failures` counts the others.
+    """Yield boards that no filling beats, from the lowest rung up. `failures` counts the rest.
 
-    A cut that fits only one way is a jigsaw, which needs no reading, so it waits for a better one.
+    A cut that fits only one way is a jigsaw, which needs no reading. It is held back for a few
+    rounds, in case a better one comes.
     """
     size, stream = Size(len(grid), len(grid[0])), Stream(seed, "cut", *map(" ".join, grid))
+    uncut = Board(grid=tuple(grid), blocks=(), score=score_of(grid, words))
     for rung in rungs_for(size):
         jigsaw, waited = None, 0
         for lean in LEANS:
             left = int(ROUND_STEPS * effort)
             for cut in _promising(size, rung, lean, effort, stream):
-                if any(reads_rudely(grid, block, rude) for block in cut):
+                # A loose block is read row by row, so it can spell what no line of the grid does.
+                if words_in(([grid[r][c] for r, c in block] for block in cut), rude):
                     failures["rude"] += 1
                     continue
                 outcome = search(grid, cut, words, int(CUT_STEPS * effort))
                 if outcome.verdict == "proven":
-                    score = score_of(grid, words)
-                    board = Board(
-                        grid=tuple(grid),
-                        blocks=cut,
-                        score=score,
-                        rung=rung,
-                        fillings=outcome.fillings,
-                    )
+                    board = replace(uncut, blocks=cut, rung=rung, fillings=outcome.fillings)
                     if board.fillings != 1:
                         yield board
                         break

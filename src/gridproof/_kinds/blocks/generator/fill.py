@@ -1,9 +1,8 @@
-"""Source grids: every row and column is a run of whole words, and no entry is used twice."""
+"""Filling a grid so that every row and column is a run of whole words, none used twice."""
 
 from collections import deque
 from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
-from types import MappingProxyType
 from typing import NamedTuple
 
 import numpy as np
@@ -12,9 +11,10 @@ from gridproof._base.chance import Stream
 from gridproof._base.geometry import Letter, Letters, Size
 from gridproof._words.stock import Stock
 
-from ..grids import Filled
+from ..grids import FilledGrid
+from ..words import BoardWords
 from . import beam as kernels
-from .beam import DEAD, Beam, Floats, Tables
+from .beam import DEAD, Beam, BeamTables, Floats
 from .trie import Ints, nodes_of, trie_of
 
 # Each entry multiplies a grid's weight by this. Smaller buys longer words, and more dead ends.
@@ -22,8 +22,8 @@ ENTRY_WEIGHTS = (0.06, 0.03, 0.12)
 # Each word's weight is scaled by up to this much, or every grid would start the same way.
 NOISE = 30.0
 BAND_WEIGHTS = (0.002, 0.6, 0.9, 1.0)  # from rare to everyday
-REPEAT_COST = 200  # a word that another board has is this many times less welcome
-# Past so many entries the words that cross well are all used, and shunning them only kills beams.
+REPEAT_COST = 200  # A word that another board has gets this many times less weight.
+# Past so many entries, all the words that cross well are used, and avoiding them makes fills fail.
 ENTRIES_WITHOUT_REPEATS = 600
 # A long featured word is far harder to cross than a short one, so its weight grows with its length.
 FEATURED_PER_LETTER = 6
@@ -36,45 +36,38 @@ MOST_REWINDS, REWOUND_ROWS, KEPT_FOR_REWINDS = 12, 4, 500
 LARGE_CELLS, LEAST_MEAN_LENGTH = 100, 40
 
 
-class Wishes(NamedTuple):
-    stock: Stock
-    barred: frozenset[Letters]  # from every line, read forwards
-    featured: frozenset[Letters] = frozenset()
-    needed: int = 0  # of the featured words
-    used: Mapping[Letters, int] = MappingProxyType({})  # how many other boards have each word
-
-
-class _Words(NamedTuple):
+class _WordNodes(NamedTuple):
     all: frozenset[Letters]
+    featured: frozenset[Letters]
     nodes: dict[Letters, int]  # where each ends in their trie
     weights: Floats  # [node]
 
 
 @lru_cache(maxsize=2)
-def _words(stock: Stock, featured: frozenset[Letters]) -> _Words:
+def _word_nodes(stock: Stock, featured: frozenset[Letters]) -> _WordNodes:
     words, bands = featured.union(stock.bands), stock.bands
     nodes, weights = nodes_of(words), np.zeros(len(trie_of(words)[0].letter))
     for word, node in nodes.items():
         weights[node] = 1.0 if word in featured else BAND_WEIGHTS[bands[word]]
-    return _Words(words, nodes, weights)
+    return _WordNodes(words, featured, nodes, weights)
 
 
-def _wished(words: _Words, wishes: Wishes, boost: int, attempt: int) -> Floats:
-    """Each word's weight: more if it is featured, and less if other boards have it."""
+def _weights(words: _WordNodes, used: Mapping[Letters, int], boost: int, attempt: int) -> Floats:
+    """Return each node's weight: more for a featured word, and less for one that is used."""
     weights = words.weights.copy()
-    ease = max(1, sum(wishes.used.values()) / ENTRIES_WITHOUT_REPEATS)
+    ease = max(1, sum(used.values()) / ENTRIES_WITHOUT_REPEATS)
     cost = REPEAT_COST / (ease * ease * ease * (1 + attempt * attempt))
-    for word, count in wishes.used.items():
+    for word, count in used.items():
         if word in words.nodes:
             weights[words.nodes[word]] /= 1 + cost * count
-    for word in wishes.featured:
+    for word in words.featured:
         weights[words.nodes[word]] *= boost * FEATURED_PER_LETTER ** min(len(word), 9) / 20
     return weights
 
 
 @lru_cache(maxsize=4)
 def _rude_automaton(words: frozenset[Letters], rude: frozenset[Letters]) -> Ints:
-    """Aho-Corasick over the words that no line may hold."""
+    """Return an Aho-Corasick table that finds the words which no line may hold."""
     numbers = trie_of(words)[1]
     spellable = [word for word in rude if all(letter in numbers for letter in word)]
     moves: list[dict[int, int]] = [{}]
@@ -100,44 +93,41 @@ def _rude_automaton(words: frozenset[Letters], rude: frozenset[Letters]) -> Ints
 
 
 def _log(values: Floats) -> Ints:
-    """256 times a rough log2, read from the float's bits so that every machine agrees."""
+    """Return 256 times a rough log2, read from the float's bits so that every machine agrees."""
     return np.where(values > 0, (values.view(np.int64) >> 44) - (1023 << 8), DEAD).astype(np.int32)
 
 
 def _tables(
-    words: frozenset[Letters], rude: frozenset[Letters], size: Size, wished: Floats, stream: Stream
-) -> Tables:
+    words: frozenset[Letters], rude: frozenset[Letters], size: Size, plain: Floats, stream: Stream
+) -> BeamTables:
+    """Return the tables for one search, with fresh noise in the words' weights."""
     trie, _ = trie_of(words)
     noise = np.zeros(len(trie.letter))
     noise[trie.is_word > 0] = [stream.fraction() for _ in words]
-    weights = wished * (1 + (NOISE - 1) * noise * noise * noise) / (NOISE / 4)
+    weights = plain * (1 + (NOISE - 1) * noise * noise * noise) / (NOISE / 4)
     counts = np.bincount(trie.letter[1:])
     ways = kernels.completions(trie, weights, counts / counts.sum(), max(size))
-    return Tables(trie, _log(ways), _log(weights), _rude_automaton(words, rude))
+    return BeamTables(trie, _log(ways), _log(weights), _rude_automaton(words, rude))
 
 
 def _empty_beam(width: int, size: Size) -> Beam:
-    shapes = [
-        (),
-        (size.columns + 1,),
-        (size.columns + 1,),
-        (2 * size.rows * size.columns // 3 + 2,),
-    ]
+    lines, most_entries = size.columns + 1, 2 * size.rows * size.columns // 3 + 2
+    shapes = [(), (lines,), (lines,), (most_entries,)]
     return Beam(*(np.zeros((width, *shape), np.int32) for shape in shapes))
 
 
 def _best(scores: Ints, width: int) -> Ints:
-    """The indices of the highest scores. Ties go to the earliest, whatever NumPy's sort does."""
+    """Return the indices of the highest scores. Ties go to the earliest, on every machine."""
     if len(scores) <= width:
         return np.arange(len(scores), dtype=np.int32)
     bar = np.partition(scores, -width)[-width]
     above = np.flatnonzero(scores > bar)
-    return np.concatenate([above, np.flatnonzero(scores == bar)[: width - len(above)]]).astype(
-        np.int32
-    )
+    tied = np.flatnonzero(scores == bar)[: width - len(above)]
+    return np.concatenate([above, tied]).astype(np.int32)
 
 
-def _traced(tables: Tables, history: list[Ints], grid: int) -> list[tuple[int, int]]:
+def _traced(tables: BeamTables, history: list[Ints], grid: int) -> list[tuple[int, int]]:
+    """Follow a finished grid back through its parents, and return its cells from the first."""
     path = []
     for step in reversed(history):
         grid, node, ends = map(int, step[:, grid])
@@ -146,11 +136,11 @@ def _traced(tables: Tables, history: list[Ints], grid: int) -> list[tuple[int, i
 
 
 def _search(
-    fresh_tables: Callable[[], Tables], size: Size, width: int
+    fresh_tables: Callable[[], BeamTables], size: Size, width: int
 ) -> list[tuple[int, int]] | None:
-    """The letter of each cell, and which words end there.
+    """Return each cell's letter and which words end there, or None if the search fails.
 
-    A beam that dies, as wide ones do in their last row, goes back some rows with fresh noise.
+    When no grid in the beam can go on, the search goes back some rows with fresh noise.
     """
     tables, stores = fresh_tables(), [_empty_beam(width, size), _empty_beam(width, size)]
     beam = Beam(*(array[:1] for array in stores[1]))
@@ -182,12 +172,13 @@ def _search(
 
 
 def _entries(line: list[tuple[Letter, int]], flag: int) -> tuple[Letters, ...]:
+    """Split a line after each cell that has this flag for the end of a word."""
     stops = [i + 1 for i, (_, ends) in enumerate(line) if ends & flag]
     letters = tuple(letter for letter, _ in line)
     return tuple(letters[start:stop] for start, stop in zip([0, *stops], stops, strict=False))
 
 
-def _filled(path: list[tuple[Letter, int]], size: Size, turned: bool) -> Filled:
+def _filled(path: list[tuple[Letter, int]], size: Size, turned: bool) -> FilledGrid:
     rows = [
         _entries(path[first : first + size.columns], kernels.ENDS_ROW)
         for first in range(0, len(path), size.columns)
@@ -197,26 +188,30 @@ def _filled(path: list[tuple[Letter, int]], size: Size, turned: bool) -> Filled:
     ]
     if turned:
         rows, columns = columns, rows
-    return Filled(tuple(sum(entries, ()) for entries in rows), (*rows, *columns))
+    return FilledGrid(tuple(sum(entries, ()) for entries in rows), (*rows, *columns))
 
 
-def fill(size: Size, wishes: Wishes, seed: int) -> Filled | None:
-    """A grid, with entries as long as we aim for if the words allow. None if none was found."""
-    words = _words(wishes.stock, wishes.featured)
+def fill(
+    size: Size, allowed: BoardWords, seed: int, used: Mapping[Letters, int]
+) -> FilledGrid | None:
+    """Return a grid, with long entries if the words allow, or None if none was found.
+
+    `used` counts the entries of other boards, which this grid avoids.
+    """
+    words, barred = _word_nodes(allowed.stock, allowed.featured), allowed.barred
     stream, alphabet = Stream(seed, "fill", size), list(trie_of(words.all)[1])
     # Short rows let a mistake in a column show up sooner.
     tall, cells = Size(max(size), min(size)), size.rows * size.columns
-    best: Filled | None = None
+    best: FilledGrid | None = None
     boost = 1
     for attempt in range(ATTEMPTS):
         width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + 2 * attempt))
-        weights = (
-            _wished(words, wishes, boost, attempt) * ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
-        )
-        tables = partial(_tables, words.all, wishes.barred, tall, weights, stream)
+        entry_weight = ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
+        weights = _weights(words, used, boost, attempt) * entry_weight
+        tables = partial(_tables, words.all, barred, tall, weights, stream)
         if path := _search(tables, tall, width):
             filled = _filled([(alphabet[n], ends) for n, ends in path], tall, tall != size)
-            if len(wishes.featured.intersection(filled.entries)) < wishes.needed:
+            if len(words.featured.intersection(filled.entries)) < allowed.featured_needed(size):
                 boost *= FEATURED_PER_LETTER
                 continue
             best = filled if not best or len(filled.entries) < len(best.entries) else best

@@ -25,7 +25,7 @@ LOW, HIGH, UNTRIED, CELL, PLACED = range(5)  # the fields of a stack frame
 DEPTH, HAND, STEPS = range(3)  # the fields of the registers
 
 
-class Tables(NamedTuple):
+class TilerTables(NamedTuple):
     shapes: Bits  # [outline]: its low and high window words, from its first cell
     inside: Bits  # [cell]: the outlines that stay on the board from here
     clear: Bits  # [byte of the window, its value]: the outlines that miss those cells
@@ -35,8 +35,8 @@ class Tables(NamedTuple):
 
 
 @kernel
-def _fill_tables(cells: Ints, rows: int, tables: Tables) -> None:
-    """`cells` has an (outline, down, across) for each cell, from its outline's first."""
+def _fill_tables(cells: Ints, rows: int, tables: TilerTables) -> None:
+    """Fill the tables in place. Each row of `cells` is (outline, down, across) from its start."""
     shapes, inside, clear, edges, width, _ = tables
     for i in range(len(cells)):
         outline, down, across = cells[i, 0], cells[i, 1], cells[i, 2]
@@ -59,7 +59,10 @@ def _fill_tables(cells: Ints, rows: int, tables: Tables) -> None:
 def _has_hole(
     low: np.uint64, not_first: np.uint64, not_last: np.uint64, width: np.uint64, smallest: int
 ) -> bool:
-    """A sealed hole of one, two or three cells. Cells past the word count as empty."""
+    """Return whether the window has a sealed hole of up to three cells that no block can fill.
+
+    Cells past its low word count as empty.
+    """
     empty = ~low
     west, east = empty << _ONE & not_first, ~(low >> _ONE) & not_last
     north, south = empty << width, ~(low >> width)
@@ -77,7 +80,13 @@ def _has_hole(
 
 @kernel
 def _run(
-    tables: Tables, counts: Ints, stack: Bits, registers: Bits, stop: int, budget: int, found: Ints
+    tables: TilerTables,
+    counts: Ints,
+    stack: Bits,
+    registers: Bits,
+    stop: int,
+    budget: int,
+    found: Ints,
 ) -> int:
     """Go on until `budget` steps are spent or `found` is full, and return how many it holds.
 
@@ -131,19 +140,20 @@ def _run(
 
 
 def can_hold(size: Size, outlines: Sequence[Outline]) -> bool:
+    """Return whether the outlines are few enough, and short enough, for the tiler's window."""
     spans = ((o[-1][0] - o[0][0]) * size.columns + o[-1][1] - o[0][1] for o in outlines)
     return len(outlines) <= MOST_OUTLINES and max(spans) < WINDOW - 1
 
 
 class Tiler:
-    """Iterating gives batches of tilings. Each lists its outlines in the order they are placed."""
+    """Finds the tilings of one board. A tiling lists its outlines in the order they are placed."""
 
     def __init__(
         self, size: Size, outlines: Sequence[Outline], counts: Sequence[int], prune: bool = True
     ) -> None:
         cells, everything = size.rows * size.columns, 2 ** len(outlines) - 1
         self._counts = np.array(counts, np.int32)
-        self._tables = Tables(
+        self._tables = TilerTables(
             np.zeros((len(outlines), 2), np.uint64),
             np.full(cells, everything, np.uint64),
             np.full((WINDOW // 8, 256), everything, np.uint64),
@@ -164,7 +174,7 @@ class Tiler:
         self.steps, self.finished = 0, False
 
     def tilings(self, budget: int, stop: int | None = None) -> Iterator[Ints]:
-        """Afterwards `finished` says whether that was all of them."""
+        """Yield batches of tilings. Afterwards, `finished` says whether that was all of them."""
         counts = self._counts.copy()
         stack = np.zeros((self._cells + 1, 5), np.uint64)
         stack[0, UNTRIED] = self._tables.inside[0]
@@ -181,7 +191,7 @@ class Tiler:
                 yield found[:count]
 
     def probe(self, stop: int, budget: int) -> int:
-        """The steps needed to fill the board up to cell `stop` in every way."""
+        """Return the steps needed to fill the board up to cell `stop` in every way."""
         for _ in self.tilings(budget, stop):
             pass
         return self.steps

@@ -1,6 +1,6 @@
 """What the kernels share: how they are compiled, and a dictionary as a trie in flat arrays."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar, cast
@@ -19,6 +19,7 @@ Bits = NDArray[np.uint64]
 
 
 def kernel(function: F) -> F:
+    """Compile a function with numba, and cache the result on disk if there is a place for it."""
     try:
         return cast(F, numba.njit(cache=True, nogil=True)(function))
     except RuntimeError:  # There is nowhere to write the cache.
@@ -44,13 +45,11 @@ class Trie(NamedTuple):
     is_word: Ints
 
 
-def numbering(letters: Iterable[Letter]) -> dict[Letter, int]:
-    return {letter: number for number, letter in enumerate(sorted(set(letters)))}
-
-
 @lru_cache(maxsize=4)
 def trie_of(words: frozenset[Letters]) -> tuple[Trie, dict[Letter, int]]:
-    numbers = numbering(letter for word in words for letter in word)
+    """Return the trie of some words, and the number that stands for each letter in it."""
+    alphabet = sorted({letter for word in words for letter in word})
+    numbers = {letter: number for number, letter in enumerate(alphabet)}
     lengths = np.fromiter(map(len, words), np.int64)
     flat = np.fromiter((numbers[letter] for word in words for letter in word), np.int64)
     starts = np.cumsum(lengths) - lengths
@@ -73,7 +72,7 @@ def trie_of(words: frozenset[Letters]) -> tuple[Trie, dict[Letter, int]]:
 
 
 def nodes_of(words: frozenset[Letters]) -> dict[Letters, int]:
-    """The node where each word ends."""
+    """Return the node where each word ends."""
     trie, numbers = trie_of(words)
     alphabet, letters = list(numbers), trie.letter.tolist()
     spelled: list[Letters] = [()]
@@ -84,7 +83,7 @@ def nodes_of(words: frozenset[Letters]) -> dict[Letters, int]:
 
 @kernel
 def child(trie: Trie, node: int, letter: int) -> int:
-    """The node one letter on, or 0 if no word goes that way."""
+    """Return the node one letter on, or 0 if no word goes that way."""
     low, high = trie.first_child[node], trie.first_child[node + 1]
     while low < high:
         middle = (low + high) >> 1
