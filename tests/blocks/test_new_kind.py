@@ -37,6 +37,8 @@ def test_the_tally_builds_verifies_extends_and_reports(tmp_path):
     Draft202012Validator(schema).validate(new)
     run("pack build --extend more --stages 9 -o more")
     assert ": proven" in run("verify more")
+    word = json.loads((tmp_path / "pack" / old[0]["file"]).read_bytes())["words"][0]["text"]
+    assert f"stage 1 ({ids[0]}) holds" in run(f"pack build --extend more --ban {word} -o more")
     run("pack report more -o report.html")
     report = (tmp_path / "report.html").read_text("utf-8")
     assert all(each in report for each in ids)

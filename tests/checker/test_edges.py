@@ -14,8 +14,7 @@ from gridproof._checker import BlockList, Dictionary, MalformedError, audit, che
 from gridproof._checker.blocks.tilings import CutBoard
 from gridproof._checker.report import MAX_SHOWN
 from gridproof._checker.resources import Budget, BudgetError
-from gridproof._kinds.blocks.walks import measures_of
-from gridproof._packs.scale import scale_of, tier_of
+from gridproof._kinds.blocks.rating import BoardScale, measures_of
 
 NO_WORDS = Dictionary([])
 
@@ -118,12 +117,12 @@ def test_the_scale_agrees_with_the_builders_in_any_order(count, version):
         rng.shuffle(boards[-1]["blocks"])
     values = list(map(Board.from_document, boards))
     measures = list(map(measures_of, values))
-    scale = scale_of(measures, version)
+    scale = BoardScale.of_measures(measures, version)
     stages = [
-        {"id": value.id, "rating": rating, "tier": tier_of(rating, scale.tiers)}
+        {"id": value.id, "rating": rating, "tier": scale.tier(rating)}
         for value, rating in zip(values, [scale.rating(m) for m in measures], strict=True)
     ]
-    assert pack(stages, boards, scale=scale._asdict()).faults == ()
+    assert pack(stages, boards, scale=vars(scale)).faults == ()
 
 
 def test_a_stage_that_claims_nothing_does_not_excuse_those_after_it():

@@ -15,7 +15,7 @@ from gridproof._base.reading import name_of, read_bytes
 from gridproof._base.workers import Runner, RunOptions
 from gridproof._checker import Report
 from gridproof._output.text import printable
-from gridproof._packs.folder import is_pack, read_pack
+from gridproof._packs.folder import is_pack, read_pack, supply_of
 from gridproof._puzzle.checking import audit
 from gridproof._words.decoding import decode
 from gridproof._words.lists.options import ReadOptions
@@ -59,7 +59,7 @@ def _checks(files: tuple[str, ...], given: Given) -> Iterator[tuple[str, Report]
             for name in group:
                 pack = read_pack(name, dictionary)
                 reports = tracked(pack.reports(runner), len(pack.boards) + 1, "Proving")
-                count = counted(len(pack.boards), "board" if pack.dictionary else "stage")
+                count = counted(len(pack.boards), supply_of(pack.catalog).noun)
                 yield f"{name} ({count})", merged(reports)
 
 

@@ -39,6 +39,9 @@ class ListPuzzle(Puzzle):
     def source_words(self) -> list[tuple[str, bool]]:
         return [(word.text, False) for word in self.words]
 
+    def reading_lines(self) -> list[list[Letter | None]]:
+        return super().reading_lines() or [list(word.letters) for word in self.words]
+
     def sample_letters(self) -> Iterable[Letter]:
         return (letter for word in self.words[:20] for letter in word.letters)
 
