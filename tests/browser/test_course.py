@@ -1,7 +1,10 @@
 """A SCORM package, played inside scorm-again as the course system."""
 
+import base64
+import json
 import shutil
 import zipfile
+import zlib
 from xml.etree import ElementTree
 
 import pytest
@@ -40,10 +43,15 @@ def told(page):
     return page.evaluate("[API.cmi.core.lesson_status, API.cmi.core.score.raw, API.lastErrorCode]")
 
 
-def leave(page):
-    """What the course keeps when the pupil goes."""
-    page.wait_for_function("API.cmi.suspend_data")
-    page.wait_for_timeout(200)
+def stored_score(text):
+    records = json.loads(zlib.decompress(base64.b64decode(text), wbits=-15)) if text else {}
+    return sum(record.get("score", 0) for record in records.values())
+
+
+def leave(page, score):
+    """Return what the course keeps, if the pupil goes once work of this score is stored."""
+    while stored_score(text := page.evaluate("API.cmi.suspend_data")) != score:
+        page.wait_for_function("(text) => API.cmi.suspend_data !== text", arg=text)
     page.evaluate("document.querySelector('iframe').src = 'about:blank'")
     page.wait_for_function("API.isTerminated()")
     return {"suspend_data": page.evaluate("API.cmi.suspend_data")}
@@ -66,7 +74,7 @@ def test_a_puzzle_reports_its_score_less_what_was_revealed_and_resumes(course, t
         game.get_by_role("button", name="Hint").click()
     find(puzzle.words[1])
     assert told(page) == ["incomplete", "25", "0"]
-    page, game = course(package, leave(page))
+    page, game = course(package, leave(page, 25))
     expect(game.get_by_role("status")).to_have_text("Found 2 of 4")
     game.get_by_role("button", name="Start again").click()  # It does not wipe the hint.
     for word in puzzle.words:
@@ -76,7 +84,8 @@ def test_a_puzzle_reports_its_score_less_what_was_revealed_and_resumes(course, t
 
 
 def test_a_pack_is_complete_when_every_stage_is(course, tmp_path):
-    pack = gridproof.make_pack("crossword", tmp_path / "pack", stages=2, theme="farm", seed=1)
+    options = {"stages": 2, "theme": "farm", "pick": 4, "seed": 1}
+    pack = gridproof.make_pack("crossword", tmp_path / "pack", **options)
     (package,) = pack.save(tmp_path / "unit.zip", reveal=False)
     kept = None
     for number, due in enumerate([["incomplete", "50", "0"], ["completed", "100", "0"]]):
@@ -88,4 +97,4 @@ def test_a_pack_is_complete_when_every_stage_is(course, tmp_path):
             page.keyboard.type(word.text)
             page.keyboard.press("Enter")
         assert told(page) == due
-        kept = leave(page)
+        kept = leave(page, 100 * (number + 1))

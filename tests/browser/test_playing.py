@@ -164,7 +164,8 @@ def test_the_page_follows_the_sheet_and_keeps_text_as_text(open_page, tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_campaign_and_its_progress_survive_extending(open_page, cli, kind):
-    pack = gridproof.make_pack(kind, "pack", stages=3, theme="farm", seed=1)
+    short = {"size": "4x4"} if kind == "blocks" else {"theme": "farm", "pick": 4}
+    pack = gridproof.make_pack(kind, "pack", stages=3, seed=1, **short)
     pack.save("game.html")
     page = open_page(Path("game.html"), phone=True)
     tap(page, page.get_by_role("link").first)
@@ -173,6 +174,6 @@ def test_a_campaign_and_its_progress_survive_extending(open_page, cli, kind):
         by_pointer(page, stage.puzzle)
         status(page).to_contain_text("Well done")
         tap(page, page.locator(".win button"))
-    gridproof.make_pack(kind, "pack", extend="pack", stages=4).save("game.html")
+    gridproof.make_pack(kind, "pack", extend="pack", stages=4, **short).save("game.html")
     page.reload()
     expect(page.locator("#status")).to_have_text("3 / 4")

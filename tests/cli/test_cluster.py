@@ -1,13 +1,14 @@
 """Dask clusters that cannot do the work. Each is on the loopback address, with no dashboard."""
 
-import pickle
 import subprocess
 import sys
+from contextlib import closing
 
 import cloudpickle
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster
 
+import gridproof
 from gridproof import InputError
 from gridproof._base import pools
 from gridproof._base.workers import Runner, RunOptions
@@ -61,11 +62,16 @@ def test_a_worker_of_another_version_is_refused(cli, cluster, monkeypatch):
     assert 'has Gridproof "0.0.1"' in result.err
 
 
-def test_a_machine_without_gridproof_can_load_a_job_and_say_so():
+def test_a_machine_without_gridproof_can_load_a_job_and_say_so(cluster, monkeypatch):
     script = (
         "import pickle, sys; sys.modules['gridproof'] = None;"
-        "print(pickle.load(sys.stdin.buffer)('1', b''))"
+        "job, *arguments = pickle.load(sys.stdin.buffer); print('loaded'); job(*arguments)"
     )
-    job = cloudpickle.dumps(pools._job_for_any_worker(), pickle.HIGHEST_PROTOCOL)
+    sent = []
+    monkeypatch.setattr(Client, "submit", lambda _, *job, pure: sent.append(job))
+    with closing(pools.Cluster(cluster.scheduler_address)) as backend:
+        backend.submit(gridproof.make_wordsearch, ["cat"])
+    job = cloudpickle.dumps(*sent)
     answer = subprocess.run([sys.executable, "-c", script], input=job, capture_output=True)
-    assert answer.stdout.strip() == b"(None, None)"
+    assert answer.stdout.strip() == b"loaded"
+    assert b"ModuleNotFoundError" in answer.stderr

@@ -1,9 +1,13 @@
+import re
 from ctypes import c_float
+from io import BytesIO
 from xml.etree import ElementTree
 
+import docx
 import pypdfium2.raw as pdfium
 import pytest
 from PIL import Image
+from pypdfium2 import PdfDocument
 from support import (
     RIVER,
     cells_of,
@@ -17,6 +21,12 @@ from support import (
 
 from gridproof import InputError, make_wordsearch
 from gridproof._output.fonts import FOLDER
+from gridproof._output.markup import page_html
+from gridproof._output.options import SheetOptions
+from gridproof._output.page import Listing
+from gridproof._output.printing import print_pages
+from gridproof._output.text import page_text
+from gridproof._output.word import word_file
 from gridproof._words import wording
 
 SCRIPTS = ["żółw", "γάτα", "кошка", "חתול", "أرنب", "बिल्ली", "น้ำแข็ง", "ウサギ", "熊猫", "고양이"]
@@ -171,3 +181,35 @@ def test_nothing_leaves_the_page(tmp_path):
     puzzle = make_wordsearch(["W" * 100, "cat"], title="Long " * 60 + "W" * 100, seed=1)
     for page in pdf_pages(*puzzle.save(tmp_path / "a.pdf", paper="6x9")):
         assert min(ink_margins(page)) >= 0.3
+
+
+def without_a_grid(count):
+    """Return a page that only lists this many words, and those words."""
+    words = [f"word{number:03}" for number in range(count)]
+    look = make_wordsearch(["cat"], seed=1).look(SheetOptions())
+    listing = Listing("", [("", word) for word in words])
+    return look.page(None, ["Count them."], [listing], False, closing="The end"), words
+
+
+@pytest.mark.parametrize(
+    ("count", "options", "pages", "least_size"),
+    [(12, {}, 1, 24), (300, {"large_print": True}, 3, 16), (12, {"part": "list"}, 1, 12)],
+)
+def test_a_page_without_a_grid_gives_its_lists_the_room(count, options, pages, least_size):
+    page, words = without_a_grid(count)
+    (pdf,), _ = print_pages([lambda: page], SheetOptions(**options), "pdf")
+    printed = list(PdfDocument(pdf))
+    text = "".join(each.get_textpage().get_text_range() for each in printed)
+    assert (sorted(re.findall(r"word\d+", text)), "The end" in text) == (words, True)
+    assert len(printed) == pages
+    assert min(size for letter, size in type_sizes(printed[0]) if letter == "w") >= least_size
+
+
+def test_a_page_without_a_grid_is_written_in_every_format():
+    page, words = without_a_grid(12)
+    (pdf,), _ = print_pages([lambda: page], SheetOptions(per_page=4), "pdf")
+    assert PdfDocument(pdf)[0].get_textpage().get_text_range().count("word011") == 4
+    file = docx.Document(BytesIO(word_file([page], SheetOptions())))
+    assert file.tables == []
+    for text in (page_text(page), page_html(page), " ".join(p.text for p in file.paragraphs)):
+        assert all(each in text for each in [*words, "Count them.", "The end"])

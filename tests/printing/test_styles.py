@@ -13,6 +13,7 @@ from gridproof._base.options import declared
 from gridproof._output import style
 from gridproof._output.fonts import FOLDER
 from gridproof._output.options import SheetOptions
+from gridproof._output.printing import room_warnings
 
 STYLES = style.names()
 PETS = {"rabbit": "Kaninchen", "cat": "Katze", "Hamster": "Hamster", "bird": "Vogel"}
@@ -145,6 +146,17 @@ def test_large_print_numbers_are_10_points_or_more(tmp_path):
 def test_tiny_letters_are_warned_of(cli):
     assert "under 7 pt" in cli("wordsearch", "--words", "cat", "--size", 90, "-o", "a.pdf").err
     assert "pt" not in cli("wordsearch", "--words", "cat", "--size", 30, "-o", "a.pdf").err
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "is_tiny"),
+    [(58, {}, False), (66, {}, True), (24, {"per_page": 4}, False), (36, {"per_page": 4}, True)],
+)
+def test_the_makers_estimate_agrees_with_the_typesetter(tmp_path, caplog, size, options, is_tiny):
+    puzzle, look = make_wordsearch(["cat"], size=size, seed=1), SheetOptions(**options)
+    puzzle.save(tmp_path / "a.svg", **options)
+    estimate = room_warnings(puzzle.page(look), look)
+    assert ("under 7 pt" in caplog.text, bool(estimate)) == (is_tiny, is_tiny)
 
 
 def test_a_regular_and_a_bold_font_each_do_their_part(tmp_path):

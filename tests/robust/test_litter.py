@@ -23,7 +23,7 @@ def littered(folder):
 
 
 def test_a_pack_is_built_among_litter_and_read_through_it(cli):
-    blocks.build(littered("pack"), boards=3, seed=1)
+    blocks.build(littered("pack"), boards=3, size="3x3", seed=1)
     clean = cli("verify", "pack")
     littered("pack/boards")
     assert (clean.status, cli("verify", "pack")) == (0, clean)

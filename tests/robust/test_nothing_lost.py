@@ -1,5 +1,6 @@
 """No output lands on an input, no earlier work is lost, and no kill leaves a broken folder."""
 
+import errno
 import itertools
 import os
 import shutil
@@ -11,11 +12,13 @@ from support import process
 
 import gridproof
 from gridproof import InputError, blocks
-from gridproof._base import folders
+from gridproof._base.folders import held
 from gridproof._base.writing import Transaction
-from gridproof._packs import board_supply as building
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork, and links.")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="It needs fork, and links."),
+    pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning"),
+]
 FONT = next(Path(gridproof.__file__).parent.rglob("Andika-Regular.ttf"))
 BOOK = 'title = "Farm"\n[[puzzles]]\nlist = "list.txt"\n'
 MINE = {"README.md": b"mine", "art/cover.png": b"art", "2024.json": b"{}"}
@@ -178,100 +181,142 @@ def test_replaced_documents_are_kept(cli):
     assert not hidden()
 
 
-def killed_at(step, work):
-    """Runs `work` in a process that dies at its nth change to the disk. False if it got through."""
-    if child := os.fork():
-        status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-        assert status in (0, 9)
-        return status == 9
-    steps = itertools.count()
+def after_each_kill(work):
+    """Leave "out" as a kill would at each of `work`'s changes to the disk, and yield each time.
+
+    `work` runs once, in another process, which copies the folder before each change.
+    """
     changes = ("os.rename", "os.remove", "os.mkdir", "os.rmdir", "os.link", "os.chmod")
+    states, is_copying = [], False
 
-    def die(event, arguments):
+    def copy(event, arguments):
+        nonlocal is_copying
         writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-        if (writes or event in changes) and next(steps) == step:
-            os._exit(9)
+        if (writes or event in changes) and not is_copying:
+            is_copying = True
+            if (state := (sorted(Path("out").rglob("*")), contents("out"))) not in states:
+                states.append(state)
+                shutil.copytree("out", f"kills/{len(states):03}")
+            is_copying = False
 
-    try:
-        sys.addaudithook(die)
-        work()
-        os._exit(0)
-    finally:
-        os._exit(1)
-
-
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("case", ["new", "over", "extend", "no exchange"])
-def test_a_build_killed_at_every_write(case, monkeypatch):
-    old = {} if case == "new" else contents("pack") | {"README.md": b"mine"}
-    options = {"extend": "out/pack", "boards": 2} if case == "extend" else {"boards": 1}
-    # Searching is slow and writes nothing, so each search is done once.
-    found, run_job = {}, building.run_job
-    monkeypatch.setattr(
-        building, "run_job", lambda m, job: found.get(job) or found.setdefault(job, run_job(m, job))
-    )
-    if case == "no exchange":
-        monkeypatch.setattr(folders, "_exchange", lambda *_: False)
-
-    def build():
-        blocks.build("out/pack", seed=2, **options, **SMALL)
-
-    put("out/pack", old)
-    build()
-    finished, new = contents("out"), contents("out/pack")
-    for step in itertools.count():
+    Path("out").mkdir(exist_ok=True)
+    if not (child := os.fork()):
+        try:
+            sys.addaudithook(copy)
+            work()
+            os._exit(0)
+        finally:
+            os._exit(1)
+    assert os.waitpid(child, 0)[1] == 0
+    kills = sorted(Path("kills").iterdir())
+    assert len(kills) > 8
+    for kill in kills:
         shutil.rmtree("out")
-        put("out/pack", old)
-        if not killed_at(step, build):
-            break
-        assert case == "no exchange" or contents("out/pack") in (old, new)
-        build()
-        assert (contents("out"), hidden()) == (finished, [])
-    assert step > 10
+        kill.rename("out")
+        yield
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def count_refusals_after_kills(work, folder, index, read):
+    """Check that `work`, killed at any write and run again, ends as if it had not been killed.
+
+    After a kill, `folder` is the old one or the new one, or else it lacks its `index`, so that
+    `read` refuses it. Return the number of kills that left it so.
+    """
+    start, old = contents("out"), contents(folder)
+    work()
+    finished, new, refused = contents("out"), contents(folder), 0
+    shutil.rmtree("out")
+    put("out", start)
+    for _ in after_each_kill(work):
+        if contents(folder) not in (old, new):
+            refused += 1
+            assert not Path(folder, index).exists()
+            with pytest.raises(InputError):
+                read()
+        work()
+        assert (contents("out"), list(Path("out").rglob(".*"))) == (finished, [])
+    return refused
+
+
+def build_pack(seed, **options):
+    gridproof.make_pack("wordsearch", "out/pack", theme="days", seed=seed, **options)
+
+
+@pytest.mark.parametrize("case", ["new", "over", "extend"])
+def test_a_build_killed_at_every_write(case):
+    if case != "new":
+        build_pack(1, stages=1)
+        put("out/pack", {"README.md": b"mine"})
+    options = {"extend": "out/pack", "stages": 2} if case == "extend" else {"stages": 1}
+    refused = count_refusals_after_kills(
+        lambda: build_pack(2, **options),
+        "out/pack",
+        "catalog.json",
+        lambda: gridproof.load_pack("out/pack"),
+    )
+    assert (refused == 0) == (case == "new")
+
+
 def test_a_book_killed_at_every_write():
     first, second = (gridproof.make_book("book.toml", seed=seed) for seed in (1, 2))
     first.save("out/a.pdf", documents="out/saved")
-    start, old = contents("out"), contents("out/saved")
-
-    def save():
-        second.save("out/a.pdf", documents="out/saved")
-
-    save()
-    finished, new = contents("out"), contents("out/saved")
-    for step in itertools.count():
-        shutil.rmtree("out")
-        put("out", start)
-        if not killed_at(step, save):
-            break
-        assert contents("out/saved") in (old, new)
-        save()
-        assert (contents("out"), hidden()) == (finished, [])
-    assert step > 10
+    assert count_refusals_after_kills(
+        lambda: second.save("out/a.pdf", documents="out/saved"),
+        "out/saved",
+        "book.toml",
+        lambda: gridproof.make_book("out/saved/book.toml"),
+    )
 
 
-def test_a_shell_left_in_a_moved_folder_is_told(cli, monkeypatch):
-    monkeypatch.chdir(shutil.copytree("pack", ".pack.work/stand-in"))
-    assert "Change to that folder again" in cli("blocks", "build", "-o", ".").err
+def replace_all(content):
+    with held(Path("out/set")) as folder:
+        folder.replace([(name, content) for name in "abc"], "abc", print)
 
 
-@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_ctrl_c_does_not_leave_a_folder_partly_replaced(monkeypatch):
+    replace_all(b"old")
+    replace, steps = Path.replace, itertools.count()
+
+    def interrupted(source, target):
+        if next(steps) == 1:
+            raise KeyboardInterrupt
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        replace_all(b"new")
+    assert (contents("out/set"), hidden()) == (dict.fromkeys("abc", b"new"), [])
+
+
+def test_a_folder_restored_after_a_kill_is_not_overwritten_by_the_old_plan():
+    replace_all(b"old")
+    for _ in after_each_kill(lambda: replace_all(b"new")):
+        put("out/set", dict.fromkeys("abc", b"restored"))
+        with held(Path("out/set")):
+            assert contents("out/set") == dict.fromkeys("abc", b"restored")
+
+
+def test_a_disk_that_has_no_locks_is_written_to(monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.flock", refuse)
+    replace_all(b"new")
+    gridproof.load("a.json").save("out/a.json")
+    assert (sorted(contents("out")), hidden()) == (["a.json", "set/a", "set/b", "set/c"], [])
+
+
 def test_plain_files_killed_at_every_write():
     def write():
         with Transaction() as transaction:
             for name in "ab":
                 transaction.write(Path("out", name), [b"new"])
 
-    for step in itertools.count():
-        put("out", dict.fromkeys("ab", b"old"))
-        if not killed_at(step, write):
-            break
+    put("out", dict.fromkeys("ab", b"old"))
+    for _ in after_each_kill(write):
         assert {Path("out", name).read_bytes() for name in "ab"} <= {b"old", b"new"}
         write()
         assert contents("out") == dict.fromkeys("ab", b"new")
-    assert step > 8
 
 
 def test_a_live_runs_files_are_not_cleared_away():

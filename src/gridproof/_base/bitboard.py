@@ -11,12 +11,11 @@ from .chance import Stream
 from .geometry import Size
 
 Cells = int  # 0b0111 is the first three cells of the top row
-Tally = list[Cells]  # a count for every cell: plane i holds bit i of each count
 
 
 @lru_cache(maxsize=4096)
 def line(step: int, length: int) -> Cells:
-    """A run that starts at cell 0."""
+    """Return `length` cells that are `step` apart, starting at cell 0."""
     return sum(1 << (step * i) for i in range(length))
 
 
@@ -25,6 +24,7 @@ def rectangle(size: Size, stride: int) -> Cells:
 
 
 def members(cells: Cells) -> Iterator[int]:
+    """Yield the number of each cell, lowest first."""
     while cells:
         lowest = cells & -cells
         yield lowest.bit_length() - 1
@@ -32,7 +32,7 @@ def members(cells: Cells) -> Iterator[int]:
 
 
 def pick(cells: Cells, stream: Stream) -> int:
-    """One of the cells, each as likely as any other."""
+    """Return the number of one of the cells, each as likely as any other."""
     skip = stream.below(cells.bit_count())
     offset = 0
     while skip > 8:
@@ -49,19 +49,19 @@ def pick(cells: Cells, stream: Stream) -> int:
 
 
 def around(cells: Cells, stride: int) -> Cells:
-    """The cells and their eight neighbours."""
+    """Return the cells and their eight neighbours."""
     wide = cells | cells << 1 | cells >> 1
     return wide | wide << stride | wide >> stride
 
 
 def beside(cells: Cells, stride: int) -> Cells:
-    """The cells that share a side with any of these."""
+    """Return the cells that share a side with any of these."""
     return cells << 1 | cells >> 1 | cells << stride | cells >> stride
 
 
 def most_often(sets: list[Cells], among: Cells) -> tuple[int, Cells]:
-    """The most sets that any cell of `among` is in, and the cells that are in that many."""
-    planes: Tally = []
+    """Return the most sets that any cell of `among` is in, and the cells that are in that many."""
+    planes: list[Cells] = []  # Every cell has a count, and plane i holds bit i of each count.
     for cells in sets:
         carry = cells & among
         if carry:

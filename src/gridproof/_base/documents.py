@@ -31,7 +31,7 @@ def json_line(document: Document) -> bytes:
 
 
 def json_file(document: Document) -> bytes:
-    """One field a line, and one row or word a line, so that a person can read it."""
+    """Return a document as JSON that a person can read, with a line for each field, row or word."""
     fields = []
     for name, value in document.items():
         nested = isinstance(value, list) and value and isinstance(value[0], list | dict)
@@ -41,9 +41,10 @@ def json_file(document: Document) -> bytes:
 
 
 def fingerprint(value: object) -> str:
+    """Return a hash of JSON data, as 16 hexadecimal digits."""
     return hashlib.sha256(_compact(value).encode()).hexdigest()[:16]
 
 
 def present(**fields: object) -> Document:
-    """The fields that have a value. A document leaves the others out."""
+    """Return the fields that are not None. A document leaves the others out."""
     return {name: value for name, value in fields.items() if value is not None}

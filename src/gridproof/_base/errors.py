@@ -12,7 +12,7 @@ _OPTION = re.compile(r'"[^"\n]*"|`([a-z][a-z_]*)(?:=([^`]+))?`')
 
 
 class GridproofError(Exception):
-    """The base of every error. `words` holds the listed words that it is about, if any."""
+    """Every error derives from this. `words` holds any listed words that it is about."""
 
     def __init__(self, message: str, words: Iterable[str] = ()) -> None:
         super().__init__(message)
@@ -44,13 +44,13 @@ class NotProvenError(GridproofError):
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """A user's text, made short and printable for a message."""
+    """Return a user's text in quotes, made short and printable for a message."""
     shown = text if len(text) <= most else text[: most - 1] + "…"
     return '"' + "".join(c if c.isprintable() else repr(c)[1:-1] for c in shown) + '"'
 
 
 def listing(texts: Iterable[str], most: int = 8) -> str:
-    """`"a", "b" and 3 more`."""
+    """Return texts quoted and joined for a message: "a", "b" and 3 more."""
     items = list(texts)
     shown = [quoted(text) for text in items[:most]]
     if len(items) > most:
@@ -71,7 +71,7 @@ def flag_of(name: str) -> str:
 
 
 def as_flags(message: str) -> str:
-    """For the command line: `size=12` is --size 12, and `clues=False` is --no-clues."""
+    """Rewrite a message's options as flags: `size=12` as --size 12, `clues=False` as --no-clues."""
 
     def spell(name: str, value: str | None) -> str:
         if value is None or value == "True":
@@ -85,7 +85,7 @@ def as_flags(message: str) -> str:
 
 
 def as_keys(message: str) -> str:
-    """For a book file: `size=12` is size = 12."""
+    """Rewrite a message's options as a TOML file has them: `size=12` as size = 12."""
 
     def spell(name: str, value: str | None) -> str:
         if value is None:

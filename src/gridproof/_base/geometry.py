@@ -1,4 +1,4 @@
-"""The nouns that every puzzle shares."""
+"""Letters, cells, directions and grids, as every kind of puzzle names them."""
 
 from typing import NamedTuple
 
@@ -30,10 +30,12 @@ class Size(NamedTuple):
 
 
 def mirrored(direction: Direction) -> Direction:
+    """Return the direction with left and right exchanged."""
     down, across = STEPS[direction]
     return DIRECTIONS[down, -across]
 
 
 def run(at: Position, direction: Direction, length: int) -> list[Position]:
+    """Return the cells of a straight line that starts at `at`."""
     down, across = STEPS[direction]
     return [(at[0] + down * i, at[1] + across * i) for i in range(length)]

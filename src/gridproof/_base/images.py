@@ -19,7 +19,7 @@ IMAGE_FILE = re.compile(r"(?i)\.(?:png|jpe?g|gif|webp|bmp|svg|tiff?|hei[cf]|avif
 
 
 def is_picture(value: object) -> bool:
-    """An older document may use the field's name for something else."""
+    """Return whether a value is a picture. An older document may have anything in that field."""
     return isinstance(value, str) and bool(IMAGE.fullmatch(value) or EMOJI.fullmatch(value))
 
 
@@ -48,7 +48,7 @@ class Raster(NamedTuple):
 
 
 def read_image(path: PathLike, longest_side: int) -> Raster:
-    """Upright, and scaled down if it is larger. A photograph stays a JPEG."""
+    """Read an image, turn it upright and scale it down to fit. All but a JPEG become PNG."""
     from PIL import Image, ImageOps
 
     data, name, written = read_bytes(path), name_of(path), io.BytesIO()

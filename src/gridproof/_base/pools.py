@@ -1,4 +1,4 @@
-"""Where jobs go: a pool of processes on this machine, or a Dask cluster."""
+"""The two places that can run jobs: a pool of processes on this machine, and a Dask cluster."""
 
 import multiprocessing
 import os
@@ -7,7 +7,7 @@ import signal
 import threading
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, wait
+from concurrent.futures import BrokenExecutor, CancelledError, wait
 from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
@@ -16,7 +16,7 @@ import pebble
 import pebble.concurrent
 
 from . import VERSION
-from .errors import InputError, quoted
+from .errors import InputError
 from .progress import logged
 
 PATIENCE = 60  # seconds that a cluster may be without workers
@@ -24,7 +24,7 @@ LOOK_EVERY = 1.0  # seconds
 
 
 def _die_with_parent() -> None:
-    """A parent that is killed outright cannot stop its workers, so each watches for that."""
+    """End this worker when its parent ends, since a killed parent cannot stop its workers."""
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
@@ -36,7 +36,7 @@ def _die_with_parent() -> None:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """A new worker inherits this, so that Ctrl-C cannot reach it while it is still starting."""
+    """Block Ctrl-C for a moment. A new worker inherits the block, so its start-up is safe."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
         return
@@ -48,8 +48,9 @@ def _interrupts_held() -> Iterator[None]:
 
 
 class Pool:
-    """For the commands and the server. Cancelling a job that has started kills its process."""
+    """Runs jobs in other processes. Cancelling a job that has started kills its process."""
 
+    # The errors which mean that a worker died.
     lost: tuple[type[BaseException], ...] = (pebble.ProcessExpired, BrokenExecutor)
 
     def __init__(self, workers: int) -> None:
@@ -71,26 +72,8 @@ class Pool:
         self._pool.join()
 
 
-def _job_for_any_worker() -> Callable[[str, bytes], tuple[str | None, Any]]:
-    """Dask sends a nested function whole, so a machine without Gridproof can still load it."""
-
-    def gridproof_job(wanted: str, job: bytes) -> tuple[str | None, Any]:
-        """The worker's version, and the job's result if that is the one wanted."""
-        try:
-            # The worker's own copy, by the one name that every version has.
-            version = import_module("gridproof").__version__
-        except ImportError:
-            return None, None
-        if version != wanted:
-            return version, None
-        function, arguments = pickle.loads(job)
-        return wanted, function(*arguments)
-
-    return gridproof_job
-
-
 class Cluster:
-    """Each job checks its worker's version, since workers may join at any time."""
+    """Runs jobs on the workers of a Dask scheduler. Its members are the same as a `Pool`'s."""
 
     def __init__(self, address: str) -> None:
         self._address = address
@@ -108,43 +91,44 @@ class Cluster:
                 f"Cannot reach a Dask scheduler at {address} ({error}). Start one, or leave "
                 "out `cluster`."
             ) from None
-        self.lost: tuple[type[BaseException], ...] = (
-            distributed.KilledWorker,
-            distributed.CancelledError,
-            distributed.comm.CommClosedError,
-        )
+        self.lost = (distributed.KilledWorker, CancelledError, distributed.comm.CommClosedError)
         self.workers = max(1, sum(self._client.nthreads().values()))
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
+        # Dask sends a nested function whole, so the scheduler does not need Gridproof. Each job
+        # checks its worker's version, since workers may join at any time.
+        def gridproof_job(version: str, job: bytes) -> Any:
+            if (installed := import_module("gridproof").__version__) != version:
+                raise ImportError(f'it has Gridproof "{installed}"')
+            function, arguments = pickle.loads(job)
+            return function(*arguments)
+
         job = pickle.dumps((function, arguments))
-        return self._client.submit(_job_for_any_worker(), VERSION, job, pure=False)
+        return self._client.submit(gridproof_job, VERSION, job, pure=False)
 
     def result(self, future: Any) -> Any:
-        # In a thread, because Dask waits for ever for a result that no worker is left to give.
-        fetching = pebble.concurrent.thread(lambda: future.result())()
-        self._wait_for(fetching)
-        version, result = fetching.result()
-        if version != VERSION:
-            has = f"Gridproof {quoted(version)}" if version else "no Gridproof"
-            raise InputError(
-                f"A worker of {self._address} has {has}. Install Gridproof {VERSION} on every "
-                "worker, or leave out `cluster`."
-            )
-        return result
-
-    def _wait_for(self, fetching: Any) -> None:
-        empty_since = None
+        """Wait for a job's result, but give up if the cluster stays without workers."""
+        # `Client.get_executor()` would save this thread, but it turns a result into an error if
+        # the result's worker leaves while it is being fetched.
+        fetching, deadline = pebble.concurrent.thread(lambda: future.result())(), None
         while not wait([fetching], LOOK_EVERY).done:
             if threads := sum(self._client.nthreads().values()):
-                self.workers, empty_since = threads, None
-            elif empty_since is None:
-                empty_since = time.monotonic()
+                self.workers, deadline = threads, None
+            elif deadline is None:
+                deadline = time.monotonic() + PATIENCE
                 logged(f"{self._address} has no workers. Waiting {PATIENCE} seconds for one.")
-            elif time.monotonic() - empty_since >= PATIENCE:
+            elif time.monotonic() >= deadline:
                 raise InputError(
                     f"{self._address} has had no workers for {PATIENCE} seconds. Start one, or "
                     "leave out `cluster`."
                 )
+        try:
+            return fetching.result()
+        except ImportError as error:
+            raise InputError(
+                f"A worker of {self._address} cannot run the job: {error}. Install Gridproof "
+                f"{VERSION} on every worker, or leave out `cluster`."
+            ) from None
 
     def close(self) -> None:
         self._client.close()

@@ -1,4 +1,4 @@
-"""How long work keeps its caller informed."""
+"""The callbacks through which long work reports its progress and its notes."""
 
 from collections.abc import Callable
 
@@ -7,11 +7,11 @@ OnNote = Callable[[str], None]  # called with each note or warning, as it arises
 
 
 def quietly(_: object) -> None:
-    """For a caller that wants to hear nothing."""
+    """Ignore a note or a report of progress."""
 
 
 def logged(note: str) -> None:
-    """Where a program's notes go unless it takes them. Python shows these on standard error."""
+    """Log a note as a warning, which Python shows on standard error unless told otherwise."""
     import logging  # Slow to load, and most runs have nothing to say.
 
     logging.getLogger("gridproof").warning(note)
@@ -30,5 +30,5 @@ def once(on_note: OnNote) -> OnNote:
 
 
 def between(progress: Progress, start: float, end: float) -> Progress:
-    """For one stage of the work, which takes the whole from `start` to `end`."""
+    """Return the callback for one stage of the work, which fills `start` to `end` of the whole."""
     return lambda share: progress(min(end, start + share * (end - start)))

@@ -29,7 +29,7 @@ def input_path(path: PathLike) -> Path:
 
 
 def is_folder(path: PathLike) -> bool:
-    """`Path.is_dir` raises for a name that is too long or forbidden. Reading it will say why."""
+    """Return whether it is a folder. Unlike `Path.is_dir`, this never raises for a bad name."""
     return os.path.isdir(path)  # noqa: PTH112
 
 
@@ -39,6 +39,7 @@ def is_file(path: PathLike) -> bool:
 
 @contextmanager
 def reading(path: PathLike) -> Iterator[BinaryIO]:
+    """Open a file, or standard input for "-". Any failure becomes an `InputError`."""
     try:
         if path == STANDARD_INPUT:
             if sys.stdin is None:
@@ -61,11 +62,11 @@ def read_bytes(path: PathLike) -> bytes:
 
 
 def real_path(path: Path) -> Path:
-    """Through any links. `Path.resolve` raises RuntimeError at a loop, before Python 3.13."""
+    """Return the path with its links followed. Unlike `Path.resolve`, it never raises at a loop."""
     return Path(os.path.realpath(path))
 
 
-_LITTER = re.compile(
+_SYSTEM_FILE = re.compile(
     r"\._.*|\.DS_Store|__MACOSX|Icon\r"  # macOS
     r"|(?:eh)?Thumbs\.db|desktop\.ini|\$RECYCLE\.BIN|System Volume Information"  # Windows
     r"|lost\+found"  # Linux
@@ -74,15 +75,15 @@ _LITTER = re.compile(
 )
 
 
-def is_litter(name: str) -> bool:
-    """Return whether a system left this file, or a folder that it is in. `/` divides the name."""
-    return any(map(_LITTER.fullmatch, name.split("/")))
+def _is_system_file(name: str) -> bool:
+    """Return whether a system made this file, or a folder that it is in, for its own use."""
+    return any(map(_SYSTEM_FILE.fullmatch, name.split("/")))
 
 
 def files_in(folder: PathLike, pattern: str = "*") -> list[Path]:
-    """Return the entries of a folder that match, by name, without hidden files or litter."""
+    """Return the entries of a folder that match, sorted, without hidden or system files."""
     found = Path(folder).glob(pattern)
-    return sorted(file for file in found if not (file.name[0] == "." or is_litter(file.name)))
+    return sorted(file for file in found if not (file.name[0] == "." or _is_system_file(file.name)))
 
 
 TOO_LARGE = f"past the limit of {limits.FILE_BYTES // 10**6} MB"
@@ -94,9 +95,10 @@ def is_zip(data: bytes) -> bool:
 
 
 def unzip(data: bytes, source: str) -> dict[str, bytes]:
+    """Return each member's bytes by name. It refuses an archive that is damaged or too large."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [each for each in archive.infolist() if not is_litter(each.filename)]
+            members = [each for each in archive.infolist() if not _is_system_file(each.filename)]
             if sum(member.file_size for member in members) > limits.FILE_BYTES:
                 raise InputError(f"{source} is {TOO_LARGE} once unzipped. Split it, or save less.")
             if any(member.compress_type not in (0, zipfile.ZIP_DEFLATED) for member in members):
@@ -108,6 +110,7 @@ def unzip(data: bytes, source: str) -> dict[str, bytes]:
 
 
 def parse_xml(data: bytes, source: str) -> ElementTree.Element:
+    """Return the root element. It refuses entities, which can expand without limit."""
     if b"<!ENTITY" in data.replace(b"\0", b""):
         raise InputError(f"{source} declares XML entities, which are not read. Save it again.")
     try:
@@ -117,4 +120,5 @@ def parse_xml(data: bytes, source: str) -> ElementTree.Element:
 
 
 def local_name(element: ElementTree.Element) -> str:
+    """Return an element's tag without its namespace."""
     return element.tag.rpartition("}")[2]

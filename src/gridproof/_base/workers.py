@@ -39,7 +39,7 @@ def all_cores() -> int:
 
 
 def _run_batch(function: Callable[[T], R], items: list[T]) -> tuple[list[R], GridproofError | None]:
-    """An error comes back after the results before it, just as it would in one process."""
+    """Return the results up to the first error, and that error, as one process would meet them."""
     results: list[R] = []
     try:
         results.extend(map(function, items))
@@ -49,8 +49,10 @@ def _run_batch(function: Callable[[T], R], items: list[T]) -> tuple[list[R], Gri
 
 
 class Runner:
+    """Runs jobs wherever the options say. Leaving its `with` block stops any workers."""
+
     def __init__(self, options: RunOptions, jobs: int | None = None) -> None:
-        """`jobs` is the default, for a caller that should not take every core unasked."""
+        """Use as many processes as the options say, or else `jobs`, or else one for each core."""
         self._jobs = options.jobs or jobs or all_cores()
         self._address = options.cluster
         self._backend: Pool | Cluster | None = None
@@ -77,7 +79,10 @@ class Runner:
     def map(
         self, function: Callable[[T], R], items: Iterable[T], slow: bool = False
     ) -> Iterator[R]:
-        """Lazily, so `items` may be endless. `slow` jobs are each worth a worker from the first."""
+        """Yield `function(item)` for each item, in order. `items` may be endless.
+
+        Jobs run in this process until workers are worth starting, unless they are `slow`.
+        """
         items, batch = iter(items), 1
         if self._jobs == 1 and not self._address:
             yield from map(function, items)
@@ -92,6 +97,7 @@ class Runner:
         yield from self._share(function, iter(lambda: list(islice(items, batch)), []))
 
     def _share(self, function: Callable[[T], R], batches: Iterator[list[T]]) -> Iterator[R]:
+        """Yield the batches' results from the workers, and run them again if a worker dies."""
         waiting = deque(islice(batches, 1))
         futures: deque[Any] = deque()
         restarts = 0

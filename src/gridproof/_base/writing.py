@@ -1,5 +1,6 @@
 """Writing files all together or not at all."""
 
+import errno
 import filecmp
 import os
 import shutil
@@ -7,16 +8,15 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
+from typing import Self
 
 from .errors import InputError
-from .locks import discard, lock
 from .reading import PathLike, is_file, real_path
-
-_USUAL_SLOTS = 8  # Listing a large folder is slow, so these are looked for by name first.
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
+    """Turn any `OSError` in the block into an `InputError` that names `path`."""
     try:
         yield
     except OSError as error:
@@ -27,7 +27,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def require_writable(path: Path) -> None:
-    """Refuse before the work what would otherwise be refused after it."""
+    """Raise `InputError` if no file can be written at `path`, so that no work is wasted."""
     with writing(path):
         if "\0" in str(path):
             raise OSError("its name has a null character")
@@ -61,38 +61,56 @@ def require_not_input(path: Path, inputs: Iterable[Path]) -> None:
         )
 
 
-def _quietly(action: Callable[..., object], *arguments: Path) -> None:
+def same_bytes(first: Path, second: Path) -> bool:
+    """Return whether both are files, and have the same content."""
+    filecmp.clear_cache()  # It goes by size and time, which a quick second run can repeat.
+    return first.is_file() and second.is_file() and filecmp.cmp(first, second, shallow=False)
+
+
+def _ignoring_failure(action: Callable[..., object], *arguments: Path) -> None:
     with suppress(OSError):
         action(*arguments)
 
 
 def make_folders(folder: Path, stack: ExitStack) -> None:
-    """Those that are made are removed when `stack` closes, if they are still empty."""
+    """Make a folder and its parents. Any that stay empty are removed when `stack` closes."""
     for each in reversed([each for each in (folder, *folder.parents) if not each.exists()]):
         each.mkdir(exist_ok=True)
-        stack.callback(_quietly, each.rmdir)
+        stack.callback(_ignoring_failure, each.rmdir)
 
 
-def link_or_copy(source: PathLike, target: PathLike) -> None:
-    try:
-        os.link(source, target)
-    except (OSError, AttributeError):  # Some disks, and browsers, have no hard links.
-        shutil.copy2(source, target)
+def lock(path: Path, stack: ExitStack) -> bool:
+    """Hold a lock file until `stack` closes, or return False if another run holds it.
 
-
-def _take_slot(folder: Path, stack: ExitStack) -> str:
-    """A prefix for temporary names in `folder`, which is ours while its lock file is held.
-
-    A lock file that nobody holds was left by a killed run, so that run's files are cleared away.
+    The system frees a lock when its process dies, so a kill never blocks the next run.
     """
-    if any((folder / f".gridproof-{slot}.lock").exists() for slot in range(_USUAL_SLOTS)):
-        for left in list(folder.glob(".gridproof-*.lock")):
-            with suppress(OSError), ExitStack() as clearing:
-                if lock(left, clearing):
-                    for file in list(folder.glob(f"{left.stem}-*.part")):
-                        discard(file)
-    prefixes = (f".gridproof-{slot}" for slot in count())
-    return next(prefix for prefix in prefixes if lock(folder / f"{prefix}.lock", stack))
+    from filelock import FileLock, Timeout  # The maker's static site writes no files, and lacks it.
+
+    try:
+        stack.enter_context(FileLock(path, blocking=False))
+    except Timeout:
+        return False
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.ENOTSUP):  # Some network disks have no locks.
+            raise
+    stack.callback(_ignoring_failure, path.unlink)
+    return True
+
+
+def _make_work_folder(parent: Path, stack: ExitStack) -> Path:
+    """Make a hidden folder that lasts until `stack` closes, and remove any that killed runs left.
+
+    Each has a lock file beside it, which its run holds for as long as it lives.
+    """
+    for other in list(parent.glob(".gridproof-*.lock")):
+        with suppress(OSError), ExitStack() as clearing:
+            if lock(other, clearing):
+                shutil.rmtree(other.with_suffix(".part"))
+    folders = (parent / f".gridproof-{os.urandom(6).hex()}.part" for _ in count())
+    folder = next(each for each in folders if lock(each.with_suffix(".lock"), stack))
+    stack.callback(shutil.rmtree, folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
 
 
 class Transaction:
@@ -100,37 +118,33 @@ class Transaction:
 
     def __init__(self, inputs: Iterable[Path] = ()) -> None:
         self.inputs = set(inputs)  # No file may replace one of these. More may be added.
-        self._pending: dict[Path, Path] = {}
-        self._rewritten: set[Path] = set()
-        self._copies: set[Path] = set()
+        self._pending: dict[Path, Path] = {}  # each file's name, and its temporary one
+        self._rewritten: set[Path] = set()  # inputs that may be replaced after all
+        self._backups: set[Path] = set()
         self._removed: list[Path] = []
-        self._prefixes: dict[Path, str] = {}
+        self._work_folders: dict[Path, Path] = {}
         self._cleanup = ExitStack()
 
-    def __enter__(self) -> "Transaction":
+    def __enter__(self) -> Self:
         return self
+
+    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
+        with self._cleanup:
+            if error_type is None:
+                self._commit()
 
     @property
     def paths(self) -> list[Path]:
-        return [path for path in self._pending if path not in self._copies]
-
-    def _temporary(self, real: Path) -> Path:
-        """Beside the real file, so that a link is written through and the rename is atomic."""
-        if real.parent not in self._prefixes:
-            self._prefixes[real.parent] = _take_slot(real.parent, self._cleanup)
-        path = real.with_name(f"{self._prefixes[real.parent]}-{os.urandom(6).hex()}.part")
-        self._cleanup.callback(discard, path)
-        return path
+        return [path for path in self._pending if path not in self._backups]
 
     def write(self, path: Path, chunks: Iterable[bytes], source: PathLike | None = None) -> None:
-        """`source` is a document that this holds all of, and so the one input it may replace."""
+        """Add a file. It may replace `source`, an input document that it holds all of."""
         if path in self._pending:
             raise InputError(f"Two outputs would both be {path}. Give them different names.")
         require_writable(path)
-        if source and Path(source).suffix.lower() in (".json", ".jsonl"):
-            with suppress(OSError):
-                if path.samefile(source) and path.suffix.lower() == Path(source).suffix.lower():
-                    self._rewritten.add(path)
+        formats = {Path(each).suffix.lower() for each in (path, source or "")}
+        if source and formats in ({".json"}, {".jsonl"}) and input_at(path, [Path(source)]):
+            self._rewritten.add(path)
         with writing(path):
             make_folders(path.parent, self._cleanup)
             temporary = self._pending[path] = self._temporary(real_path(path))
@@ -143,53 +157,60 @@ class Transaction:
     def keep_old(
         self, output: Path, written: list[Path], outdated: list[Path], named: Path | None
     ) -> Path | None:
-        """Keep the old files that an output would cost, unless it costs only the `named` one.
+        """Back up the files that `written` would change, and the `outdated` ones, which it removes.
 
-        Those are the files that `written` replaces, and the `outdated` ones, which are removed.
-        They go to a new folder, NAME.old-1 or the next that is free, which is returned.
+        Return the new folder that has them: NAME.old-1, or the next that is free. No backup is
+        made if only the `named` file would change.
         """
         with writing(output):
-            replaced = [
-                path
-                for path in written
-                if path.exists() and not filecmp.cmp(path, self._pending[path], shallow=False)
-            ]
+            replaced = [path for path in written if self._would_change(path)]
             if not outdated and replaced in ([], [named]):
                 return None
             folders = (output.with_name(f"{output.stem}.old-{number}") for number in count(1))
             folder = next(each for each in folders if not os.path.lexists(each))
             for path in (*replaced, *outdated):
                 self.write(folder / path.name, [path.read_bytes()])
-                self._copies.add(folder / path.name)
+                self._backups.add(folder / path.name)
         self._removed += outdated
         return folder
 
+    def _temporary(self, real: Path) -> Path:
+        """Return an unused name on the same disk as `real`, so that a rename is atomic."""
+        if real.parent not in self._work_folders:
+            self._work_folders[real.parent] = _make_work_folder(real.parent, self._cleanup)
+        return self._work_folders[real.parent] / os.urandom(6).hex()
+
+    def _would_change(self, path: Path) -> bool:
+        return path.exists() and not same_bytes(path, self._pending[path])
+
     def _require_no_loss(self, path: Path) -> None:
-        is_input = path not in self._rewritten and input_at(path, self.inputs)
-        if is_input and not filecmp.cmp(path, self._pending[path], shallow=False):
+        if path not in self._rewritten and self._would_change(path):
             require_not_input(path, self.inputs)
 
     def _commit(self) -> None:
-        """Old files have a second name until the last new one is in, so a failure can be undone."""
+        """Give every file its own name. If one fails, put back those that it replaced before."""
         for path in self._pending:
             with writing(path):
-                self._require_no_loss(path)  # Again: inputs are streamed, so more may be known.
+                self._require_no_loss(path)  # Inputs are streamed, so more may be known by now.
         with ExitStack() as undo:
-            for path in sorted(self._pending, key=lambda path: path not in self._copies):
+            for path in sorted(self._pending, key=lambda path: path not in self._backups):
                 with writing(path):
-                    real, temporary = real_path(path), self._pending[path]
+                    real = real_path(path)  # A link is written through, not replaced.
                     if not os.path.lexists(real):
-                        undo.callback(discard, real)
+                        undo.callback(_ignoring_failure, real.unlink)
                     elif len(self._pending) > 1:
-                        link_or_copy(real, old := self._temporary(real))
-                        undo.callback(_quietly, old.replace, real)
-                    temporary.replace(real)
+                        _link_or_copy(real, old := self._temporary(real))
+                        undo.callback(_ignoring_failure, old.replace, real)
+                    self._pending[path].replace(real)
             for path in self._removed:
                 with writing(path):
-                    undo.callback(_quietly, path.replace(self._temporary(path)).replace, path)
+                    old = path.replace(self._temporary(path))
+                    undo.callback(_ignoring_failure, old.replace, path)
             undo.pop_all()
 
-    def __exit__(self, error_type: type[BaseException] | None, *_: object) -> None:
-        with self._cleanup:
-            if error_type is None:
-                self._commit()
+
+def _link_or_copy(source: Path, target: Path) -> None:
+    try:
+        os.link(source, target)
+    except (OSError, AttributeError):  # Some disks, and browsers, have no hard links.
+        shutil.copy2(source, target)

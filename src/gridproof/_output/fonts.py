@@ -34,7 +34,7 @@ def _characters(path: Path) -> frozenset[str]:
 
 
 def _fallbacks(missing: set[str]) -> Iterator[Path]:
-    """The likeliest first, so that one script does not open every font."""
+    """Yield the fonts that may have these characters, likeliest first, so that few are opened."""
     from noto_cjk_sans_jp_regular import FONT_PATH
 
     scripts = {unicodedata.name(c, "?").split()[0].title() for c in missing}
@@ -53,24 +53,20 @@ def _needs_a_glyph(character: str) -> bool:
     )
 
 
-def file_of(face: str) -> Path:
-    """A built-in face, or a user's file."""
-    return FOLDER / f"{FACES[face]}-Regular.ttf" if face in FACES else Path(face)
-
-
 def first_choices(look: LookOptions) -> dict[str, Path]:
-    """The font for titles, for text and for grids. A `font` or `lowercase` overrules the style."""
+    """Return the fonts for titles, text and grids. `font` or `lowercase` overrules the style."""
     style = look.styled
     faces = {"title": style.title_face, "text": style.text_face, "grid": style.grid_face}
     if look.font or look.lowercase:
         faces = dict.fromkeys(faces, look.font[0] if look.font else "andika")
     for face in {*faces.values(), *look.font} - set(FACES):
-        _characters(Path(face))
-    return {role: file_of(face) for role, face in faces.items()}
+        _characters(Path(face))  # This refuses a file that is no font.
+    built_in = {face: FOLDER / f"{stem}-Regular.ttf" for face, stem in FACES.items()}
+    return {role: built_in.get(face, Path(face)) for role, face in faces.items()}
 
 
 def choose_fonts(texts: Iterable[str], firsts: Collection[Path]) -> list[Path]:
-    """Fonts to stand behind the first choices, so that every character has one."""
+    """Return fallback fonts that give every character a glyph, or name one that no font has."""
     texts, chosen = set(texts), [_MAIN]
     missing = set(filter(_needs_a_glyph, set("".join(texts)) - _SURE))
     if not missing:

@@ -14,11 +14,11 @@ from typing import NamedTuple
 from gridproof._base.documents import Document, fingerprint
 
 from .look import Look
-from .style import Style
+from .style import SERIF_FACES, Style
 
 STATIC = Path(__file__).parent / "player"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
-_FACES = {"lora": "serif", "playfair-display": "serif", "fredoka": "rounded"}
+_FACES = dict.fromkeys(SERIF_FACES, "serif") | {"fredoka": "rounded"}
 _DARK = 110  # of 255. A colour that is any lighter is left to the player, as too faint for text.
 
 
@@ -29,7 +29,7 @@ class Game(NamedTuple):
 
 
 def seal(secret: str, text: str) -> str:
-    """Hides a text from all who lack the secret, so that a page can judge answers and hold none.
+    """Encrypt a text with a secret, so that a page can judge answers without holding them.
 
     It stops a look at the page's source, not a programmer. `unseal` in dom.js undoes it.
     """
@@ -52,7 +52,7 @@ def _is_dark(colour: str) -> bool:
 
 
 def look_data(look: Look) -> Document:
-    """The sheet's style, as far as a screen can follow it without its fonts."""
+    """Return the classes and colours with which a game follows the sheet's style."""
     style, plain, lowercase = look.options.styled, Style(), look.options.lowercase
     is_large = look.options.large_print or style.least_size >= 16
     classes = ["lowercase" if lowercase else _FACES.get(style.text_face), is_large and "large"]
@@ -68,11 +68,13 @@ def look_data(look: Look) -> Document:
 def html_page(
     scripts: Sequence[Path], start: str, data: object, title: str, language: str, rtl: bool
 ) -> bytes:
-    """`start` is a line of JavaScript, which has `data` and each module's exports to work with."""
+    """Return one file with the scripts, their styles and `data`. It runs the statement `start`."""
     read = 'const data = JSON.parse(document.getElementById("data").textContent);'
     script = f"{bundled(*scripts)}{read}\n{start}\n"
     sheets = [STATIC / "player.css", *(each.with_suffix(".css") for each in scripts)]
-    style = "".join(trimmed(sheet.read_text("utf-8")) for sheet in sheets if sheet.exists())
+    style = "".join(
+        _without_comments(sheet.read_text("utf-8")) for sheet in sheets if sheet.exists()
+    )
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
     # With every "<" escaped, no text can end the element that holds it.
     payload = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
@@ -94,6 +96,7 @@ def html_page(
 
 
 def game_page(game: Game, course: bool = False) -> bytes:
+    """Return a web page that plays the game. With `course`, it reports to a course system."""
     look = game.look
     phrases = look.say.phrases.items()
     said = {key: text for key, text in phrases if key == "how-to-play" or key[:4] != "how-"}
@@ -109,16 +112,17 @@ _EXPORT = re.compile(r"(?m)^export (?=(?:async )?(?:function|const) (\w+))")
 _UNNEEDED = re.compile(r"(?m)^ *(?://.*\n|/\*(?:[^*]|\*(?!/))*\*/\n|\n)?")
 
 
-def trimmed(source: str) -> str:
+def _without_comments(source: str) -> str:
     return _UNNEEDED.sub("", source)
 
 
 def name_of(module: Path) -> str:
-    """The constant that holds a module's exports."""
+    """Return the name of the constant that holds a module's exports."""
     return f"{module.parent.name}_{module.stem}"
 
 
 def _scoped(module: Path, done: set[Path]) -> Iterator[str]:
+    """Yield the code of what a module imports and then its own, apart from those `done`."""
     if module in done:
         return
     done.add(module)
@@ -129,12 +133,12 @@ def _scoped(module: Path, done: set[Path]) -> Iterator[str]:
         lambda m: f"const {m[1]} = {name_of((module.parent / m[2]).resolve())};\n", source
     )
     exports = ", ".join(_EXPORT.findall(body))
-    body = trimmed(_EXPORT.sub("", body))
+    body = _without_comments(_EXPORT.sub("", body))
     yield f"const {name_of(module)} = (() => {{\n{body}return {{ {exports} }};\n}})();\n"
 
 
 def bundled(*modules: Path) -> str:
-    """Each module after all that it imports, in a scope of its own."""
+    """Return one script of the modules and all that they import, each in a scope of its own."""
     done: set[Path] = set()
     return "".join(part for module in modules for part in _scoped(module.resolve(), done))
 
@@ -162,6 +166,7 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 
 
 def course_package(game: Game) -> bytes:
+    """Return the game as a SCORM 1.2 package, for a course system."""
     ids = [stage["id"] for stage in game.data.get("stages", [game.data])]
     title = escape(_NOT_IN_XML.sub(" ", game.data["title"]))
     files = {

@@ -1,4 +1,4 @@
-"""`Look`, which words a page and dresses it in its style, for any kind of puzzle."""
+"""`Look`, which gives a page of any kind of puzzle its wording, its lists' form and its style."""
 
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence

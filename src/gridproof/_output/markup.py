@@ -7,7 +7,7 @@ from typing import Any
 from gridproof._words.pictures import address_of
 
 from .page import Figure, Listing, Loop, Page
-from .style import Style
+from .style import SERIF_FACES, Style
 
 _WEIGHTS = {"thin": 0.025, "thick": 0.05, "heavy": 0.09}
 _INKS = {"plain": "", "strong": ' font-weight="700"', "faint": ' fill="#777"'}
@@ -15,18 +15,13 @@ _LARGEST_CELL = 48  # pixels
 
 
 def _loop(loop: Loop) -> str:
-    start, end = (complex(column + 0.5, row + 0.5) for row, column in (loop.start, loop.end))
-    radius = loop.girth / 2
-    side = radius * 1j * ((end - start) / abs(end - start) if end != start else 1)
-    a, b, c, d = (
-        f"{p.real:.2f} {p.imag:.2f}" for p in (start - side, end - side, end + side, start + side)
-    )
-    arc = f"A{radius:.2f} {radius:.2f} 0 0 1 "
-    return f"M{a}L{b}{arc}{c}L{d}{arc}{a}"
+    """Return a loop as SVG path data."""
+    segments = (" ".join(f"{x:g} {y:g}" for x, y in points) for points in loop.path())
+    return "".join(command + points for command, points in zip("MLCCLCC", segments, strict=True))
 
 
-def _tag(name: str, content: str = "", **attributes: object) -> str:
-    """`content` is markup already. Attribute names have _ for -."""
+def _tag(name: str, content: str = "", /, **attributes: object) -> str:
+    """Return an element round `content`, which is markup. In attribute names, _ stands for -."""
     pairs = (
         f' {key.strip("_").replace("_", "-")}="{escape(str(value))}"'
         for key, value in attributes.items()
@@ -39,6 +34,7 @@ def _text(text: str, style: str = "") -> str:
 
 
 def _panel(figure: Figure, style: Style) -> str:
+    """Draw a grid's frame, or the ground that its boxes stand out from."""
     if not figure.panel:
         return ""
     rows, columns = figure.panel
@@ -77,7 +73,7 @@ def _lines(figure: Figure, style: Style) -> str:
 
 
 def _letters(figure: Figure, rtl: bool) -> str:
-    """Set ten times too large and scaled down, since browsers round tiny font sizes."""
+    """Draw the letters and numbers. They are scaled down, since browsers round tiny font sizes."""
     size = 4.2 if any(len(letter) > 1 for letter, _ in figure.glyphs.values()) else 5.6
     drop = 7.6 if figure.labels else 7
     letters = [
@@ -85,24 +81,14 @@ def _letters(figure: Figure, rtl: bool) -> str:
         for (row, column), (letter, ink) in figure.glyphs.items()
     ]
     inset, anchor = (9.3, "end") if rtl else (0.7, "start")
-    letters += [
-        _tag(
-            "text",
-            escape(text),
-            x=10 * column + inset,
-            y=10 * row + 3,
-            font_size=2.9,
-            text_anchor=anchor,
-        )
-        for (row, column), text in figure.labels.items()
-    ]
+    for (row, column), text in figure.labels.items():
+        place = {"x": 10 * column + inset, "y": 10 * row + 3, "text_anchor": anchor}
+        letters.append(_tag("text", escape(text), **place, font_size=2.9))
     inset, anchor = (0.6, "start") if rtl else (9.4, "end")
-    style = {"font_size": 2.7, "font_weight": 700, "text_anchor": anchor}
     halo = {"stroke": "#fff", "stroke_width": 0.9, "paint_order": "stroke"}
-    letters += [
-        _tag("text", text, x=10 * column + inset, y=10 * row + 9.4, **style, **halo)
-        for (row, column), text in figure.marks.items()
-    ]
+    for (row, column), text in figure.marks.items():
+        place = {"x": 10 * column + inset, "y": 10 * row + 9.4, "text_anchor": anchor}
+        letters.append(_tag("text", escape(text), **place, font_size=2.7, font_weight=700, **halo))
     return _tag("g", "".join(letters), transform="scale(.1)", font_size=size, text_anchor="middle")
 
 
@@ -127,7 +113,7 @@ def figure_svg(page: Page) -> str:
 
 
 def _picture(picture: str, ems: float) -> str:
-    """As an image, so that nothing in it can act on the page."""
+    """Return a picture as an `img` element, so that nothing in it can act on the page."""
     source = address_of(picture)
     return f'<img src="{source}" alt="" style="width:{ems}em;height:{ems}em;flex:none">'
 
@@ -160,35 +146,29 @@ def _listing(listing: Listing, style: Style) -> str:
 
 
 def page_html(page: Page) -> str:
-    """Close to the printed page, in the reader's own fonts."""
+    """Return HTML that looks close to the printed page, in the reader's own fonts."""
     style, centred = page.style, page.style.title_align == "center"
     blanks = (_text(blank, "flex:1;border-bottom:1px solid") for blank in page.blanks)
     title = _text(
         page.title, f"font-size:{style.title_size / 14:.2f}em;font-weight:700;color:{style.accent}"
     )
-    before, after = (
-        "".join(_picture(each, 3) for each in page.drawings[n : n + 1]) for n in (0, 1)
-    )
+    before, *after = [_picture(each, 3) for each in page.drawings[:2]] or [""]
     row = "display:flex;gap:.8em 1.5em;margin-top:.7em;"
     spread = "center;align-items:center" if centred else "space-between;align-items:baseline"
     align = "text-align:center;" if centred else ""
+    heading = "".join([before, title, _text(page.tag), *after])
+    lists = "".join(_listing(each, style) for each in page.listings)
     parts = [
         _tag("div", "".join(blanks), style=row),
-        _tag(
-            "div", before + title + _text(page.tag) + after, style=f"{row}justify-content:{spread}"
-        ),
+        _tag("div", heading, style=f"{row}justify-content:{spread}"),
         _tag("p", _text(page.intro), style=f"{align}margin:.3em 0 .8em"),
         figure_svg(page),
-        _tag(
-            "div",
-            "".join(_listing(each, style) for each in page.listings),
-            style=row + "flex-wrap:wrap" + ("" if page.figure else ";font-size:1.4em"),
-        ),
+        _tag("div", lists, style=f"{row}flex-wrap:wrap;font-size:{1 if page.figure else 1.4}em"),
         _tag("p", _text(page.closing), style="text-align:center"),
         _tag("p", _text(page.note), style=f"{align}border-top:1px solid") if page.note else "",
         _tag("div", _text(page.code), style="font-size:.75em;text-align:end"),
     ]
-    family = "serif" if style.text_face in ("lora", "playfair-display") else "sans-serif"
+    family = "serif" if style.text_face in SERIF_FACES else "sans-serif"
     look = "max-width:46em;background:#fff;overflow-wrap:anywhere"
     look += f";color:{style.ink};font-family:{family}"
     if style.border:

@@ -1,7 +1,11 @@
-"""A page and its figure. Lengths are in cells, from the figure's top left corner."""
+"""A page as plain data, which every writer of sheets reads.
+
+Its grid is a `Figure`, whose lengths are in cells from the top left corner.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from gridproof._base import limits
@@ -11,6 +15,7 @@ from gridproof._base.geometry import Position, Size
 from .style import Style
 
 MARGIN = 0.3  # round a grid that has a panel
+_KAPPA = 0.5523  # how far a cubic curve's handles reach, to draw a quarter circle
 
 Point = tuple[float, float]  # (x, y)
 Ink = Literal["plain", "strong", "faint"]
@@ -24,11 +29,21 @@ class Loop(NamedTuple):
     end: Position
     dashed: bool = False
 
-    @property
-    def girth(self) -> float:
-        """Neighbouring diagonals lie closer than neighbouring rows, so their loops are slimmer."""
-        slanted = self.start[0] != self.end[0] and self.start[1] != self.end[1]
-        return (0.7 if slanted else 0.8) - 0.14 * self.dashed
+    def path(self) -> list[list[Point]]:
+        """Return its segments: a start, then lines of one point and cubic curves of three."""
+        start, end = (complex(column + 0.5, row + 0.5) for row, column in (self.start, self.end))
+        # Neighbouring diagonals lie closer than neighbouring rows, so their loops are slimmer.
+        slanted = start.real != end.real and start.imag != end.imag
+        radius = ((0.7 if slanted else 0.8) - 0.14 * self.dashed) / 2
+        along = radius * ((end - start) / abs(end - start) if end != start else 1)
+        segments = [[start - along * 1j]]
+        for centre, forward in ((end, along), (start, -along)):
+            segments.append([centre - forward * 1j])
+            for begin in (-forward * 1j, forward):
+                finish = begin * 1j
+                handles = [begin + _KAPPA * finish, finish + _KAPPA * begin, finish]
+                segments.append([centre + handle for handle in handles])
+        return [[(round(p.real, 3), round(p.imag, 3)) for p in points] for points in segments]
 
 
 class Strokes(NamedTuple):
@@ -66,7 +81,7 @@ class Page:
     figure: Figure | None  # None for a puzzle that has no grid
     code: str
     language: str
-    words_language: str
+    words_language: str  # as in `Look`
     rtl: bool
     is_key: bool = False
     tag: str = ""  # "No. 3", "Answers"
@@ -84,26 +99,14 @@ class Page:
     style: Style = Style()  # noqa: RUF009
 
     def texts(self) -> list[str]:
-        """Everything that needs a font."""
-        listed = [
-            text for each in self.listings for item in each.items for text in (each.heading, *item)
-        ]
-        letters = {letter for letter, _ in self.figure.glyphs.values()} if self.figure else ()
-        return [
-            self.title,
-            self.code,
-            self.tag,
-            self.intro,
-            self.closing,
-            self.note,
-            self.overleaf,
-            self.again,
-            self.style.head,
-            self.style.foot,
-            *self.blanks,
-            *listed,
-            *letters,
-        ]
+        """Return every text on the page, so that fonts can be chosen for them."""
+        texts = [self.title, self.code, self.tag, self.intro, self.closing, self.note, *self.blanks]
+        texts += self.overleaf, self.again, self.style.head, self.style.foot
+        for listing in self.listings:
+            texts += listing.heading, *chain.from_iterable(listing.items)
+        if self.figure:
+            texts += {letter for letter, _ in self.figure.glyphs.values()}
+        return texts
 
 
 def require_page_count(count: int) -> None:
@@ -124,7 +127,7 @@ def _edges(cell: Position) -> list[Edge]:
 
 
 def _joined(edges: set[Edge]) -> list[list[Point]]:
-    """Unit edges as the fewest straight lines."""
+    """Join the sides of cells into the fewest straight lines."""
     lines: list[list[Point]] = []
     for start, end in sorted(edges):
         down, across = end[0] - start[0], end[1] - start[1]
@@ -137,10 +140,12 @@ def _joined(edges: set[Edge]) -> list[list[Point]]:
 
 
 def boxes(cells: Iterable[Position]) -> list[list[Point]]:
+    """Return the lines that draw a box round each of the cells."""
     return _joined({edge for cell in cells for edge in _edges(cell)})
 
 
 def outline(cells: Iterable[Position]) -> list[list[Point]]:
+    """Return the lines that part these cells from all others."""
     edges: set[Edge] = set()
     for cell in cells:
         edges.symmetric_difference_update(_edges(cell))

@@ -1,4 +1,4 @@
-"""Pages as the data that the templates read.
+"""Printing pages: turning them into the data that the templates read, and running those.
 
 Typst keeps all that it lays out, at megabytes a page, until it is done. So a thick PDF is set in
 parts, which are then bound.
@@ -14,19 +14,19 @@ from gridproof._base.geometry import Position, Size
 from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
-from .options import INCH, SheetOptions
-from .page import Figure, Loop, Page, require_page_count
+from .options import INCH, Paper, SheetOptions
+from .page import Figure, Page, require_page_count
 
 if TYPE_CHECKING:
     from .typeset import Format
 
 T = TypeVar("T")
 
-MARGIN = 0.6 * INCH
 LARGE_PRINT = 16
 PART_DPI = 300
 
-# In grid cells. A part this heavy takes about 170 MB.
+# A page's weight is the memory that Typst needs for it, counted in grid cells.
+# A part of this weight takes about 170 MB.
 PART_WEIGHT = 32_000
 ITEM_WEIGHT = 12
 SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
@@ -35,18 +35,16 @@ TYPESETTING = 0.9  # the share of the time that passes before binding
 
 
 class PdfPart(NamedTuple):
-    """Some pages of the whole."""
-
     pdf: bytes
-    pages: range
+    pages: range  # those of its pages that go into the whole
 
 
-class Printed(NamedTuple):
-    files: list[bytes]  # one PDF, or an image of each page
-    notes: list[str]
+def margin_of(paper: Paper) -> float:
+    return min(0.6 * INCH, paper.width / 12)
 
 
 def weight_of(page: Page) -> int:
+    """Estimate the memory that Typst needs for a page, counted in grid cells."""
     figure = page.figure or Figure(Size(0, 0))
     items = sum(len(listing.items) for listing in page.listings) + len(figure.labels)
     sentences = [text for each in page.listings if each.sentences for _, text in each.items]
@@ -58,6 +56,7 @@ def weight_of(page: Page) -> int:
 
 
 def in_parts(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]]:
+    """Yield the items in order, in groups that are light enough to typeset at once."""
     part: list[T] = []
     total = 0
     for item in items:
@@ -71,6 +70,7 @@ def in_parts(items: Iterable[T], weight: Callable[[T], int]) -> Iterator[list[T]
 
 
 def bind(parts: list[PdfPart], even: bool = False) -> bytes:
+    """Join parts into one PDF. If `even`, a blank page is added to an odd number of them."""
     if len(parts) == 1 and not even:
         return parts[0].pdf
     from pypdf import PdfReader, PdfWriter
@@ -88,29 +88,8 @@ def bind(parts: list[PdfPart], even: bool = False) -> bytes:
     return whole.getvalue()
 
 
-MOVE, LINE, CUBIC = range(3)
-_KAPPA = 0.5523  # how far a cubic's handles reach, to draw a quarter circle
-
-
-def _segments(loop: Loop) -> list[list[float]]:
-    """The loop as a path. Each segment is its kind, and then its points' x and y."""
-    start, end = (complex(column + 0.5, row + 0.5) for row, column in (loop.start, loop.end))
-    along = (end - start) / abs(end - start) if end != start else 1
-    along *= loop.girth / 2
-    path: list[tuple[int, list[complex]]] = [(MOVE, [start - along * 1j])]
-    for centre, forward in ((end, along), (start, -along)):
-        path.append((LINE, [centre - forward * 1j]))
-        for begin in (-forward * 1j, forward):
-            finish = begin * 1j
-            handles = [begin + _KAPPA * finish, finish + _KAPPA * begin, finish]
-            path.append((CUBIC, [centre + handle for handle in handles]))
-    return [
-        [kind, *(round(n, 3) for p in points for n in (p.real, p.imag))] for kind, points in path
-    ]
-
-
 def _stretches(cells: Iterable[Position]) -> list[list[int]]:
-    """Neighbouring cells of a row, as [row, first column, count]."""
+    """Return each run of neighbouring cells in a row, as [row, first column, count]."""
     found: list[list[int]] = []
     for row, column in sorted(cells):
         if found and found[-1][0] == row and found[-1][1] + found[-1][2] == column:
@@ -131,7 +110,7 @@ def figure_data(figure: Figure) -> dict[str, Any]:
         "rows": rows,
         "strokes": [strokes._asdict() for strokes in figure.strokes],
         "loops": [
-            (dashed, [s for loop in figure.loops if loop.dashed == dashed for s in _segments(loop)])
+            (dashed, [loop.path() for loop in figure.loops if loop.dashed == dashed])
             for dashed in (False, True)
         ],
         "labels": [(*at, label) for at, label in figure.labels.items()],
@@ -146,7 +125,7 @@ def figure_data(figure: Figure) -> dict[str, Any]:
 
 
 def language_of(tag: str) -> str:
-    """Typst takes only a bare code."""
+    """Return the bare language code in a tag, which is all that Typst takes: "zh" for "zh-TW"."""
     match = re.match("[a-z]{2,3}(?![a-z])", tag.lower())
     return match.group() if match else "en"
 
@@ -156,6 +135,7 @@ def _locale(tag: str) -> dict[str, str | None]:
 
 
 def drawn(pictures: Iterable[str]) -> list[str]:
+    """Return each picture as SVG. An empty one stays empty."""
     return [picture and svg_of(picture) for picture in pictures]
 
 
@@ -171,8 +151,8 @@ def page_data(page: Page) -> dict[str, Any]:
     }
 
 
-def _together(pages: Iterable[Callable[[], Page]], per_page: int) -> Iterator[list[Page]]:
-    """Those that share a piece of paper. A key never shares one with a sheet."""
+def _by_paper(pages: Iterable[Callable[[], Page]], per_page: int) -> Iterator[list[Page]]:
+    """Yield the pages that share each piece of paper. A key never shares one with a sheet."""
     for _, alike in groupby((page() for page in pages), key=lambda page: page.is_key):
         while group := list(islice(alike, per_page)):
             yield group
@@ -183,8 +163,11 @@ def print_pages(
     options: SheetOptions,
     format: "Format",
     progress: Progress = quietly,
-) -> Printed:
-    """Each page is made when it is needed, since thousands of large ones would fill the memory."""
+) -> tuple[list[bytes], list[str]]:
+    """Return one PDF, or an image of each page, and any warnings.
+
+    Each page is given as a function that makes it, since thousands would fill the memory.
+    """
     from .typeset import page_count, typesetter_for
 
     require_page_count(len(pages))
@@ -193,7 +176,7 @@ def print_pages(
     layout = {
         "width": width,
         "height": height,
-        "margin": min(MARGIN, width / 12),
+        "margin": margin_of(options.paper),
         "least": LARGE_PRINT if options.large_print else 0,
         "part": options.part,
         "per-page": options.per_page,
@@ -203,7 +186,7 @@ def print_pages(
     tiny: list[int] = []
     with typesetter_for((text for page in pages for text in page().texts()), options) as typesetter:
         printed, total, done = [], 0, 0
-        for batch in in_parts(_together(pages, options.per_page), lambda g: sum(map(weight_of, g))):
+        for batch in in_parts(_by_paper(pages, options.per_page), lambda g: sum(map(weight_of, g))):
             part = [page for group in batch for page in group]
             content = {"pages": list(map(page_data, part)), "alone": not done}
             files, facts = typesetter.run(template, layout | content, format, dpi)
@@ -214,15 +197,10 @@ def print_pages(
             done += len(part)
             progress(TYPESETTING * done / len(pages))
     files = [bind(printed)] if format == "pdf" else [image for image, _ in printed]
-    return Printed(files, [tiny_letters_warning(min(tiny) / 10)] if tiny else [])
+    return files, [_tiny_letters_warning(min(tiny) / 10)] if tiny else []
 
 
-# In points, as the templates have them: a border's two sides, a heading, and the least type.
-BORDER, HEAD, SMALLEST_LETTER = 36, 110, 7
-LETTER_IN_A_CELL = 0.82
-
-
-def tiny_letters_warning(points: float) -> str:
+def _tiny_letters_warning(points: float) -> str:
     return (
         f"Warning: a grid's letters print at {points:g} pt, and under 7 pt is hard to read. "
         "Use fewer words, a smaller `size` or larger `paper`."
@@ -230,21 +208,24 @@ def tiny_letters_warning(points: float) -> str:
 
 
 def room_warnings(page: Page, options: SheetOptions) -> list[str]:
-    """What printing would refuse or warn of, judged without the typesetter."""
-    figure, (width, height) = page.figure, options.paper
-    if not figure:
+    """Return a warning if the grid's letters would print too small.
+
+    It is an estimate, for the maker's preview, which cannot wait for the typesetter to download.
+    """
+    if not (figure := page.figure):
         return []
-    margins = 2 * min(MARGIN, width / 12) + (BORDER if options.styled.border else 0)
+    # These follow puzzle.typ: a border's two sides, a heading, and a letter's share of a cell.
+    border, heading, share = 36 * options.styled.border, 110, 0.82
+    (width, height), margins = options.paper, 2 * margin_of(options.paper) + border
     if options.per_page == 2:
-        width, height = max(width, height) / 2, min(width, height)
+        width, height, margins = max(width, height) / 2, min(width, height), margins / 2
     elif options.per_page == 4:
-        width, height = width / 2, height / 2
-    margins = margins if options.per_page == 1 else margins / 2
+        width, height, margins = width / 2, height / 2, margins / 2
     rows, columns = (side + 2 * figure.margin for side in figure.size)
-    points = LETTER_IN_A_CELL * min((width - margins) / columns, (height - margins - HEAD) / rows)
+    points = share * min((width - margins) / columns, (height - margins - heading) / rows)
     if options.large_print and points < LARGE_PRINT:
         return [
             f"A {figure.panel or figure.size} grid is too big for `large_print` on this page. "
             "Use fewer words, a smaller `size` or larger `paper`."
         ]
-    return [tiny_letters_warning(round(points, 1))] if points < SMALLEST_LETTER else []
+    return [_tiny_letters_warning(round(points, 1))] if points < 7 else []

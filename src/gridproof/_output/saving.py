@@ -1,36 +1,36 @@
-"""Saving puzzles in the format that each file's extension names, with nothing lost on the way."""
+"""Saving puzzles in the format that each file's extension names, with nothing lost on the way.
+
+A saved puzzle remembers its style, paper and the like in its `look` field, and is shown that way
+again unless other options are given.
+"""
 
 import pickle
 import re
 import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from glob import escape
 from itertools import chain
 from pathlib import Path
 
+from gridproof._base.documents import Document
 from gridproof._base.options import declared, parsed
 from gridproof._base.options import path as file_path
 from gridproof._base.progress import OnNote, Progress, between, logged, once, quietly
-from gridproof._base.reading import PathLike
+from gridproof._base.reading import PathLike, is_file, real_path
 from gridproof._base.writing import Transaction, input_at, require_writable, writing
 
 from .options import SHOWN, LookOptions, PuzzleLookOptions, SheetOptions
-from .remembered import REMEMBERED, recall_look, record_look
-from .writers import (
-    File,
-    Showable,
-    Shown,
-    Writer,
-    pdf,
-    require_room,
-    sides_shown,
-    text_pages,
-    writer_for,
-)
+from .writers import Showable, Shown, Writer, pdf, require_room, sides_shown, text_pages, writer_for
 
 Given = Mapping[str, object]  # sheet options, as the user gave them
+
+# The other sheet options choose which files to write, which is for each run to say.
+_REMEMBERED = {
+    name: declared(SheetOptions)[name] for name in (*declared(LookOptions), "paper", "keys")
+}
+_KEYS_KEPT_APART = ("separate", "none")  # A reprint must not put the key in with the sheet again.
 
 
 def output_paths(names: Iterable[object], count: int, given: Given) -> list[Path]:
@@ -59,28 +59,30 @@ def save(
     """
     count = len(puzzles) if isinstance(puzzles, Sized) else 0  # Whoever streams them counts.
     paths, on_note, kept = output_paths(names, count, given), once(on_note), {}
+    companions = {path: _companions(path) for path in paths}
     with ExitStack() as stack, Transaction() as transaction:
-        if (len(paths) > 1 or _beside(paths[0])) and not isinstance(puzzles, Sequence):
-            puzzles = _Spool(puzzles, stack)
-            count = len(puzzles)
         suffixes = [path.suffix.lower() for path in paths]
+        checked: Iterable[Showable]
+        checked = _checked(puzzles, suffixes, given, on_note, transaction.inputs)
+        if len(paths) > 1 or any(companions.values()):  # The puzzles are read more than once.
+            checked = list(checked) if isinstance(puzzles, Sequence) else _Spool(checked, stack)
+            count = len(checked)
         for done, (path, suffix) in enumerate(zip(paths, suffixes, strict=True)):
-            writer, written = writers.get(suffix) or writer_for(suffix), []
-            checked = _checked(puzzles, suffixes, given, on_note, transaction.inputs)
             options, shown = _with_looks(checked, given, path.parent, on_note)
             transaction.inputs.update(options.files())
             share = between(progress, done / len(paths), (done + 1) / len(paths))
-            for file in _files(writer, shown, count, options, share):
+            writer, written = writers.get(suffix) or writer_for(suffix), []
+            if writer is pdf:  # It takes all its puzzles at once, and reports its own progress.
+                files = pdf(shown, options, share)
+            else:
+                files = writer(_reporting(shown, count, share), options)
+            for file in files:
                 written.append(path.with_stem(path.stem + file.ending))
                 transaction.write(written[-1], file.chunks, source)
                 for note in file.notes:
                     on_note(note)
-            beside = [
-                f for f in _beside(path) if not (f in paths or input_at(f, transaction.inputs))
-            ]
-            if outdated := _outdated(beside, written):
-                right = _right_keys(puzzles, given, suffix)
-                outdated = [file for file in outdated if file.read_bytes() not in right]
+            outdated = _outdated(companions[path], written, checked, given)
+            outdated = [f for f in outdated if not (f in paths or input_at(f, transaction.inputs))]
             # Keys alone are no replacement for the sheets that the file may hold.
             named = None if options.keys == "only" else path
             kept[path] = transaction.keep_old(path, written, outdated, named)
@@ -108,7 +110,7 @@ def idle_options(
         if getattr(options, name, option.default) == option.default:
             continue
         formats = option.formats or SHOWN
-        is_remembered = name in REMEMBERED and not {".json", ".jsonl"}.isdisjoint(suffixes)
+        is_remembered = name in _REMEMBERED and not {".json", ".jsonl"}.isdisjoint(suffixes)
         if name in declared(PuzzleLookOptions) and name not in (*supported, "note", "wording"):
             yield f"`{name}` has no effect on this kind of puzzle."
         elif set(formats).isdisjoint(suffixes) and not is_remembered:
@@ -154,66 +156,109 @@ def _checked(
         on_note(note)
 
 
+def _reporting(puzzles: Iterable[Shown], count: int, progress: Progress) -> Iterator[Shown]:
+    """Yield the puzzles, and report progress if their `count` is known."""
+    for done, puzzle in enumerate(puzzles):
+        if count:
+            progress(done / count)
+        yield puzzle
+
+
+def _companions(path: Path) -> list[Path]:
+    """Return the files that may have been written with an earlier `path`, such as its key."""
+    return sorted(path.parent.glob(f"{escape(path.stem)}-*{escape(path.suffix)}"))
+
+
+def _outdated(
+    files: Iterable[Path], written: Sequence[Path], puzzles: Iterable[Showable], given: Given
+) -> list[Path]:
+    """Return the `files` that are named as keys or further pages of a sheet just written.
+
+    A key that answers these very puzzles is not outdated.
+    """
+    stems, ending = {file.stem for file in written}, re.compile("(-key)?(-page[0-9]+)?$")
+    old = [f for f in files if f.stem not in stems and ending.sub("", f.stem) in stems]
+    old = list(filter(Path.is_file, old))
+    if not old or (suffix := old[0].suffix.lower()) not in declared(SheetOptions)["keys"].formats:
+        return old
+    options, shown = _with_looks(puzzles, given, Path(), quietly)
+    keys = writer_for(suffix)(shown, replace(options, keys="only"))
+    right = {b"".join(key.chunks) for key in keys}
+    return [file for file in old if file.read_bytes() not in right]
+
+
 def _with_looks(
     puzzles: Iterable[Showable], given: Given, folder: Path, on_note: OnNote
 ) -> tuple[SheetOptions, Iterator[Shown]]:
-    """Return the options for a whole file, and each puzzle with its own.
+    """Return the options for a whole file in `folder`, and each puzzle with its own.
 
     What is not `given` is as each puzzle was last saved. The first one sets what a file shares.
     """
     puzzles, per_puzzle = iter(puzzles), declared(PuzzleLookOptions)
     first = next(puzzles)
-    shared = recall_look(first.saved_look, first.folder, given, on_note)
-    shared = {name: value for name, value in shared.items() if name not in per_puzzle}
+    given = {name: value for name, value in given.items() if value is not None}
+    names = [name for name in _REMEMBERED if name not in given]
+    shared = _recall_look(first, [name for name in names if name not in per_puzzle], on_note)
 
     def each_shown() -> Iterator[Shown]:
         last = None
         for puzzle in chain([first], puzzles):
             if puzzle.saved_look != last:
                 last = puzzle.saved_look
-                own = {name: value for name, value in last.items() if name in per_puzzle}
-                options = SheetOptions.of(shared | recall_look(own, None, given, on_note))
-                recorded = record_look(options, folder)
+                own = _recall_look(puzzle, [name for name in names if name in per_puzzle], on_note)
+                options = SheetOptions.of(shared | own | given)
+                recorded = _record_look(options, folder)
             yield Shown(puzzle, options, recorded)
 
-    return SheetOptions.of(shared), each_shown()
+    return SheetOptions.of(shared | given), each_shown()
 
 
-def _files(
-    writer: Writer, puzzles: Iterable[Shown], count: int, options: SheetOptions, progress: Progress
-) -> Iterator[File]:
-    """Run a writer and report its progress. Only a PDF takes all its puzzles before it begins."""
-
-    def counting() -> Iterator[Shown]:
-        for done, puzzle in enumerate(puzzles):
-            progress(done / count)
-            yield puzzle
-
-    if writer is pdf:
-        return pdf(puzzles, options, progress)
-    return writer(counting() if count else puzzles, options)
+def _files_named(name: str, value: object) -> tuple[str, ...]:
+    """Return the files that this value of an option names."""
+    option = _REMEMBERED[name]
+    if not option.names_file or str(value).lower() in option.built_in():
+        return ()
+    return value if isinstance(value, tuple) else (str(value),)
 
 
-def _beside(path: Path) -> list[Path]:
-    """Return the files that may have been written with an earlier `path`, such as its key."""
-    return sorted(path.parent.glob(f"{escape(path.stem)}-*{escape(path.suffix)}"))
+def _record_look(options: SheetOptions, folder: Path) -> Document:
+    """Return the options that differ from their defaults, for a document saved in `folder`."""
+
+    def relative(file: str) -> str:
+        path, home = real_path(Path(file)), real_path(folder)
+        return path.relative_to(home).as_posix() if path.is_relative_to(home) else path.name
+
+    look: Document = {}
+    values = vars(options) | {"wording": dict(options.wording), "paper": str(options.paper)}
+    for name, option in _REMEMBERED.items():
+        is_set = getattr(options, name) != option.default
+        if is_set and (name != "keys" or options.keys in _KEYS_KEPT_APART):
+            files = list(map(relative, _files_named(name, values[name])))
+            look[name] = (files if option.repeats else files[0]) if files else values[name]
+    return look
 
 
-def _outdated(files: Iterable[Path], written: Sequence[Path]) -> list[Path]:
-    """Return the old keys and further pages that lie under the name of a sheet just written."""
-    stems, ending = {file.stem for file in written}, re.compile("(-key)?(-page[0-9]+)?$")
-    return [
-        file
-        for file in files
-        if file.stem not in stems and ending.sub("", file.stem) in stems and file.is_file()
-    ]
+def _recall_look(puzzle: Showable, names: Iterable[str], on_note: OnNote) -> Document:
+    """Return the options of these names that a puzzle was saved with.
+
+    A document may come from a stranger, so it can name only files in its own folder, or below.
+    """
+    options: Document = {}
+    look, folder = puzzle.saved_look, puzzle.folder
+    for name in (name for name in names if name in look):
+        option, value = _REMEMBERED[name], look[name]
+        with suppress(ValueError):  # Another program's field may hold anything.
+            named = _files_named(name, option.parse(value))
+            files = [folder / each for each in named if folder and _is_in(folder / each, folder)]
+            if len(files) < len(named):
+                on_note(
+                    f"The puzzle was saved with the {name} {', '.join(named)}, which is not beside "
+                    f"it, so it is left off. Give `{name}` again."
+                )
+            else:
+                options[name] = (files if option.repeats else files[0]) if files else value
+    return options
 
 
-def _right_keys(puzzles: Iterable[Showable], given: Given, suffix: str) -> set[bytes]:
-    """Return the bytes of the puzzles' keys in this format, to tell a right key from an old one."""
-    if suffix not in declared(SheetOptions)["keys"].formats:
-        return set()
-    options, shown = _with_looks(puzzles, given, Path(), quietly)
-    return {
-        b"".join(key.chunks) for key in writer_for(suffix)(shown, replace(options, keys="only"))
-    }
+def _is_in(file: Path, folder: Path) -> bool:
+    return is_file(file) and real_path(file).is_relative_to(real_path(folder))

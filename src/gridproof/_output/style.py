@@ -30,6 +30,7 @@ FACES = {  # and the start of each one's file name
     "lora": "Lora",
     "playfair-display": "PlayfairDisplay",
 }
+SERIF_FACES = ("lora", "playfair-display")
 ORDERS, CASES = ("given", "alphabetical", "length"), ("typed", "upper", "lower")
 
 
@@ -79,6 +80,7 @@ def names() -> tuple[str, ...]:
 
 
 def _parsed(data: bytes, file: Path) -> Style:
+    """Return the style in a file's bytes. Its font files are named from that file's folder."""
     if len(data) > MOST_BYTES:
         raise InputError(
             f"{file} is past the limit of {MOST_BYTES:,} bytes for a style. Start from a copy "
@@ -105,7 +107,7 @@ def _built_in(name: str) -> Style:
 
 
 def open_style(given: str) -> Style:
-    """A built-in style by its name, or a file."""
+    """Return the built-in style of this name, or else the style in this file."""
     if given.lower() in names():
         return _built_in(given.lower())
     if not Path(given).suffix:

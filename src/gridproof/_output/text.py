@@ -14,15 +14,19 @@ _KEEP_ORDER = "\u202d{}\u202c"
 
 
 def printable(text: str) -> str:
-    """A document from elsewhere may hold escape sequences."""
+    """Return the text with a space for each control character, such as a terminal's escape."""
     return "".join(" " if category(c) in ("Cc", "Cs") or c in "\ufffe\uffff" else c for c in text)
 
 
 def width(text: str) -> int:
-    """Columns in a terminal: two for a wide character, none for a mark."""
+    """Return the columns that a text takes: two for a wide character, and none for a mark."""
     return sum(
         0 if category(c) in ("Mn", "Me", "Cf") else 1 + (east_asian_width(c) in "WF") for c in text
     )
+
+
+def is_rtl(text: str) -> bool:
+    return any(bidirectional(character) in ("R", "AL") for character in text)
 
 
 def padded(text: str, columns: int) -> str:
@@ -30,6 +34,7 @@ def padded(text: str, columns: int) -> str:
 
 
 def grid_rows(figure: Figure) -> list[str]:
+    """Return a grid as lines of text. A faint letter is a dot, and an empty box is _."""
     shown = {
         at: "·" if ink == "faint" else printable(letter)
         for at, (letter, ink) in figure.glyphs.items()
@@ -42,7 +47,7 @@ def grid_rows(figure: Figure) -> list[str]:
         ).rstrip()
         for row in range(figure.size.rows)
     ]
-    if any(bidirectional(letter[0]) in ("R", "AL") for letter in shown.values()):
+    if is_rtl("".join(shown.values())):
         return list(map(_KEEP_ORDER.format, rows))
     return rows
 

@@ -7,6 +7,7 @@ import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -30,7 +31,7 @@ Format = Literal["pdf", "svg", "png"]
 
 
 def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
-    """Only the chosen fonts, so that nothing depends on what the machine has."""
+    """Load just these fonts and their bolds, not the machine's. Return them and their families."""
     families = []
     for number, path in enumerate(paths):
         own = folder / str(number)
@@ -49,38 +50,32 @@ Facts = list[dict[str, int]]  # what a template reports of its layout, such as t
 
 
 class Typesetter:
-    """Fonts for all of a document's text, ready to print it whole or in parts."""
+    """Runs templates with the fonts and the style of one document, whole or in parts."""
 
     def __init__(self, fonts: typst.Fonts, shared: dict[str, Any]) -> None:
-        """Every template finds the `shared` data: the style, and the fonts for each role."""
-        self._fonts, self._shared = fonts, shared
+        """Keep the `shared` data for every template: the style, and the fonts for each role."""
+        self._compiler = partial(typst.Compiler, font_paths=fonts, ignore_system_fonts=True)
+        self._shared = shared
         self._used = False
 
-    def _forget(self) -> None:
-        """Typst drops a cached result only when ten compilations have not used it."""
-        compiler = typst.Compiler(
-            TEMPLATES / "blank.typ", font_paths=self._fonts, ignore_system_fonts=True
-        )
+    def _empty_cache(self) -> None:
+        """Free Typst's memory. It drops a result only when ten compilations have not used it."""
+        compiler = self._compiler(str(TEMPLATES / "blank.typ"))
         for _ in range(_CACHE_AGE + 1):
             compiler.compile(format="svg")
 
     def run(
         self, template: str, data: dict[str, Any], format: Format = "pdf", dpi: int | None = None
     ) -> tuple[list[bytes], Facts]:
-        """One PDF, or an image of each page."""
+        """Return one PDF, or an image of each page, and what the template reported."""
         if self._used:
-            self._forget()
+            self._empty_cache()
         self._used = True
         inputs = {
             "data": json.dumps(data | self._shared, ensure_ascii=False),
             "look": json.dumps(self._shared),
         }
-        compiler = typst.Compiler(
-            TEMPLATES / template,
-            font_paths=self._fonts,
-            ignore_system_fonts=True,
-            sys_inputs=inputs,
-        )
+        compiler = self._compiler(str(TEMPLATES / template), sys_inputs=inputs)
         inches = max(data["width"], data["height"]) / INCH
         pixels = dpi or min(PNG_PIXELS_PER_INCH, _USUAL_PNG_SIDE / inches)
         try:
@@ -95,7 +90,9 @@ class Typesetter:
                 raise
             raise InputError(str(error).partition(_REFUSAL)[2].rstrip('"')) from None
         files = [result] if isinstance(result, bytes) else list(result or ())
-        return [_tagged(file, pixels) for file in files] if format == "png" else files, facts
+        return [
+            _with_resolution(file, pixels) for file in files
+        ] if format == "png" else files, facts
 
 
 def _require_few_pixels(square_points: float, dpi: float) -> None:
@@ -106,8 +103,8 @@ def _require_few_pixels(square_points: float, dpi: float) -> None:
         )
 
 
-def _tagged(png: bytes, dpi: float) -> bytes:
-    """With its resolution, from which a layout program takes its size. It follows the header."""
+def _with_resolution(png: bytes, dpi: float) -> bytes:
+    """Add the resolution after a PNG's header. A layout program takes its size from that."""
     per_metre = round(dpi / 0.0254)
     chunk = b"pHYs" + struct.pack(">IIB", per_metre, per_metre, 1)
     return png[:33] + struct.pack(">I13sI", 9, chunk, zlib.crc32(chunk)) + png[33:]
@@ -131,18 +128,18 @@ def page_count(facts: Facts) -> int:
 
 @contextmanager
 def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
+    """Yield a typesetter in the look's style, with fonts for every character of `texts`."""
     firsts, logo = first_choices(look), look.logo and read_image(look.logo, LOGO_SIDE).svg
-    behind = choose_fonts(texts, [*firsts.values(), *map(Path, look.font)])
-    paths = list(dict.fromkeys([*firsts.values(), *map(Path, look.font), *behind]))
+    chosen = [*firsts.values(), *map(Path, look.font)]
+    fallbacks = choose_fonts(texts, chosen)
+    paths = list(dict.fromkeys([*chosen, *fallbacks]))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         fonts, families = _load(paths, Path(folder))
         family = dict(zip(paths, families, strict=True))
         # A user's own face may be the only one with some letter, so each role has them all.
         faces = {
-            role: [family[path] for path in (first, *behind, *paths)]
+            role: [family[path] for path in (first, *fallbacks, *paths)]
             for role, first in firsts.items()
         }
-        yield Typesetter(
-            fonts,
-            {"fonts": faces["text"], "faces": faces, "style": vars(look.styled), "logo": logo},
-        )
+        shared = {"fonts": faces["text"], "faces": faces, "style": vars(look.styled), "logo": logo}
+        yield Typesetter(fonts, shared)

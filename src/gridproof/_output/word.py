@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import cache
 from itertools import pairwise, zip_longest
 from typing import Any
-from unicodedata import bidirectional
 
 import docx
 from docx.enum.section import WD_SECTION
@@ -26,31 +25,27 @@ from gridproof._words.pictures import svg_of
 
 from .options import SheetOptions
 from .page import Figure, Listing, Loop, Page, Strokes, outline
-from .printing import LARGE_PRINT, MARGIN
-from .style import Style
-from .text import printable, width
+from .printing import LARGE_PRINT, margin_of
+from .style import SERIF_FACES, Style
+from .text import is_rtl, printable, width
 from .typeset import LOGO_SIDE, drawing_as_png
 
 MOST_COLUMNS = 63  # in a table that Word will open
 _EIGHTHS = {"thin": 6, "thick": 12, "heavy": 18}  # of a point, as Word measures a border
 _ARROWS = {"E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖", "N": "↑", "NE": "↗"}
-_SERIFS = ("lora", "playfair-display")
 _LINE = 1.5  # a list's line with its spacing, in ems
 
 
 def _add(parent: Any, tag: str, **attributes: object) -> Any:
+    """Add an XML element that python-docx has no method for, and return it."""
     element = OxmlElement(f"w:{tag}", {qn(f"w:{k}"): str(v) for k, v in attributes.items()})
     parent.append(element)
     return element
 
 
-def _is_rtl(text: str) -> bool:
-    return any(bidirectional(character) in ("R", "AL") for character in text)
-
-
 def _family(face: str) -> str:
-    """A Word file carries no fonts, so it names those that every computer has."""
-    return "Georgia" if face in _SERIFS else "Arial"
+    """Return the nearest font that every computer has, since a Word file carries none."""
+    return "Georgia" if face in SERIF_FACES else "Arial"
 
 
 @cache
@@ -82,7 +77,7 @@ def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
     lines = [("single", each) for each in strokes]
     for loop in figure.loops:
         if loop.dashed:
-            lines.append(("dashed", Strokes("thick", outline(run(loop.start, *_course(loop))))))
+            lines.append(("dashed", Strokes("thick", outline(_cells(loop)))))
     for kind, (weight, paths) in lines:
         for start, end in (pair for path in paths for pair in pairwise(path)):
             (left, right), (top, bottom) = (
@@ -98,38 +93,43 @@ def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
 
 
 def _fills(figure: Figure, style: Style) -> dict[Position, str]:
-    """A table has no loops, so the cells inside them are tinted."""
+    """Return the colour of each shaded cell. A table has no loops, so their cells are tinted."""
     tint = "#d9d9d9" if style.tint.lower() == "#ffffff" else style.tint
     solid = style.gaps == "solid" or bool(figure.loops)  # so that no gap looks like a marked cell
     fills = dict.fromkeys(figure.shaded, style.accent if solid else tint)
     for loop in figure.loops:
-        fills |= dict.fromkeys(run(loop.start, *_course(loop)), tint)
+        fills |= dict.fromkeys(_cells(loop), tint)
     return fills
 
 
-def _course(loop: Loop) -> tuple[Direction, int]:
-    """Which way a loop runs, and over how many cells."""
-    down, across = (end - start for start, end in zip(loop.start, loop.end, strict=True))
-    steps = max(abs(down), abs(across))
-    return DIRECTIONS[down // steps, across // steps] if steps else "E", steps + 1
+def _direction(loop: Loop) -> Direction:
+    down, across = ((b > a) - (b < a) for a, b in zip(loop.start, loop.end, strict=True))
+    return DIRECTIONS.get((down, across), "E")
+
+
+def _cells(loop: Loop) -> list[Position]:
+    steps = max(abs(b - a) for a, b in zip(loop.start, loop.end, strict=True))
+    return run(loop.start, _direction(loop), steps + 1)
 
 
 def _arrows(figure: Figure) -> dict[Position, str]:
-    """Tint alone would not show which way each word runs, so its first cell does."""
+    """Return arrows for each loop's first cell, since tint cannot show which way a word runs."""
     arrows: dict[Position, str] = {}
     for loop in figure.loops:
         if loop.start != loop.end:
-            arrows[loop.start] = arrows.get(loop.start, "") + _ARROWS[_course(loop)[0]] + "\ufe0e"
+            arrows[loop.start] = arrows.get(loop.start, "") + _ARROWS[_direction(loop)] + "\ufe0e"
     return arrows
 
 
-class _Writer:
+class _WordFile:
+    """A Word file that pages are added to. Lengths are in points."""
+
     def __init__(self, options: SheetOptions) -> None:
         self.file, self._style = docx.Document(), options.styled
         self._size = max(12, options.styled.least_size, LARGE_PRINT * options.large_print)
         self._least_letter = LARGE_PRINT if options.large_print else 0
         self._logo = options.logo and read_image(options.logo, LOGO_SIDE).data
-        section, margin = self.file.sections[0], min(MARGIN, options.paper.width / 12)
+        section, margin = self.file.sections[0], margin_of(options.paper)
         section.page_width, section.page_height = map(Pt, options.paper)
         section.left_margin = section.right_margin = section.top_margin = Pt(margin)
         section.bottom_margin, section.footer_distance = Pt(margin + 12), Pt(margin / 2)
@@ -142,6 +142,7 @@ class _Writer:
         self._rtl, self._language = False, "en"
 
     def _run(self, paragraph: Paragraph, text: str, size: float = 0, bold: bool = False) -> Any:
+        """Add text to a paragraph, and return its run. A `size` of 0 stands for the usual one."""
         run = paragraph.add_run(printable(text))
         run.bold, run.font.size = bold or None, Pt(size) if size else None
         if not text.isascii():
@@ -149,13 +150,13 @@ class _Writer:
             properties, language = run._r.get_or_add_rPr(), self._language
             _add(properties, "szCs", val=round(2 * (size or self._size)))
             _add(properties, "lang", val=language, eastAsia=language, bidi=language)
-            run.font.cs_bold, run.font.rtl = bold or None, _is_rtl(text) or None
+            run.font.cs_bold, run.font.rtl = bold or None, is_rtl(text) or None
         return run
 
     def _paragraph(self, before: float = 0, centred: bool = False, text: str = "") -> Paragraph:
-        """A sentence, given as `text`, runs its own way whichever way the page does."""
+        """Add an empty paragraph, in the direction of the `text` meant for it, or of the page."""
         paragraph = self.file.add_paragraph()
-        if _is_rtl(text) if text else self._rtl:
+        if is_rtl(text) if text else self._rtl:
             _add(paragraph._p.get_or_add_pPr(), "bidi")
         paragraph.paragraph_format.space_before = Pt(before)
         if centred:
@@ -163,7 +164,7 @@ class _Writer:
         return paragraph
 
     def _section(self, columns: int = 1, start: WD_SECTION = WD_SECTION.CONTINUOUS) -> None:
-        """Word sets the number of columns for a section at a time."""
+        """Start a new section, which is how Word changes the number of columns."""
         section = self.file.add_section(start)
         self.file.paragraphs[-1].paragraph_format.line_spacing = Pt(2)  # It only holds the break.
         section._sectPr.find(qn("w:cols")).set(qn("w:num"), str(columns))
@@ -179,11 +180,8 @@ class _Writer:
         self._rtl, self._language = page.rtl, page.words_language
         if is_first:
             properties = self.file.core_properties
-            properties.title, properties.author, properties.comments = (
-                printable(page.title)[:255],
-                "",
-                "",
-            )
+            properties.title = printable(page.title)[:255]
+            properties.author = properties.comments = ""
         else:
             self._section(start=WD_SECTION.NEW_PAGE)
         self._set_direction()
@@ -205,7 +203,7 @@ class _Writer:
         paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
         checked, dot, code = page.code.partition(" · ")
         self._run(paragraph, checked, 8)
-        if _is_rtl(checked):
+        if is_rtl(checked):
             paragraph.add_run("\u200e")  # or the code's digits would join the phrase, and turn
         self._run(paragraph, f"{dot}{code} ", 8)
         if self._logo:
@@ -261,10 +259,9 @@ class _Writer:
         side = round(self._cell_size(page, figure) * 2) / 2
         table = self.file.add_table(rows, columns)
         table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
-        margins = _add(table._tbl.tblPr, "tblCellMar")
-        table._tbl.tblPr.append(
-            table._tbl.tblPr.find(qn("w:tblLook"))
-        )  # Word insists that it is last.
+        properties = table._tbl.tblPr
+        margins = _add(properties, "tblCellMar")
+        properties.append(properties.find(qn("w:tblLook")))  # Word insists that it is last.
         for edge in ("left", "right"):
             _add(margins, edge, w=0, type="dxa")
         for column in table.columns:
@@ -291,9 +288,8 @@ class _Writer:
             paragraph.paragraph_format.line_spacing = Pt(small)
             paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if self._rtl else None
             self._run(paragraph, f" {figure.labels.get(at, '')}", small)
-            self._run(
-                paragraph, f" ({figure.marks[at]})" if at in figure.marks else "", small, True
-            )
+            if at in figure.marks:
+                self._run(paragraph, f" ({figure.marks[at]})", small, bold=True)
             paragraph = cell.add_paragraph()
             paragraph.paragraph_format.line_spacing = Pt(max(size, side - small - 3))
         else:
@@ -336,7 +332,7 @@ class _Writer:
 
 
 def word_file(pages: Iterable[Page], options: SheetOptions) -> bytes:
-    writer, written = _Writer(options), io.BytesIO()
+    writer, written = _WordFile(options), io.BytesIO()
     for number, page in enumerate(pages):
         writer.page(page, is_first=not number)
     writer.file.save(written)

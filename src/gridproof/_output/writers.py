@@ -118,6 +118,7 @@ def sides_shown(options: SheetOptions) -> list[bool]:
 
 
 def text_pages(puzzles: Iterable[Shown], sides: list[bool]) -> Iterator[str]:
+    """Yield the text of each puzzle's `sides`, which are its sheet, its key or both."""
     gap = ""
     for number, shown in _numbered(puzzles):
         for key in sides:

@@ -1,11 +1,11 @@
-// A SCORM 1.2 course as the shelf for progress. It keeps the pupil's work, and is told the score.
+// Saving progress in a SCORM 1.2 course, which keeps the pupil's work, and is told the score.
 import { deflated, inflated } from "./dom.js";
 import { isDone } from "./progress.js";
 
 const MOST_STORED = 4096; // characters of cmi.suspend_data
 const SHORT_ID = 7;
 
-/** The course's interface is on some window above this one, or above the one that opened it. */
+/** Finds the course's interface, on a window above this one or above the one that opened it. */
 function findCourse() {
   for (let frame of [window, window.top.opener]) {
     while (frame) {
@@ -25,7 +25,7 @@ function duration(seconds) {
   return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
-/** As much as fits: all of it, or the scores and the latest puzzle, or the scores alone. */
+/** Compresses as much as fits: all of it, or the scores and the latest puzzle, or the scores alone. */
 async function packed(records, latest) {
   const entries = Object.entries(records);
   const brief = ([id, { best }]) => [id, { best }];
@@ -43,7 +43,7 @@ async function packed(records, latest) {
   return null;
 }
 
-/** Null outside a course. Nothing goes to the browser's storage, which the next pupil would share. */
+/** Returns the course's storage, or null. The browser's is not used, as pupils may share it. */
 export async function courseShelf(ids) {
   const course = findCourse();
   if (!course || String(course.LMSInitialize("")) !== "true") return null;

@@ -2,7 +2,7 @@
 
 const DRAWN = new Set(["svg", "line"]);
 
-/** Strings become text nodes, so a user's text can never become markup. */
+/** Makes an element. Strings become text nodes, so a user's text can never become markup. */
 export function el(tag, attributes = {}, ...children) {
   const node = DRAWN.has(tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", tag)
@@ -22,7 +22,7 @@ export function say(key, values = {}) {
   return page.say[key].replace(/\{(\w+)\}/g, (blank, name) => values[name] ?? blank);
 }
 
-/** Grids hold capitals. This is a letter as the sheet shows it. */
+/** Returns a grid's capitals in the case that the sheet shows them in. */
 export function cased(letters, language) {
   return page.look.lowercase ? letters.toLocaleLowerCase(language === "tr" ? "tr" : "en") : letters;
 }
@@ -37,7 +37,7 @@ export function iconButton(icon, label, click) {
   );
 }
 
-/** A word's picture, or nothing. It has no label, which would give the answer away. */
+/** Returns a word's picture, if any. It has no label, which would give the answer away. */
 export const pictureOf = (word) =>
   word.picture ? el("img", { class: "picture", src: word.picture, alt: "" }) : "";
 
@@ -51,7 +51,7 @@ export const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 export const plus = (a, b, times = 1) => [a[0] + b[0] * times, a[1] + b[1] * times];
 export const cellName = ([row, column]) => say("cell", { row: row + 1, column: column + 1 });
 
-/** A grid of elements, always laid out left to right, as positions are stored. */
+/** Makes a grid of elements, always laid out left to right, as positions are stored. */
 export function gridOf(puzzle, attributes, cellOf) {
   const cells = new Map();
   const rows = puzzle.grid.map((letters, row) => {
@@ -69,12 +69,12 @@ export function gridOf(puzzle, attributes, cellOf) {
   return { grid, cellAt: (at) => cells.get(String(at)), cells };
 }
 
-/** Otherwise a quick drag counts as a flick, and the browser swallows the tap that follows it. */
+/** Stops the browser taking a quick drag for a flick, and ignoring the tap that follows it. */
 export function claimDrags(node) {
   node.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
 }
 
-/** The next cell that way, across any gap. */
+/** Returns the next cell that way, across any gap, or `from` if there is none. */
 export function beyond(puzzle, from, step) {
   for (let at = plus(from, step); puzzle.grid[at[0]]?.[at[1]] !== undefined; at = plus(at, step)) {
     if (puzzle.grid[at[0]][at[1]]) return at;
@@ -82,7 +82,7 @@ export function beyond(puzzle, from, step) {
   return from;
 }
 
-/** Text that `seal` in page.py hid, or null if this is not its secret. */
+/** Returns the text that `seal` in game.py hid, or null if this is not its secret. */
 export function unseal(secret, sealed) {
   let state = 0x811c9dc5;
   const mix = (byte) => {
@@ -96,7 +96,7 @@ export function unseal(secret, sealed) {
 
 const MOST_INFLATED = 40_000_000; // bytes
 
-/** Gzip or deflate, as base64, which survives in a page, a link or a course's record. */
+/** Returns the text in compressed base64 data, as a page, a link or a course's record holds it. */
 export async function inflated(text, format = "deflate-raw") {
   const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
   let size = 0;

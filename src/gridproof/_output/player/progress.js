@@ -10,7 +10,7 @@
 
 const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** The browser's own storage. A course has another shelf with the same members. */
+/** Returns the browser's storage for records. `courseShelf` gives the same members. */
 export function browserShelf() {
   const unsaved = new Map(); // Storage may be full or forbidden; the game goes on without it.
   return {
@@ -37,7 +37,7 @@ export function browserShelf() {
 
 export const isDone = (record) => Boolean(record.won) || record.best !== undefined;
 
-/** One puzzle's record. Every change starts from what is stored, so two tabs add to each other. */
+/** Reads and changes one puzzle's record. Each change reloads it, so two tabs add up. */
 export function progressOf(shelf, id, field) {
   let since = performance.now();
   const load = () => {
@@ -58,7 +58,7 @@ export function progressOf(shelf, id, field) {
   return {
     load,
     change,
-    /** Time spent in another tab is not time taken. */
+    /** Restarts the clock, so that time spent in another tab does not count. */
     resume() {
       since = performance.now();
     },

@@ -63,7 +63,7 @@ function confetti() {
   return el("div", { class: "confetti", "aria-hidden": "true" }, ...pieces);
 }
 
-/** `place` is where the puzzle stands: its shelf, a signal for leaving it, and any way onwards. */
+/** Shows a game. `place` has its storage, a signal for leaving it, and any way back or on. */
 export function frame(puzzle, place, game) {
   const progress = progressOf(place.shelf, puzzle.id, game.field);
   const status = el("p", { id: "status", role: "status", dir: "auto" });

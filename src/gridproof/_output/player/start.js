@@ -3,7 +3,7 @@ import { courseShelf } from "./course.js";
 import { el, page, say } from "./dom.js";
 import { browserShelf, isDone } from "./progress.js";
 
-/** An on-screen keyboard covers the page without shrinking it, so the frame measures what is left. */
+/** Keeps the page within the part of the screen that an on-screen keyboard leaves. */
 function followViewport() {
   const fit = () => {
     if (visualViewport.scale > 1.01) return;
@@ -15,14 +15,14 @@ function followViewport() {
   fit();
 }
 
-function dress({ classes, colours }) {
+function applyLook({ classes, colours }) {
   document.documentElement.classList.add(...classes);
   for (const [name, colour] of Object.entries(colours)) {
     document.documentElement.style.setProperty(`--sheet-${name}`, colour);
   }
 }
 
-/** Progress is kept under each puzzle's id, so it survives a pack that grows. */
+/** Shows a pack's stages. Progress is kept by puzzle id, so it survives a pack that grows. */
 function stageList({ title, stages }, shelf) {
   const done = stages.map((stage) => isDone(shelf.load(stage.id)));
   const links = stages.map((stage, i) => {
@@ -48,7 +48,7 @@ function stageList({ title, stages }, shelf) {
 
 export async function start(data, play) {
   Object.assign(page, data);
-  dress(data.look);
+  applyLook(data.look);
   followViewport();
   const ids = (data.stages ?? [data]).map((puzzle) => puzzle.id);
   const shelf = (data.course && (await courseShelf(ids))) || browserShelf();

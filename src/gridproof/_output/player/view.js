@@ -4,7 +4,7 @@ import { el, iconButton, say } from "./dom.js";
 const [LARGEST_CELL, EASY_CELL, MOST_ZOOM] = [72, 30, 5];
 const PANS = { up: ["▲", -1, 0], down: ["▼", 1, 0], left: ["◀", 0, -1], right: ["▶", 0, 1] };
 
-/** `leastCell` gives the size under which the grid scrolls in place of shrinking. */
+/** Makes the window. The grid scrolls when its cells would shrink under `leastCell()`. */
 export function viewOf(
   content,
   [rows, columns],
@@ -43,7 +43,7 @@ export function viewOf(
     for (const [i, pan] of pans.entries()) pan.hidden = more[i] < 4;
   }
 
-  /** The point of the grid that is under `[x, y]` stays there. */
+  /** Zooms, and keeps the point of the grid that is under `[x, y]` in its place. */
   function zoomTo(wanted, [x, y] = [node.clientWidth / 2, node.clientHeight / 2]) {
     const before = cell;
     zoom = Math.min(MOST_ZOOM, Math.max(1, wanted));

@@ -90,10 +90,13 @@
       let paint = if figure.writing { ink } else { accent }
       place(top + left, curve(stroke: (paint: paint, thickness: weights.at(weight), cap: "square"), ..parts))
     }
-    for (dashed, segments) in figure.loops.filter(((_, segments)) => segments.len() > 0) {
-      let parts = for (kind, ..numbers) in segments {
-        let points = for (x, y) in numbers.chunks(2) { ((x * cell + edge, y * cell + edge),) }
-        ((curve.move, curve.line, curve.cubic).at(kind)(..points),)
+    for (dashed, loops) in figure.loops.filter(((_, loops)) => loops.len() > 0) {
+      let parts = for segments in loops {
+        for (i, segment) in segments.enumerate() {
+          let points = for (x, y) in segment { ((x * cell + edge, y * cell + edge),) }
+          let step = if i == 0 { curve.move } else if points.len() == 1 { curve.line } else { curve.cubic }
+          (step(..points),)
+        }
       }
       // Where many words cross, pale bands leave the letters clear, as black outlines do not.
       let banded = style.key == "bands" and not dashed and not figure.writing
