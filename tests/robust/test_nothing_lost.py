@@ -216,26 +216,26 @@ def after_each_kill(work):
         yield
 
 
-def count_refusals_after_kills(work, folder, index, read):
+def count_moves_cut_short(work, folder, index, read):
     """Check that `work`, killed at any write and run again, ends as if it had not been killed.
 
     After a kill, `folder` is the old one or the new one, or else it lacks its `index`, so that
-    `read` refuses it. Return the number of kills that left it so.
+    `read` finishes the move. Return the number of kills that left it so.
     """
     start, old = contents("out"), contents(folder)
     work()
-    finished, new, refused = contents("out"), contents(folder), 0
+    finished, new, cut_short = contents("out"), contents(folder), 0
     shutil.rmtree("out")
     put("out", start)
     for _ in after_each_kill(work):
         if contents(folder) not in (old, new):
-            refused += 1
+            cut_short += 1
             assert not Path(folder, index).exists()
-            with pytest.raises(InputError):
-                read()
+            read()
+            assert contents(folder) == new
         work()
         assert (contents("out"), list(Path("out").rglob(".*"))) == (finished, [])
-    return refused
+    return cut_short
 
 
 def build_pack(seed, **options):
@@ -248,19 +248,19 @@ def test_a_build_killed_at_every_write(case):
         build_pack(1, stages=1)
         put("out/pack", {"README.md": b"mine"})
     options = {"extend": "out/pack", "stages": 2} if case == "extend" else {"stages": 1}
-    refused = count_refusals_after_kills(
+    cut_short = count_moves_cut_short(
         lambda: build_pack(2, **options),
         "out/pack",
         "catalog.json",
         lambda: gridproof.load_pack("out/pack"),
     )
-    assert (refused == 0) == (case == "new")
+    assert (cut_short == 0) == (case == "new")
 
 
 def test_a_book_killed_at_every_write():
     first, second = (gridproof.make_book("book.toml", seed=seed) for seed in (1, 2))
     first.save("out/a.pdf", documents="out/saved")
-    assert count_refusals_after_kills(
+    assert count_moves_cut_short(
         lambda: second.save("out/a.pdf", documents="out/saved"),
         "out/saved",
         "book.toml",

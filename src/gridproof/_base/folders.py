@@ -3,7 +3,7 @@
 One file is the folder's *index*, which readers start from: a pack's catalogue, or a book file.
 The new files are first written to a work folder. Then the old index is removed, the new files
 move in, and the new index goes last. So a folder that has an index is whole. If a kill leaves it
-without one, the next run finishes the move, by the plan in the work folder.
+without one, whoever next reads or writes it finishes the move, by the plan in the work folder.
 """
 
 import json
@@ -152,3 +152,10 @@ def held(path: Path) -> Iterator[Folder]:
                 )
             folder.recover()
         yield folder
+
+
+def finish_if_killed(index: Path) -> None:
+    """Put back a folder's missing index, if a run was killed while it replaced the files."""
+    if not os.path.lexists(index) and os.path.lexists(Folder(index.parent).hidden("work")):
+        with held(index.parent):
+            pass

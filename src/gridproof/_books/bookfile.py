@@ -19,6 +19,7 @@ from gridproof._base.errors import (
     counted,
     quoted,
 )
+from gridproof._base.folders import finish_if_killed
 from gridproof._base.images import IMAGE_FILE
 from gridproof._base.options import Option, Options, declared, nearest, parsed
 from gridproof._base.options import path as file_path
@@ -108,6 +109,7 @@ class Mistakes:
 
 def read_tables(path: Path) -> list[TomlTable]:
     """Return the top of a book file, and then each of its [[puzzles]] tables."""
+    finish_if_killed(path)
     text, _ = decode(read_bytes(path), str(path))
     if len(re.findall(r"(?m)^[ \t]*\[\[", text)) > limits.PAGES:
         raise InputError(f"{path} is past the limit of {limits.PAGES:,} pages. Split the book.")

@@ -16,7 +16,7 @@ from gridproof._base.progress import quietly
 from gridproof._kinds import output_suffixes
 from gridproof._output.game import look_data
 from gridproof._output.options import PuzzleLookOptions
-from gridproof._output.remembered import record_look
+from gridproof._output.saving import record_look
 from gridproof._output.writers import Shown, require_room, writer_for
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._words.pictures import address_of, as_devices_own, emoji_in

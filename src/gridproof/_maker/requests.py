@@ -16,7 +16,7 @@ from gridproof._base.progress import quietly
 from gridproof._base.reading import TOO_LARGE
 from gridproof._kinds import KINDS
 from gridproof._output.options import SheetOptions
-from gridproof._output.remembered import recall_look
+from gridproof._output.saving import recall_look
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.lists.load import given_list, typed_list
 from gridproof._words.lists.options import ReadOptions

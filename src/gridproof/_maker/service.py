@@ -17,7 +17,7 @@ from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
 from gridproof._output.printing import room_warnings
-from gridproof._output.remembered import recall_look
+from gridproof._output.saving import recall_look
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import AlternativeOptions
 from gridproof._puzzle.puzzle import Puzzle

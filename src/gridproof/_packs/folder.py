@@ -20,7 +20,7 @@ from gridproof._api.documents import (
 )
 from gridproof._base.documents import FORMAT, Document, json_file, json_line, parse_json
 from gridproof._base.errors import GridproofError, InputError
-from gridproof._base.folders import Folder, held
+from gridproof._base.folders import Folder, finish_if_killed, held
 from gridproof._base.progress import OnNote
 from gridproof._base.reading import PathLike, files_in, is_file, is_folder, read_bytes, real_path
 from gridproof._base.workers import Runner, RunOptions
@@ -102,6 +102,7 @@ def _stage_files(catalog: object, folder: Path) -> list[str]:
 def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles:
     """Read a pack's files without checking them. A given dictionary stands in for its own."""
     folder = pack_folder(path)
+    finish_if_killed(folder / CATALOG)
     if not os.path.lexists(folder / CATALOG):
         raise InputError(f"{folder} has no {CATALOG}, so it is not a pack. Name a pack, or files.")
     catalog = _json(folder, CATALOG)
