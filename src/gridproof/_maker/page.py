@@ -19,7 +19,7 @@ from gridproof._words.wording import Wording
 
 
 def controls_of(group: type[Options], left_out: Collection[str] = ()) -> list[Document]:
-    """Describe the controls of a group's options: its own first, and tick boxes last."""
+    """Describe a group's controls: the title, its own, those it inherits, and then tick boxes."""
     options, controls = declared(group), []
     names = dict.fromkeys(name for base in group.__mro__ for name in get_annotations(base))
     for name in (name for name in names if name in options and name not in left_out):
@@ -37,16 +37,17 @@ def controls_of(group: type[Options], left_out: Collection[str] = ()) -> list[Do
             described |= {"type": "checkbox", "usual": bool(option.default)}
         new_grid = control.new_grid or control.section == Section.LAYOUT
         controls.append(described | {"new_grid": new_grid})
-    return sorted(controls, key=lambda control: "type" in control)
+    return sorted(controls, key=lambda control: ("type" in control, control["name"] != "title"))
 
 
 def _config(lacking: Collection[str]) -> Document:
     """Return all that the page offers, so that it is usable before the engine has loaded."""
-    from gridproof._books.options import BookOptions, KindOptions  # The browser never needs them.
+    from gridproof._books.options import BookOptions, InteriorOptions, KindOptions, PrintOptions
 
     played = (name for name, option in declared(BookOptions).items() if option.formats == PLAYED)
-    book = controls_of(BookOptions, [*declared(PuzzleLookOptions), *played, "seed", "graded"])
-    graded = controls_of(BookOptions, declared(BookOptions).keys() - {"graded"})
+    book = controls_of(InteriorOptions, [*declared(PuzzleLookOptions), *played])
+    book += controls_of(PrintOptions, declared(InteriorOptions))
+    graded = controls_of(BookOptions, [*declared(PrintOptions), "seed"])
     kinds = {
         name: {
             "label": kind.puzzle.label,
