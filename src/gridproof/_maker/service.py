@@ -17,7 +17,7 @@ from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
 from gridproof._output.printing import room_warnings
-from gridproof._output.saving import recall_look
+from gridproof._output.saving import _REMEMBERED, _recall_look
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import AlternativeOptions
 from gridproof._puzzle.puzzle import Puzzle
@@ -199,7 +199,7 @@ def reopen(request: Request) -> Reply:
     options = {name: value for name, value in puzzle.edit_options().items() if name in known}
     if isinstance(size := options.get("size"), list):
         options["size"] = "x".join(map(str, size))
-    look = recall_look(puzzle.saved_look, None, {}, notes.append)
+    look = _recall_look(puzzle, _REMEMBERED, notes.append)
     return {
         "document": puzzle.document(),
         "words": list(map(_row, puzzle.word_list().items)),
