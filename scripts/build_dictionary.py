@@ -15,9 +15,8 @@ from registry import PACKAGE, unpack_debian
 from wordfreq import zipf_frequency
 
 from gridproof._words import blocklists
-from gridproof._words.dictionary import packed
+from gridproof._words.dictionary import BAND_STARTS, Stock, packed
 from gridproof._words.spelling import speller_for
-from gridproof._words.stock import BAND_STARTS, Stock
 
 ENGLISH = PACKAGE / "_words" / "data" / "english"
 SCORING_LEVEL, BUILDING_LEVEL = 70, 35

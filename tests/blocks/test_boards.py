@@ -9,9 +9,8 @@ import gridproof
 from gridproof import InputError, NoPuzzleError
 from gridproof._kinds.blocks import maker
 from gridproof._words.blocklists import current
-from gridproof._words.dictionary import english, packed, parse_dictionary
+from gridproof._words.dictionary import english, english_stock, packed, parse_dictionary
 from gridproof._words.spelling import speller_for
-from gridproof._words.stock import english_stock
 from gridproof.blocks import cut, make_grid
 
 RUDE = current("en", speller_for())[0]

@@ -11,9 +11,14 @@ from wordfreq import zipf_frequency
 import gridproof
 from gridproof import InputError, NoPuzzleError, blocks
 from gridproof._puzzle.supply import SeenPuzzles
-from gridproof._words.dictionary import FIRST_ENGLISH, english
+from gridproof._words.dictionary import (
+    FIRST_ENGLISH,
+    english,
+    english_stock,
+    stock_of,
+    with_frequencies,
+)
 from gridproof._words.options import LetterOptions
-from gridproof._words.stock import english_stock, stock_of, with_frequencies
 from gridproof._words.themes import theme
 
 GRIM = "SLAVE TESTES SPERM URINE MORON NOOSE ABUSE RETARD MOLEST LYNCH SUICID MURDER".split()

@@ -81,6 +81,13 @@ def test_a_download_carries_its_look_and_opens_with_it():
     assert as_saved == call("check", document=made["document"], look=look)["sheet"] != made["sheet"]
 
 
+def test_an_edit_inherits_what_is_left_out_but_not_what_is_null():
+    old = gridproof.make_wordsearch(["cat"], title="Pets", message="Hi", bonus="dog").to_dict()
+    (made,) = call("make", **CAT, options={"keep": old, "title": None, "message": None})["puzzles"]
+    edit = gridproof.load(made["document"])
+    assert (edit.title, edit.message, len(edit.words)) == ("", None, 2)
+
+
 def test_only_a_download_is_named_from_its_title_and_zipped():
     made = call("make", **CAT, options={"title": "Pets", "level": [1, 2, 3]}, preview=False)
     request = {"documents": [each["document"] for each in made["puzzles"]], "format": "html"}

@@ -13,7 +13,7 @@ from gridproof._base.options import declared
 from gridproof._output import style
 from gridproof._output.fonts import FOLDER
 from gridproof._output.options import SheetOptions
-from gridproof._output.printing import room_warnings
+from gridproof._output.printing import small_letter_warnings
 
 STYLES = style.names()
 PETS = {"rabbit": "Kaninchen", "cat": "Katze", "Hamster": "Hamster", "bird": "Vogel"}
@@ -155,7 +155,7 @@ def test_tiny_letters_are_warned_of(cli):
 def test_the_makers_estimate_agrees_with_the_typesetter(tmp_path, caplog, size, options, is_tiny):
     puzzle, look = make_wordsearch(["cat"], size=size, seed=1), SheetOptions(**options)
     puzzle.save(tmp_path / "a.svg", **options)
-    estimate = room_warnings(puzzle.page(look), look)
+    estimate = small_letter_warnings(puzzle.page(look), look)
     assert ("under 7 pt" in caplog.text, bool(estimate)) == (is_tiny, is_tiny)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, cast
 
+from gridproof._base.documents import present
 from gridproof._base.errors import InputError
 from gridproof._base.options import declared, parsed
 from gridproof._base.options import path as file_path
@@ -37,7 +38,7 @@ def _recipe(kind: str, words: Words | None, given: Mapping[str, object]) -> Reci
         raise InputError(
             f"`{misplaced[0]}` is about how a puzzle is shown. Give it to the puzzle's save()."
         )
-    return recipe_for(kind_named(kind), words, given)
+    return recipe_for(kind_named(kind), words, present(**given))
 
 
 def make_one(

@@ -43,7 +43,7 @@ def recipe_for(
     `given` holds the kind's options, and any for reading the list. Picture and ban files count
     from `folder`. If that is None, as for a request to the maker, no file is opened.
     """
-    reading = ReadOptions.among(given)
+    reading, named = ReadOptions.among(given), given  # In an edit, a None turns an option off.
     given = present(**{k: v for k, v in given.items() if k not in declared(ReadOptions)})
     if folder is None:
         kind.option_group.require_no_files(given)
@@ -55,7 +55,7 @@ def recipe_for(
         old = _puzzle_to_edit(kind, options.keep)
         if listed is None and given.keys() <= {"keep", "title"}:
             return _Retitled(old, replace(options, title=options.title or old.title))
-        options = replace(options, keep=old, **_inherited(kind, old, given))
+        options = replace(options, keep=old, **_inherited(kind, old, named))
         sheet_language = sheet_language or old.saved_look.get("sheet_language")
         if listed is not None:
             listed = _filled_out(listed, old, options.speller)

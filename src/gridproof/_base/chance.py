@@ -16,7 +16,7 @@ def derive(*labels: object) -> int:
     return int.from_bytes(hashlib.sha256(text).digest()[:6], "big")
 
 
-def seed_of(given: int | None) -> int:
+def seed_or_random(given: int | None) -> int:
     """Return the seed given, or a fresh one that is short enough to type again."""
     return random.SystemRandom().randrange(1, 10**9) if given is None else given
 

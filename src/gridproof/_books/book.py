@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from gridproof._base.chance import seed_of
+from gridproof._base.chance import seed_or_random
 from gridproof._base.errors import InputError, as_keys
 from gridproof._base.options import declared, parsed
 from gridproof._base.options import path as file_path
@@ -14,7 +14,7 @@ from gridproof._base.progress import OnNote, Progress, between, logged, quietly
 from gridproof._base.reading import PathLike, real_path
 from gridproof._base.workers import Runner, RunOptions
 from gridproof._base.writing import Transaction, require_writable
-from gridproof._output.saving import idle_options
+from gridproof._output.saving import no_effect_notes
 from gridproof._puzzle.puzzle import Puzzle
 
 from .bookfile import BookFile
@@ -123,7 +123,7 @@ def make_book(
     note(*file.notes)
     file.mistakes.raise_any()
 
-    seed = seed_of(book.seed)
+    seed = seed_or_random(book.seed)
     if book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
         note(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
     with runner:
@@ -132,7 +132,7 @@ def make_book(
     file.mistakes.raise_any(*too_large(contents, book))
     note(*(f"{each.place}: {message}" for each in contents for message in each.puzzle.notes))
     supported = {name for each in contents for name in each.puzzle.supported_sheet_options()}
-    note(*idle_options(book, [".pdf"], supported))
+    note(*no_effect_notes(book, [".pdf"], supported))
 
     pdf, pages, broken_rules = print_book(contents, book, between(progress, 0.5, 1))
     if book.strict:

@@ -26,8 +26,7 @@ from gridproof._words.lists.options import ReadOptions
 from gridproof._words.options import DictionaryOptions
 
 from .console import note, note_written, progress_bar
-from .flags import flags, folder_flag, options_of, output_flags, present
-from .grouping import GroupedCommand
+from .flags import GroupedCommand, flags, folder_flag, options_of, output_flags, present
 from .puzzles import deliver, requested_paths
 
 # Where kinds describe one option differently, the help of a book's default kind is shown.

@@ -8,11 +8,13 @@ import click
 
 from gridproof._base.errors import InputError, flag_of
 from gridproof._base.options import Option, Options, declared, switch
+from gridproof._base.workers import RunOptions
 from gridproof._kinds import output_suffixes
 from gridproof._output.options import SheetOptions
 from gridproof._words.lists.given import list_in_file, with_images
 from gridproof._words.lists.load import typed_list
 from gridproof._words.lists.options import ReadOptions
+from gridproof._words.options import LetterOptions
 from gridproof._words.wordlist import WordList
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -89,3 +91,30 @@ def wordlist_from(given: Given, language: str | None) -> WordList | None:
     if words is None:
         return None
     return with_images(typed_list(words, "--words", reading, language), Path())
+
+
+FIRST, REST = "Most people need only these", "The puzzle"
+SECTIONS = {
+    FIRST: tuple(
+        "kind words theme stages title level copies style paper outputs folder help".split()
+    ),
+    REST: (),
+    "The sheet": (*declared(SheetOptions), "key"),
+    "Spelling": tuple(declared(LetterOptions)),
+    "If the list is not read as you meant": tuple(declared(ReadOptions)),
+    "Long runs": tuple(declared(RunOptions)),
+}
+
+
+class GroupedCommand(click.Command):
+    """A command whose help lists its flags under the headings of `SECTIONS`."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {heading: [] for heading in SECTIONS}
+        for parameter in self.get_params(ctx):
+            heading = next((h for h, names in SECTIONS.items() if parameter.name in names), REST)
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                rows[heading].append(row)
+        for heading in filter(rows.get, rows):
+            with formatter.section(heading):
+                formatter.write_dl(rows[heading])

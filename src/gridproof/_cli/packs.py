@@ -20,8 +20,7 @@ from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.lists.options import ReadOptions
 
 from .console import note, note_seed, note_written, progress_bar
-from .flags import F, flags, folder_flag, options_of, present
-from .grouping import GroupedCommand
+from .flags import F, GroupedCommand, flags, folder_flag, options_of, present
 
 report_flag = click.option(
     "--report", metavar="FILE.html", type=Path, help="Also write a page for reviewing the pack."

@@ -22,8 +22,16 @@ from gridproof._words.lists.options import ReadOptions
 from gridproof._words.options import LetterOptions
 
 from .console import note, note_seed, note_written, progress_bar, tracked
-from .flags import Given, flags, options_of, output_flags, present, sheet_options, wordlist_from
-from .grouping import GroupedCommand
+from .flags import (
+    Given,
+    GroupedCommand,
+    flags,
+    options_of,
+    output_flags,
+    present,
+    sheet_options,
+    wordlist_from,
+)
 
 
 def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:

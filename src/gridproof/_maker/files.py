@@ -16,7 +16,7 @@ from gridproof._base.progress import quietly
 from gridproof._kinds import output_suffixes
 from gridproof._output.game import look_data
 from gridproof._output.options import PuzzleLookOptions
-from gridproof._output.saving import _record_look
+from gridproof._output.saving import record_look
 from gridproof._output.writers import Shown, require_room, writer_for
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._words.pictures import address_of, as_devices_own, emoji_in
@@ -63,7 +63,7 @@ def render(request: Request) -> Reply:
     if request.get("download"):
         stem = file_stem(puzzles[0].title, stem) + (f"-{look.part}" if look.part else "")
         stem += "-key" if look.keys == "only" else ""
-    recorded = _record_look(look, Path()) if "look" in request else None
+    recorded = record_look(look, Path()) if "look" in request else None
     written = list(writer_for(suffix)([Shown(each, look, recorded) for each in puzzles], look))
     made = {f"{stem}{file.ending}{suffix}": b"".join(file.chunks) for file in written}
     if request.get("download") and len(made) > MOST_LOOSE_FILES:

@@ -16,7 +16,7 @@ from gridproof._base.progress import quietly
 from gridproof._base.reading import TOO_LARGE
 from gridproof._kinds import KINDS
 from gridproof._output.options import SheetOptions
-from gridproof._output.saving import _REMEMBERED, _recall_look
+from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.lists.load import given_list, typed_list
 from gridproof._words.lists.options import ReadOptions
@@ -51,7 +51,7 @@ def look_in(request: Request, puzzle: Puzzle) -> SheetOptions:
     """Return the request's look or, if it has none, the one that the puzzle was saved with."""
     if "look" in request:
         return options_in(SheetOptions, request, "look")
-    return SheetOptions.of(_recall_look(puzzle, _REMEMBERED, quietly))
+    return SheetOptions.of(recall_look(puzzle, REMEMBERED, quietly))
 
 
 def objects_in(request: Request, name: str) -> list[Request]:

@@ -16,8 +16,8 @@ from gridproof._base.options import declared, one_of, parsed, text
 from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
-from gridproof._output.printing import room_warnings
-from gridproof._output.saving import _REMEMBERED, _recall_look
+from gridproof._output.printing import small_letter_warnings
+from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import AlternativeOptions
 from gridproof._puzzle.puzzle import Puzzle
@@ -151,7 +151,7 @@ def _preview(puzzle: Puzzle, look: SheetOptions) -> Reply:
         "sheet": page_html(sheet),
         "key": page_html(key),
         "figure": figure_svg(sheet),
-        "warnings": [*room_warnings(sheet, look), *_shortened(puzzle)],
+        "warnings": [*small_letter_warnings(sheet, look), *_shortened(puzzle)],
         "idle": [name for name in declared(PuzzleLookOptions) if name not in supported],
     }
 
@@ -199,7 +199,7 @@ def reopen(request: Request) -> Reply:
     options = {name: value for name, value in puzzle.edit_options().items() if name in known}
     if isinstance(size := options.get("size"), list):
         options["size"] = "x".join(map(str, size))
-    look = _recall_look(puzzle, _REMEMBERED, notes.append)
+    look = recall_look(puzzle, REMEMBERED, notes.append)
     return {
         "document": puzzle.document(),
         "words": list(map(_row, puzzle.word_list().items)),

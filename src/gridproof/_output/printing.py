@@ -207,7 +207,7 @@ def _tiny_letters_warning(points: float) -> str:
     )
 
 
-def room_warnings(page: Page, options: SheetOptions) -> list[str]:
+def small_letter_warnings(page: Page, options: SheetOptions) -> list[str]:
     """Return a warning if the grid's letters would print too small.
 
     It is an estimate, for the maker's preview, which cannot wait for the typesetter to download.

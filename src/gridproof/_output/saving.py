@@ -27,7 +27,7 @@ from .writers import Showable, Shown, Writer, pdf, require_room, sides_shown, te
 Given = Mapping[str, object]  # sheet options, as the user gave them
 
 # The other sheet options choose which files to write, which is for each run to say.
-_REMEMBERED = {
+REMEMBERED = {
     name: declared(SheetOptions)[name] for name in (*declared(LookOptions), "paper", "keys")
 }
 _KEYS_KEPT_APART = ("separate", "none")  # A reprint must not put the key in with the sheet again.
@@ -100,7 +100,7 @@ def terminal_text(puzzles: Iterable[Showable], given: Given, on_note: OnNote) ->
     return text_pages(shown, sides_shown(SheetOptions.of(given)))
 
 
-def idle_options(
+def no_effect_notes(
     options: LookOptions, suffixes: Collection[str], supported: Collection[str]
 ) -> Iterator[str]:
     """Yield a note for each option that was set, and changes none of the files or the puzzles."""
@@ -110,7 +110,7 @@ def idle_options(
         if getattr(options, name, option.default) == option.default:
             continue
         formats = option.formats or SHOWN
-        is_remembered = name in _REMEMBERED and not {".json", ".jsonl"}.isdisjoint(suffixes)
+        is_remembered = name in REMEMBERED and not {".json", ".jsonl"}.isdisjoint(suffixes)
         if name in declared(PuzzleLookOptions) and name not in (*supported, "note", "wording"):
             yield f"`{name}` has no effect on this kind of puzzle."
         elif set(formats).isdisjoint(suffixes) and not is_remembered:
@@ -152,7 +152,7 @@ def _checked(
         for note in puzzle.look_notes(options):
             on_note(note)
         yield puzzle
-    for note in idle_options(options, suffixes, supported):
+    for note in no_effect_notes(options, suffixes, supported):
         on_note(note)
 
 
@@ -197,17 +197,17 @@ def _with_looks(
     puzzles, per_puzzle = iter(puzzles), declared(PuzzleLookOptions)
     first = next(puzzles)
     given = {name: value for name, value in given.items() if value is not None}
-    names = [name for name in _REMEMBERED if name not in given]
-    shared = _recall_look(first, [name for name in names if name not in per_puzzle], on_note)
+    names = [name for name in REMEMBERED if name not in given]
+    shared = recall_look(first, [name for name in names if name not in per_puzzle], on_note)
 
     def each_shown() -> Iterator[Shown]:
         last = None
         for puzzle in chain([first], puzzles):
             if puzzle.saved_look != last:
                 last = puzzle.saved_look
-                own = _recall_look(puzzle, [name for name in names if name in per_puzzle], on_note)
+                own = recall_look(puzzle, [name for name in names if name in per_puzzle], on_note)
                 options = SheetOptions.of(shared | own | given)
-                recorded = _record_look(options, folder)
+                recorded = record_look(options, folder)
             yield Shown(puzzle, options, recorded)
 
     return SheetOptions.of(shared | given), each_shown()
@@ -215,13 +215,13 @@ def _with_looks(
 
 def _files_named(name: str, value: object) -> tuple[str, ...]:
     """Return the files that this value of an option names."""
-    option = _REMEMBERED[name]
+    option = REMEMBERED[name]
     if not option.names_file or str(value).lower() in option.built_in():
         return ()
     return value if isinstance(value, tuple) else (str(value),)
 
 
-def _record_look(options: SheetOptions, folder: Path) -> Document:
+def record_look(options: SheetOptions, folder: Path) -> Document:
     """Return the options that differ from their defaults, for a document saved in `folder`."""
 
     def relative(file: str) -> str:
@@ -230,7 +230,7 @@ def _record_look(options: SheetOptions, folder: Path) -> Document:
 
     look: Document = {}
     values = vars(options) | {"wording": dict(options.wording), "paper": str(options.paper)}
-    for name, option in _REMEMBERED.items():
+    for name, option in REMEMBERED.items():
         is_set = getattr(options, name) != option.default
         if is_set and (name != "keys" or options.keys in _KEYS_KEPT_APART):
             files = list(map(relative, _files_named(name, values[name])))
@@ -238,7 +238,7 @@ def _record_look(options: SheetOptions, folder: Path) -> Document:
     return look
 
 
-def _recall_look(puzzle: Showable, names: Iterable[str], on_note: OnNote) -> Document:
+def recall_look(puzzle: Showable, names: Iterable[str], on_note: OnNote) -> Document:
     """Return the options of these names that a puzzle was saved with.
 
     A document may come from a stranger, so it can name only files in its own folder, or below.
@@ -246,7 +246,7 @@ def _recall_look(puzzle: Showable, names: Iterable[str], on_note: OnNote) -> Doc
     options: Document = {}
     look, folder = puzzle.saved_look, puzzle.folder
     for name in (name for name in names if name in look):
-        option, value = _REMEMBERED[name], look[name]
+        option, value = REMEMBERED[name], look[name]
         with suppress(ValueError):  # Another program's field may hold anything.
             named = _files_named(name, option.parse(value))
             files = [folder / each for each in named if folder and _is_in(folder / each, folder)]

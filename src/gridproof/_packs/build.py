@@ -8,7 +8,7 @@ from pathlib import Path
 
 from gridproof._api.documents import BOARDS
 from gridproof._base import limits
-from gridproof._base.chance import seed_of
+from gridproof._base.chance import seed_or_random
 from gridproof._base.documents import FORMAT, Document, present
 from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
 from gridproof._base.folders import Folder
@@ -140,7 +140,7 @@ class Build:
         self.given_seed, self._title = SeedOptions.among(own).seed, TitleOptions.among(own).title
         journal = Journal(folder.hidden("resume"))
         earlier_seed = old.seed if old else journal.get("seed")
-        seed = seed_of(earlier_seed if self.given_seed is None else self.given_seed)
+        seed = seed_or_random(earlier_seed if self.given_seed is None else self.given_seed)
         metadata, kept = (old._metadata, old._puzzles()) if old else (None, [])
         self.context = BuildContext(kind, seed, metadata, kept, runner, journal, say)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
-from gridproof._base.chance import Deck, seed_of
+from gridproof._base.chance import Deck, seed_or_random
 from gridproof._base.documents import Document
 from gridproof._base.errors import InputError, NoPuzzleError
 from gridproof._base.progress import Progress, quietly
@@ -52,7 +52,7 @@ class Recipe(ABC, Generic[P, OptionsT]):
 
     def __init__(self, words: WordList | None, options: OptionsT) -> None:
         self.options = options
-        self.seed = seed_of(options.seed)
+        self.seed = seed_or_random(options.seed)
         self.notes: list[str] = []  # what the user should know, whatever the seed
 
     @abstractmethod

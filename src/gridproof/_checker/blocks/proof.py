@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import MalformedError, Record, later_field
 from ..grids import Cell, Cells, Grid, Letters, connected_pieces, letter_cells, on_grid, run_from
 from ..report import Fault, Findings, StageFacts, position, quote

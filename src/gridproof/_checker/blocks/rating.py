@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import Record, in_parts, rounded
 from ..grids import Cell, Cells, Grid, Run, run_from
 from ..report import Findings

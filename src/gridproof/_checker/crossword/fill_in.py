@@ -15,7 +15,8 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import permutations
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import Record
 from ..grids import Cell, Grid, as_read, letter_cells, on_grid
 from ..report import Fault, Findings, position, quote, where

@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import MalformedError, Record, check_rating, later_field
 from ..grids import (
     STEPS,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Hashable, Mapping
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import MalformedError, Record, later_field, read_header
 from ..kinds import KINDS, id_of
 from ..report import Findings, Report, StageFacts, quote

@@ -11,7 +11,8 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import Record, in_parts, rounded
 from ..grids import Grid
 from ..report import Fault, Findings, StageFacts, quote

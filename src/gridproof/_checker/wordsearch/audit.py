@@ -9,7 +9,8 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..blocklists import BlockList
 from ..fields import Record
 from ..grids import STEPS, Cell, Letters, Lines, Run

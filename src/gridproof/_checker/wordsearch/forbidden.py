@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..blocklists import BlockList
 from ..fields import Record, compact_json, later_field, short_hash
 from ..grids import GAP, Cell, Grid, Letters, Run, in_reading_order, letter_cells, plain_letters

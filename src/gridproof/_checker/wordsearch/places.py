@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import cached_property
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import Record, check_rating, later_field
 from ..grids import GAP, STEPS, Cell, Grid, Letters, Lines, Run
 from ..report import Findings, where

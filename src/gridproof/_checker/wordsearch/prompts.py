@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import MalformedError, Record, later_field
 from ..grids import Letters, as_read
 from ..report import Findings, quote, where

@@ -7,7 +7,8 @@ key gives those as `also`. Any further reading refutes the puzzle.
 
 from functools import partial
 
-from .. import fields
+from gridproof._checker import fields
+
 from ..fields import Record
 from ..grids import (
     STEPS,

@@ -25,8 +25,7 @@ from gridproof._puzzle.supply import (
     Supply,
     recorded,
 )
-from gridproof._words.dictionary import Dictionary, packed
-from gridproof._words.stock import Stock, english_stock
+from gridproof._words.dictionary import Dictionary, Stock, english_stock, packed
 
 from .grids import FilledGrid, read_grids, size_of
 from .maker import NO_ROOM, UNFEATURED, UNFILLED, WAVE_SHARE, BoardMaker, board_size, wave_size

@@ -11,11 +11,18 @@ from gridproof._base.geometry import Letters, Size
 from gridproof._base.reading import is_file, name_of, read_bytes
 from gridproof._puzzle.supply import words_in
 from gridproof._words import blocklists
-from gridproof._words.dictionary import SHORTEST, Dictionary, english
+from gridproof._words.dictionary import (
+    SHORTEST,
+    Dictionary,
+    Stock,
+    english,
+    english_stock,
+    stock_of,
+    with_frequencies,
+)
 from gridproof._words.languages import writing_of
 from gridproof._words.lists.load import read_list, typed_list
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.stock import Stock, english_stock, stock_of, with_frequencies
 from gridproof._words.themes import theme
 
 from .options import BoardOptions

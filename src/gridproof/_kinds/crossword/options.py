@@ -18,7 +18,7 @@ from gridproof._base.options import (
 from gridproof._puzzle.options import EffortOptions, ListOptions
 
 
-class Level(NamedTuple):
+class LevelSettings(NamedTuple):
     """What a level sets. An option that is given overrules it."""
 
     prefer: str
@@ -27,12 +27,12 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    None: Level("compact", 0),
-    1: Level("crossings", 35, word_bank=True),
-    2: Level("crossings", 12, word_bank=True),
-    3: Level("crossings", 22),
-    4: Level("compact", 10),
-    5: Level("compact", 0),
+    None: LevelSettings("compact", 0),
+    1: LevelSettings("crossings", 35, word_bank=True),
+    2: LevelSettings("crossings", 12, word_bank=True),
+    3: LevelSettings("crossings", 22),
+    4: LevelSettings("compact", 10),
+    5: LevelSettings("compact", 0),
 }
 _PREFERENCES = labelled(["compact", "crossings", "tall", "branching"])
 _PREFERENCES["crossings"] = "Most crossings"

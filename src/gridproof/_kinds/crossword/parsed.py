@@ -13,17 +13,16 @@ from typing import NamedTuple
 from gridproof._base import limits
 from gridproof._base.errors import counted, listing, quoted
 from gridproof._base.geometry import STEPS, Direction, Grid, Letter, Letters, Position, run
-from gridproof._puzzle.exchange.extras import Extras
+from gridproof._puzzle.exchange.extras import Extras, spells_plainly
 from gridproof._puzzle.exchange.refusals import (
     Imported,
     cell_name,
     damaged,
+    is_number,
     left_behind,
     unsupported,
     within,
 )
-from gridproof._puzzle.exchange.texts import spells_plainly
-from gridproof._puzzle.exchange.values import is_number
 from gridproof._words.wordlist import PlacedWord
 
 from .exports import instructions

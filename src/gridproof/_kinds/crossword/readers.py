@@ -22,14 +22,17 @@ from gridproof._puzzle.exchange.ipuz import IpuzFile, from_html, positions, reba
 from gridproof._puzzle.exchange.refusals import (
     Imported,
     UnreadableError,
+    array,
     cell_name,
     check_size,
     damaged,
     no_solution,
+    number,
+    record,
+    text,
     unsupported,
     within,
 )
-from gridproof._puzzle.exchange.values import array, number, record, text
 from gridproof._words.html_text import tags_in
 
 from .exports import CIRCLED, REVEALED

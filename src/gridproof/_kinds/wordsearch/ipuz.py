@@ -8,20 +8,20 @@ from unicodedata import category, normalize
 from gridproof._base import limits
 from gridproof._base.errors import quoted
 from gridproof._base.geometry import DIRECTIONS, STEPS, Direction, Letter, Position, run
-from gridproof._puzzle.exchange.extras import Extras
+from gridproof._puzzle.exchange.extras import Extras, speller_of, spells
 from gridproof._puzzle.exchange.ipuz import IpuzFile, positions, rebased
 from gridproof._puzzle.exchange.refusals import (
     Imported,
     UnreadableError,
+    array,
     cell_name,
     damaged,
     left_behind,
     no_solution,
+    text,
     unsupported,
     within,
 )
-from gridproof._puzzle.exchange.texts import speller_of, spells
-from gridproof._puzzle.exchange.values import array, text
 from gridproof._words.wordlist import PlacedWord
 
 from .puzzle import WordSearch

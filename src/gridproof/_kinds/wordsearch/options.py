@@ -32,7 +32,7 @@ DIRECTION_SETS: dict[str, tuple[Direction, ...]] = {
 _SET_NAMES = {"easy": "Across and down", "medium": "Diagonals too", "hard": "All eight"}
 
 
-class Level(NamedTuple):
+class LevelSettings(NamedTuple):
     """What a level sets. An option that is given overrules it."""
 
     directions: str | tuple[Direction, ...]  # as for a script that runs left to right
@@ -44,12 +44,12 @@ class Level(NamedTuple):
 
 
 LEVELS = {
-    None: Level("hard", "prefer", "blend", 20),
-    1: Level("easy", "forbid", "uniform", 16, hints=True, false_starts=0),
-    2: Level(("E", "SE", "S"), "prefer", "uniform", 17),
-    3: Level("medium", "prefer", "blend", 21),
-    4: Level("hard", "prefer", "blend", 24),
-    5: Level("hard", "prefer", "blend", 32, false_starts=3),
+    None: LevelSettings("hard", "prefer", "blend", 20),
+    1: LevelSettings("easy", "forbid", "uniform", 16, hints=True, false_starts=0),
+    2: LevelSettings(("E", "SE", "S"), "prefer", "uniform", 17),
+    3: LevelSettings("medium", "prefer", "blend", 21),
+    4: LevelSettings("hard", "prefer", "blend", 24),
+    5: LevelSettings("hard", "prefer", "blend", 32, false_starts=3),
 }
 
 

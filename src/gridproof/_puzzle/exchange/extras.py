@@ -7,16 +7,17 @@ field, and a part that is malformed or no longer fits is ignored.
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
+from unicodedata import category, normalize
 
 from gridproof._base import limits
 from gridproof._base.documents import Document
 from gridproof._base.geometry import STEPS, Direction, Grid, Letters, Position
 from gridproof._puzzle.list_puzzle import WordGrid, word_fields
-from gridproof._words.languages import Writing, writing_of
+from gridproof._words.languages import Writing, known_code, writing_of
+from gridproof._words.spelling import Speller, speller_for
 from gridproof._words.wordlist import PlacedWord, Start
 
-from .texts import speller_of, spells, spells_plainly
-from .values import is_text
+from .refusals import is_text
 
 IPUZ_FIELD = "gridproof:puzzle"
 XML_NAMESPACE = "urn:gridproof"
@@ -140,3 +141,22 @@ class Extras:
         document = replace(puzzle, spelling=spelling).document()
         # The file claimed no measures or rating, so the document claims none.
         return {name: v for name, v in document.items() if name not in ("measures", "rating")}
+
+
+def speller_of(language: str) -> Speller:
+    return speller_for(known_code(language))
+
+
+def _folded(text: str) -> str:
+    text = normalize("NFKD", normalize("NFKD", text).casefold()).replace("ı", "i")
+    return "".join(c for c in text if not category(c).startswith(("M", "Z", "P", "Cc", "Cf")))
+
+
+def spells_plainly(text: str, letters: Letters) -> bool:
+    """Return whether the text is these letters, apart from case, marks, spaces and punctuation."""
+    return _folded(text) == _folded("".join(letters))
+
+
+def spells(text: str, letters: Letters, language: str) -> bool:
+    """Return whether the text gives these letters, plainly or by the language's rules."""
+    return spells_plainly(text, letters) or speller_of(language).spell(text) == letters

@@ -16,8 +16,18 @@ from gridproof._words.html_text import tags_in, text_of_html
 from gridproof._words.wordlist import PlacedWord
 
 from .extras import IPUZ_FIELD, Extras
-from .refusals import Imported, cell_name, check_size, damaged, unsupported, within
-from .values import array, number, record, text
+from .refusals import (
+    Imported,
+    array,
+    cell_name,
+    check_size,
+    damaged,
+    number,
+    record,
+    text,
+    unsupported,
+    within,
+)
 
 # These fields have no place in a document. Each is given with its name in the import's note.
 _LEFT_BEHIND = {

@@ -1,6 +1,8 @@
 """The errors and notes that say why a file cannot be read or written, or what it loses."""
 
+import re
 from collections.abc import Callable
+from typing import Any
 
 from gridproof._base import limits
 from gridproof._base.documents import Document
@@ -71,3 +73,40 @@ def cannot_hold(suffix: str, what: str, instead: str = ".ipuz") -> InputError:
 
 def left_behind(things: set[str]) -> list[str]:
     return [f"left behind: {', '.join(sorted(things))}."] if things else []
+
+
+def record(value: object, name: str) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise damaged(f"{name} is not an object")
+    return value
+
+
+def array(value: object, name: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise damaged(f"{name} is not a list")
+    return value
+
+
+def is_text(value: object) -> bool:
+    """Return whether it is a string with no half characters, which JSON can spell."""
+    return isinstance(value, str) and not re.search("[\ud800-\udfff]", value)
+
+
+def text(value: object, name: str) -> str:
+    """Return a string or a number as text, and null as ""."""
+    if value is None:
+        return ""
+    if type(value) is not int and not is_text(value):
+        raise damaged(f"{name} is not text")
+    return str(value)
+
+
+def is_number(label: str) -> bool:
+    return bool(re.fullmatch("[0-9]{1,9}", label))
+
+
+def number(value: object, name: str) -> int:
+    digits = str(value).strip() if isinstance(value, int | str) else ""
+    if not is_number(digits):
+        raise damaged(f"{name} is not a whole number below a billion")
+    return int(digits)

@@ -22,6 +22,8 @@ ENDS_ROW, ENDS_COLUMN = 1, 2
 
 
 class BeamTables(NamedTuple):
+    """What the kernels know about the words."""
+
     trie: Trie
     outlook: Ints  # [cells left, node]: the log of the weight of all ways to finish the line
     worth: Ints  # [node]: the log of the weight of the word that ends there

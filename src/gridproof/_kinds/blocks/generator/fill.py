@@ -9,7 +9,7 @@ import numpy as np
 
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Letter, Letters, Size
-from gridproof._words.stock import Stock
+from gridproof._words.dictionary import Stock
 
 from ..grids import FilledGrid
 from ..words import BoardWords

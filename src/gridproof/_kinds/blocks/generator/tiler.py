@@ -25,6 +25,7 @@ LOW, HIGH, UNTRIED, CELL, PLACED = range(5)  # the fields of a stack frame
 DEPTH, HAND, STEPS = range(3)  # the fields of the registers
 
 
+# numba's cache holds this class by name, so renaming it breaks a cache that an upgrade leaves.
 class TilerTables(NamedTuple):
     shapes: Bits  # [outline]: its low and high window words, from its first cell
     inside: Bits  # [cell]: the outlines that stay on the board from here
