@@ -1,24 +1,20 @@
 """Lists as people keep them are read right, or asked about."""
 
 import datetime
-import io
 import json
+import pickle
 import re
 import tomllib
 from pathlib import Path
 
-import openpyxl
 import pytest
 from lists import docx, numbered, paragraphs, read, shown, texts, xlsx
 from support import ROOT, spelled
 
 from gridproof import InputError, make_wordsearch
-from gridproof._words.lists.arrangements import ARRANGEMENTS
 from gridproof._words.lists.book_columns import read_columns
-from gridproof._words.lists.detect import detect
-from gridproof._words.lists.dividers import DOUBTFUL, SURE
+from gridproof._words.lists.load import AmbiguousListError
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.lists.sources import load
 
 EVERYDAY = tomllib.loads(Path(__file__).with_name("everyday_lists.toml").read_text("utf-8"))
 
@@ -37,21 +33,26 @@ def test_the_manuals_layouts(text, result):
     assert shown(read(text)) == result.replace(" · ", "|")
 
 
-def test_the_manual_shows_every_candidate():
-    options = ReadOptions()
-    layouts = [detect(load(text.encode(), "a", options, None), options) for text, _ in documented()]
-    assert {each.explains for each in (*SURE, *DOUBTFUL)} <= {x.divider.explains for x in layouts}
-    assert set(ARRANGEMENTS) <= {layout.arrangement for layout in layouts}
+def readings_of(text, name="list.txt", match=None):
+    """Return the list that each offered reading gives, having checked that its sample is true."""
+    with pytest.raises(AmbiguousListError, match=match) as caught:
+        read(text, name)
+    lists = []
+    for reading in caught.value.readings:
+        lists.append(read(text, name, **reading.options))
+        assert (reading.sample, reading.words) == (tuple(lists[-1])[:5], len(lists[-1]))
+    return lists
 
 
 @pytest.mark.parametrize("name", EVERYDAY)
 def test_everyday_lists(name):
+    def result(words):
+        return shown(words) if "=" in case["right"] else re.sub("=[^|]*", "", shown(words))
+
     case = EVERYDAY[name]
     if "asks" in case:
-        with pytest.raises(InputError, match=case["asks"]):
-            read(case["text"], name)
-    found = shown(read(case["text"], name, **case.get("flags", {})))
-    assert (found if "=" in case["right"] else re.sub("=[^|]*", "", found)) == case["right"]
+        assert case["right"] in map(result, readings_of(case["text"], name, case["asks"]))
+    assert result(read(case["text"], name, **case.get("flags", {}))) == case["right"]
 
 
 @pytest.mark.parametrize(
@@ -167,44 +168,94 @@ def test_the_language_picks_its_column():
 
 
 @pytest.mark.parametrize(
-    ("text", "cause", "flags", "result"),
+    ("text", "line", "cause", "results"),
     [
         (
             "mast it holds up the sail\nkeel it runs under the boat",
-            "whole sentences.*`clues=True`",
-            {"separator": "space", "clues": True},
-            "mast=it holds up the sail|keel=it runs under the boat",
+            1,
+            "whole sentences",
+            ["mast=it holds up the sail|keel=it runs under the boat"],
         ),
-        (
-            "кошка 猫咪\nсобака 小狗",
-            "two scripts",
-            {"separator": "space", "clues": True},
-            "кошка=猫咪|собака=小狗",
-        ),
-        (
-            "sol/sun\nmar/sea\npan/bread",
-            'hold "/"',
-            {"separator": "/"},
-            "sol=sun|mar=sea|pan=bread",
-        ),
-        (
-            "sol_sun\nmar_sea\npan_bread",
-            'hold "_"',
-            {"separator": "_"},
-            "sol=sun|mar=sea|pan=bread",
-        ),
+        ("кошка 猫咪\nсобака 小狗", 1, "two languages", ["кошка=猫咪|собака=小狗"]),
+        ("sol/sun\nmar/sea\npan/bread", 1, 'hold "/"', ["sol=sun|mar=sea|pan=bread"]),
+        ("sol_sun\nmar_sea\npan_bread", 1, 'hold "_"', ["sol=sun|mar=sea|pan=bread"]),
         (
             "Look before you leap.\nHaste makes waste.",
-            '`separator="line"`',
-            {"separator": "line"},
-            "Look before you leap.|Haste makes waste.",
+            1,
+            "sentences",
+            ["Look before you leap.|Haste makes waste."],
         ),
+        (
+            "Hi\nYes, please\nBye",
+            2,
+            "a sign",
+            ["Hi|Yes, please|Bye", "Hi|Yes|please|Bye", "Hi|Bye"],
+        ),
+        ("hot, cold\nup, down", 1, "two words", ["hot=cold|up=down", "hot|cold|up|down"]),
+        ("owl    cod\nwren    eel", 1, "2 columns", ["owl=cod|wren=eel", "owl|cod|wren|eel"]),
+        ("Birds: owl, wren, jay", 1, "a label", ["Birds=owl, wren, jay", "owl|wren|jay"]),
+        ("40 the\n25 of\n12 and\n9 to", 1, "a number", ["the|of|and|to"]),
+        ("owl\nbee\n\n\nwe went over these in class\nhen", 5, "as long", ["owl|bee|hen"]),
+        ("1. owl\n2. bee\nsee below\n3. hen", 3, "no number", ["owl|bee|hen"]),
+        ("Stars\n\nVega\nRigel\nSirius\nDeneb", 1, "stands apart", ["Vega|Rigel|Sirius|Deneb"]),
+        ("owl: Hoots\nbee: Hums\ncat in the hat", 3, "no clue", ["owl=Hoots|bee=Hums"]),
+        ("Word\tClue\nowl\tHoots\n\tSings at dawn", 3, "no word", ["owl=Hoots"]),
     ],
 )
-def test_a_last_look_shows_the_first_line_and_the_way_out(text, cause, flags, result):
-    with pytest.raises(InputError, match=f'line 1: "{text.splitlines()[0]}".*{cause}'):
-        read(text)
-    assert shown(read(text, **flags)) == result
+def test_a_question_quotes_its_line_and_offers_each_reading(text, line, cause, results):
+    typed = " ".join(text.split("\n")[line - 1].split())
+    lists = readings_of(text, match=f'line {line}: "{re.escape(typed)}".*{cause}')
+    assert set(results) <= set(map(shown, lists))
+
+
+def test_a_question_gives_the_flags_and_survives_pickling():
+    with pytest.raises(AmbiguousListError) as caught:
+        read("hot, cold\nup, down", numbering=False)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert str(copy).splitlines()[1:] == [
+        '  Give `clues=True` for 2 words: "hot" = "cold", "up" = "down"',
+        '  Give `clues=False` for 4 words: "hot", "cold", "up"',
+    ]
+    assert copy.readings[0].options == {"numbering": False, "clues": True}
+    assert copy.readings[0].sample == (("hot", "cold"), ("up", "down"))
+
+
+def test_an_odd_line_is_found_however_far_down_it_is():
+    lines = [f"owl{n} - hoots {n}" for n in range(900)]
+    lines[700] = "stray"
+    skipped, kept = readings_of("\n".join(lines), match='line 701: "stray"')
+    assert (len(skipped), len(kept)) == (899, 900)
+    assert 'left out the odd line "stray"' in skipped.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "flags"),
+    [
+        ("a.csv", "Example,Word,Clue\nAn owl flew.,owl,Hoots\nA ____ stung.,bee,Hums", {}),
+        ("a.csv", "Wort,Bedeutung,Satz\nowl,Hoots,An owl flew.\nbee,Hums,A ____ stung.", {}),
+        ("a.txt", "owl\tHoots\tAn owl flew.\nbee\tHums\tA ____ stung.", {}),
+        ("a.txt", "owl: Hoots\n  Example: An owl flew.\nbee: Hums\n  Example: A ____ stung.", {}),
+        (
+            "a.txt",
+            "owl\nMeaning: Hoots\nEx: An owl flew.\nbee\nMeaning: Hums\nEx: A ____ stung.",
+            {},
+        ),
+        ("a.csv", "An owl flew.,owl,Hoots\nA ____ stung.,bee,Hums", {"sentence_column": "A"}),
+    ],
+)
+def test_example_sentences(name, text, flags):
+    found = [(item.text, item.clue, item.sentence) for item in read(text, name, **flags).items]
+    assert found == [("owl", "Hoots", "An owl flew."), ("bee", "Hums", "A ____ stung.")]
+
+
+def test_markdown_links_leave_their_text():
+    text = "[owl](birds/owl.md): [Hoots](https://example.org/a_(b)) at night\nbee: Hums"
+    assert shown(read(text, "a.md")) == "owl=Hoots at night|bee=Hums"
+
+
+def test_anki_keeps_raised_and_lowered_text():
+    text = "#separator:tab\n#html:true\nwater\tH<sub>2</sub>O\nnine\t3<sup>2</sup>"
+    assert shown(read(text)) == "water=H₂O|nine=3²"
 
 
 @pytest.mark.parametrize(
@@ -248,8 +299,7 @@ HEADING = '<pStyle w:val="berschrift1"/>'
         f"<sdtContent>{paragraphs('type')}</sdtContent></sdt>",
         f"{OWL_BEE}<p><r><rPr><vanish/></rPr><t>secret</t></r></p>",
         f'<p><r><rPr><vanish w:val="0"/></rPr><t>owl</t></r></p>{paragraphs("bee")}',
-        "<p><r><ruby><rt><r><t>x</t></r></rt><rubyBase><r><t>owl</t></r></rubyBase></ruby></r></p>"
-        + paragraphs("bee"),
+        f"{OWL_BEE}<p><r><rPr><strike/></rPr><t>hen</t></r></p>",
         numbered("owl")
         + numbered("It hoots at night.", level=1)
         + numbered("bee")
@@ -261,25 +311,46 @@ def test_word_files(body, main):
     assert texts(docx(body, main)) == ["owl", "bee"]
 
 
-def test_cells_with_no_value_are_named():
-    words = read(xlsx(A=[["owl"], ["#REF!"], ["bee"], ["=A1"], ["hen"]]))
-    assert shown(words) == "owl|bee|hen"
-    assert 'cell "A2" and "A4" as empty' in words.notes[0]
-    assert 'cell "B2" as empty' in read("owl,Hoots\nbee,#N/A", "a.csv").notes[0]
-    with pytest.raises(InputError, match=r'has no word.*"A2"'):
+@pytest.mark.parametrize(
+    ("setting", "text", "clue"),
+    [
+        ('<vertAlign w:val="superscript"/>', "3", "10³"),
+        ('<vertAlign w:val="subscript"/>', "2", "10₂"),
+        ('<u w:val="single"/>', "   ", "10____"),
+        ('<rFonts w:ascii="Symbol"/>', "p", "10π"),
+    ],
+)
+def test_a_word_files_clues_keep_their_meaning(setting, text, clue):
+    body = f"<p><r><t>sum: 10</t></r><r><rPr>{setting}</rPr><t>{text}</t></r><r><t> is</t></r></p>"
+    assert shown(read(docx(body))) == f"sum={clue} is"
+
+
+@pytest.mark.parametrize(
+    ("inside", "cause"),
+    [
+        ('<oMath xmlns="http://schemas.openxmlformats.org/officeDocument/2006/math"/>', "equation"),
+        ("<r><ruby><rubyBase><r><t>猫</t></r></rubyBase></ruby></r>", "furigana"),
+        ("<r><rPr><vanish/></rPr><t>owl</t></r>", '"owl" both hidden and shown'),
+    ],
+)
+def test_what_cannot_be_read_in_a_word_file_is_named(inside, cause):
+    with pytest.raises(InputError, match=cause):
+        read(docx(f"{OWL_BEE}<p>{inside}</p>"))
+
+
+def test_error_cells_are_named():
+    words = read(xlsx(A=[["owl"], ["#REF!"], ["bee"]]))
+    assert shown(words) == "owl|bee"
+    assert 'error cell in row "2"' in words.notes[0]
+    assert 'error cell in row "2"' in read("owl,Hoots\nbee,#N/A", "a.csv").notes[0]
+    with pytest.raises(InputError, match=r'no word.*row "2"'):
         read(xlsx(A=[["owl", "Hoots at night"], ["#NAME?", "Makes our honey"]]))
 
 
-def test_a_number_is_read_as_shown_or_pointed_out():
-    workbook, buffer = openpyxl.Workbook(), io.BytesIO()
-    rows = [("half", 0.5, "0%"), ("fiver", 5, '"$"0'), ("day", datetime.date(2026, 7, 4), "mmmm d")]
-    for line, (word, value, code) in enumerate(rows, 1):
-        workbook.active.append([word, value])
-        workbook.active.cell(line, 2).number_format = code
-    workbook.save(buffer)
-    words = read(buffer.getvalue())
-    assert shown(words) == "half=50%|fiver=5|day=2026-07-04"
-    assert 'cell "B2" and "B3" as "5" and "2026-07-04"' in words.notes[0]
+def test_a_fraction_or_a_date_is_pointed_out():
+    words = read(xlsx(A=[("half", 0.5), ("five", 5), ("day", datetime.date(2026, 7, 4))]))
+    assert shown(words) == "half=0.5|five=5|day=2026-07-04"
+    assert 'may show "0.5" and "2026-07-04" otherwise' in words.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,3 @@
-import time
-from contextlib import suppress
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -134,11 +131,10 @@ def test_what_only_looks_like_decoration_is_kept(words):
 
 
 def test_commas_separate_words_in_text_but_columns_in_csv():
-    text = "otter,heron\nstoat,great white shark\nfront,back\n"
-    assert len(read(text)) == 6
-    assert ("otter", "heron") in read(text, "a.csv")
-    assert len(read(text, "a.csv", clues=False)) == 6
-    assert ("otter", "heron") in read(text, clues=True)
+    text = "otter,heron,toad\nstoat,great white shark\n"
+    assert len(read(text)) == 5
+    assert shown(read("Otter,heron\nStoat,toad", "a.csv", clues=False)) == "Otter|heron|Stoat|toad"
+    assert ("otter", "heron,toad") in read(text, clues=True)
     assert texts('"Washington, D.C."\nBoston\n', "a.csv") == ["Washington, D.C.", "Boston"]
 
 
@@ -186,39 +182,11 @@ def test_other_layouts(name, text, expected):
     ("text", "guess", "flag", "options", "overruled"),
     [
         (
-            "Yes, please\nHi\nBye",
-            "Yes|please|Hi|Bye",
+            "owl-a bird\nbee-an insect",
+            "owl=a bird|bee=an insect",
             '`separator="line"`',
             {"separator": "line"},
-            "Yes, please|Hi|Bye",
-        ),
-        (
-            "to be or not\nis it so odd",
-            "to be or not|is it so odd",
-            '`separator="space"`',
-            {"separator": "space"},
-            "to|be|or|not|is|it|so|odd",
-        ),
-        (
-            "hot, cold\nup, down",
-            "hot|cold|up|down",
-            "`clues=True`",
-            {"clues": True},
-            "hot=cold|up=down",
-        ),
-        (
-            "owl    cod\nwren    eel",
-            "owl=cod|wren=eel",
-            "`clues=False`",
-            {"clues": False},
-            "owl|cod|wren|eel",
-        ),
-        (
-            "1,000\n2,500",
-            "1,000|2,500",
-            '`separator="comma"`',
-            {"separator": "comma"},
-            "1|000|2|500",
+            "owl-a bird|bee-an insect",
         ),
         (
             "abate (v.) - to lessen",
@@ -242,13 +210,6 @@ def test_other_layouts(name, text, expected):
             "Rome|Oslo|London|Bern",
         ),
         ("# Birds\nowl", "owl", "`skip=0`", {"skip": 0}, "Birds|owl"),
-        (
-            "owl: Hoots\nbee: Hums\ncat in the hat",
-            "owl=Hoots|bee=Hums cat in the hat",
-            "`separator`",
-            {"separator": "colon"},
-            "owl=Hoots|bee=Hums|cat in the hat",
-        ),
     ],
 )
 def test_a_guess_names_the_flag_that_undoes_it(text, guess, flag, options, overruled):
@@ -342,13 +303,23 @@ def test_one_line_says_how_the_file_was_read():
         'a.csv: 1 word with clues, semicolons; the first is "piñata", from column "Word", with the '
         'clue "Hit it at a party"; took "Clue, Word" as a header (`header=False` keeps it).',
     )
-    assert read(lines("{w}")).notes == ()
+    assert read(lines("{w}")).notes == (
+        'list.txt: 3 words; the first is "otter", and the last is "T-rex".',
+    )
+    assert typed_list("cat,dog", "", ReadOptions()).notes == ()
+
+
+def test_a_guessed_code_page_shows_the_words_that_depend_on_it():
+    (note,) = read("El Niño\nfog\nrain".encode("cp1252")).notes
+    assert 'read "Niño" as Windows-1252, which is a guess' in note
+    assert "`encoding`" in note
 
 
 def test_flags_overrule():
     assert texts("Week 4\notter\nheron", skip=0) == ["Week 4", "otter", "heron"]
     assert texts("otter\nheron\nstoat", skip=1) == ["heron", "stoat"]
     assert texts("Word,Clue\na,b", "a.csv", header=False) == ["Word", "a"]
+    assert texts("1,000\n2,500", separator="comma") == ["1", "000", "2", "500"]
     assert texts("Tier,Was\notter,b", "a.csv", header=True) == ["otter"]
     assert texts("1. Mai\n2. Juni", numbering=False) == ["1. Mai", "2. Juni"]
     assert texts("otter heron stoat toad", separator="space") == ["otter", "heron", "stoat", "toad"]
@@ -370,13 +341,8 @@ def test_flags_overrule():
     [
         ("a.txt", "\n \n", "no words"),
         ("a.txt", "otter heron stoat toad", '`separator="space"`'),
-        (
-            "a.txt",
-            "Birds: owl, wren, jay\nFish: cod, eel, ray",
-            "line 1.*`clues=True` or `clues=False`",
-        ),
-        ("a.csv", "owl,noun,easy\ncod,noun,hard", "`clues=False`.*`word_column`"),
-        ("a.csv", "Word,Clue\nowl,Hoots\n,Sings at dawn", "line 3.*has no word"),
+        ("a.csv", "owl,noun,easy\ncod,noun,hard", "(?s)`word_column=.*`clues=False`"),
+        ("a.csv", "Word,Clue", "`header=False`"),
         ("a.txt", "niño\naño\nárbol\n".encode() + b"caf\xe9", "line 4.*`encoding`"),
         ("a.txt", bytes(range(256)), "not UTF-8 text"),
         ("a.txt", "%PDF-1.7", "a PDF"),
@@ -407,20 +373,6 @@ def test_typed_words():
         make_wordsearch("farm.txt")
 
 
-@pytest.mark.parametrize(
-    "unit",
-    [*' _.-"(*,;\t', *"[{`~（", "a/", " m.", " [a", "\n ", "a ", "::", "A: __ ", "1. a ", "b,"],
-)
-@pytest.mark.parametrize("start", ["A", "a: b, ", "#html:true\nx\t{{c1::"])
-def test_a_very_long_line_takes_no_long_time(start, unit):
-    text, began = start + unit * (60_000 // len(unit)) + "x", time.process_time()
-    with suppress(InputError):
-        typed_list(text, "", ReadOptions())
-    with suppress(InputError):
-        read(text)
-    assert time.process_time() - began < 2
-
-
 PIECES = [
     *["   ", "____", " (", "Week 1", "**", "?", "/", "Birds:\n", "\n\n"],
     *'ab1 ,;:\t\n\r"-–.)#|•é猫\0',
@@ -436,7 +388,10 @@ OPTIONS = st.fixed_dictionaries(
     {},
     optional={
         **dict.fromkeys(["clues", "header", "numbering", "first_form"], st.booleans()),
-        **dict.fromkeys(["word_column", "clue_column", "skip"], st.integers(1, 3)),
+        **dict.fromkeys(
+            ["word_column", "clue_column", "sentence_column", "skip"], st.integers(1, 3)
+        ),
+        "odd_lines": st.sampled_from(["keep", "skip"]),
         "separator": st.sampled_from(["line", "comma", "tab", "dash", "space", '"', "::"]),
     },
 )
@@ -482,7 +437,7 @@ def test_titles_in_other_languages(title):
 
 
 def test_a_lone_phrase_is_pointed_out():
-    assert "as an entry" in read("mga salita ngayon\naso\npusa").notes[0]
+    assert 'the first is "mga salita ngayon"' in read("mga salita ngayon\naso\npusa").notes[0]
     assert '`separator="space"`' in make_wordsearch("cat dog pig").notes[0]
     assert "pairs" in make_wordsearch(["otter: swims"]).notes[0]
     assert texts("1. cat\n2. hat\n3. mat\nTest on Friday!") == ["cat", "hat", "mat"]

@@ -1,9 +1,9 @@
-"""Bytes to text."""
+"""Turn bytes into text."""
 
 import codecs
 import re
 
-from gridproof._base.errors import InputError
+from gridproof._base.errors import InputError, listing
 
 from .languages import LANGUAGES
 
@@ -19,10 +19,10 @@ def _label(encoding: str) -> str:
 def decode(
     data: bytes, source: str, encoding: str | None = None, language: str | None = None
 ) -> tuple[str, str]:
-    """The text, and a few words for a note if a code page had to be guessed."""
-    note = ""
+    """Return the text and, if its code page was guessed, a remark on the words affected."""
+    is_guess = False
     if not encoding:
-        import chardet  # Slow to load, and words that are typed never need it.
+        import chardet  # It is slow to load, and words that are typed never need it.
 
         # A short list fits many code pages, so only the usual ones are offered.
         known = LANGUAGES.get(language or "")
@@ -37,13 +37,19 @@ def decode(
         )
         # It names no encoding for a list that starts with "BMW", as a bitmap does.
         encoding = guess["encoding"] or "utf-8"
-        if encoding not in _UNICODE:
-            note = f"{_label(encoding)} (a guess: if it looks wrong, give `language` or `encoding`)"
+        is_guess = encoding not in _UNICODE
     try:
-        return data.decode(encoding).lstrip("\ufeff"), note
+        text = data.decode(encoding).lstrip("\ufeff")
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InputError(
             f"{source}, line {line}: this is not {_label(encoding)} text. "
             "Name the right `encoding`, or save the file as UTF-8."
         ) from None
+    if not is_guess:
+        return text, ""
+    words = dict.fromkeys(word for word in re.split(r"[\s,;|]+", text) if not word.isascii())
+    return text, (
+        f"read {listing(words, 4)} as {_label(encoding)}, which is a guess "
+        "(if that looks wrong, give `language` or `encoding`)"
+    )

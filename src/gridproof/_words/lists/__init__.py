@@ -1,12 +1,12 @@
-"""Reading a word list as people save it, in three steps that are each a pure function.
+"""Read a word list as people save it: rightly, or with a question, and never by a silent guess.
 
-    sources.load(bytes)             -> Source    numbered lines, whatever the file's format
-    detect.detect(source, options)  -> Layout    every guess, made from the first 200 lines
-    apply.apply(layout, source)     -> WordList  the words, and a note on how they were read
+1. `sources` turns any file into numbered lines.
+2. `cuts` divides each line into cells, `groups` joins the lines of one entry, and `columns` says
+   which cells hold the words.
+3. `roles` makes each row an entry, a heading or a note. A reading stands only if its entries are
+   alike, so a row that has no other role and is unlike the entries is *odd*.
+4. An odd row, or a second reading that stands, raises a `Doubt`, which names the options that
+   would settle it. `load` reads the list with each of those, and shows the user the results.
 
-`review` then takes a last look, and asks if the result does not look like words.
-
-A *line* is text as it was loaded, with tabs between a table's cells. A *marker* is a bullet or a
-number at its start. An *arrangement* says which lines belong to one entry, and a *divider* cuts
-a line into the *cells* of a *row*. A *run* is several words on one line.
+A *marker* is a bullet or a number at the start of a line. A *run* is several words on one line.
 """

@@ -1,4 +1,4 @@
-"""One spreadsheet that holds a whole book, which is how publishers keep their lists."""
+"""Read one spreadsheet that holds a whole book, which is how publishers keep their lists."""
 
 import re
 from dataclasses import replace
@@ -9,23 +9,16 @@ from gridproof._base import limits
 from gridproof._base.errors import listing, quoted
 from gridproof._words.wordlist import WordList
 
+from . import looks
 from .columns import Table
-from .dividers import TABS
-from .layout import Layout, cut, list_lines
+from .cuts import csv_cut
 from .load import read_source
+from .looks import CLUE_HEADINGS, GROUP_HEADINGS, PICTURE_HEADINGS, WORD_HEADINGS, heading
 from .marks import pieces
 from .options import ReadOptions
+from .roles import MOST_TITLES
 from .rows import Line, Row, Source
-from .signs import (
-    CLUE_HEADINGS,
-    GROUP_HEADINGS,
-    PICTURE_HEADINGS,
-    PUZZLE_NOTE_HEADINGS,
-    WORD_HEADINGS,
-    heading,
-)
 from .sources import load
-from .titles import MOST_TITLES
 
 # Each puzzle's title, where it is in the file, and a line for each word: word, clue and picture,
 # with tabs between.
@@ -42,10 +35,14 @@ class TitledList(NamedTuple):
 def read_columns(
     data: bytes, name: str, options: ReadOptions, language: str | None
 ) -> tuple[list[TitledList], list[str]]:
-    """Each puzzle's title and list, and notes. A puzzle has a column, a row, or a run of rows."""
-    source = load(data, name, options, language, columns=True)
-    layout = Layout(skip=options.skip or 0, divider=TABS)
-    rows = cut(layout, list_lines(layout, source.lines)[0])
+    """Return each puzzle's list, and notes. A puzzle has a column, a row, or a run of rows."""
+    source = load(data, name, options, language, is_csv=True)
+    rows = [Row(line, text, text) for line, text in source.lines if line > (options.skip or 0)]
+    cut = csv_cut(rows, source, options)
+    for row in rows:
+        cut.divide(row)
+        row.text = " ".join(row.filled)
+    rows = [row for row in rows if row.cells]
     top = _count_titles(rows)
     remarks = [f"passed over {quoted(row.text)} as a title" for row in rows[:top]]
     if len(rows) < top + 2:
@@ -85,18 +82,16 @@ def read_columns(
         listed = read_source(part, own, language)
         lists.append(TitledList(title_text, listed, notes.get(title_text, "")))
     found = f"{len(lists)} lists, {how} ({listing(each.title for each in lists)})"
-    return lists, [
-        f"{name}: {'; '.join([found, *filter(None, source.facts[1:]), *source.remarks, *remarks])}."
-    ]
+    return lists, [f"{name}: {'; '.join([found, *source.remarks, *remarks])}."]
 
 
 def _heads_notes(name: str) -> bool:
-    """As "Note", "Quotes" and "Fun fact" do."""
-    return name.lower().rpartition(" ")[2].removesuffix("s") in PUZZLE_NOTE_HEADINGS
+    """Return True for a heading such as "Note", "Quotes" or "Fun fact"."""
+    return name.lower().rpartition(" ")[2].removesuffix("s") in looks.PUZZLE_NOTE_HEADINGS
 
 
 def _notes(rows: list[Row], titles: int, column: int, source: Source) -> dict[str, str]:
-    """For each title, all the different notes on its rows."""
+    """Return, for each title, all the different notes on its rows."""
     found: dict[str, dict[str, None]] = {}
     title = ""
     for row in rows:
@@ -119,7 +114,7 @@ def _require_few(puzzles: int, source: Source) -> None:
 
 
 def _count_titles(rows: list[Row]) -> int:
-    """How many rows stand above the header: lone cells, or those before a gap."""
+    """Return how many rows stand above the header: lone cells, or those before a gap."""
     widths = [len(row.filled) for row in rows[: MOST_TITLES + 2]]
     for count in range(1, len(widths)):
         gap, above = rows[count].line > rows[count - 1].line + 1, max(widths[:count])
@@ -132,14 +127,14 @@ def _count_titles(rows: list[Row]) -> int:
 
 
 def _has_titles_down_the_side(rows: list[Row]) -> bool:
-    """With no header: the first column has capitals, and the first row has no others."""
+    """Return whether the first column has capitals, and the first row has no others."""
     first = rows[0].filled[1:]
     capitals = all(row.cells[0][:1].isupper() for row in rows)
     return capitals and len(first) > 1 and all(text[0].islower() for text in first)
 
 
 def _entry(row: Row, column: int, names: list[str]) -> list[Line]:
-    """The word in a column, if any. Columns headed "Clue" and "Picture" serve the one before."""
+    """Return a line for the word in a column, with any "Clue" and "Picture" cells after it."""
     serving = list(takewhile(lambda i: names[i] in _SERVING, range(column + 1, len(names))))
     clue, picture = (
         next((row.cell(i) for i in serving if names[i] in headings), "")
@@ -156,7 +151,7 @@ def _by_columns(header: Row, body: list[Row], columns: list[int], names: list[st
 
 
 def _by_rows(rows: list[Row], titles: int, columns: list[int], names: list[str]) -> Puzzles:
-    """Rows with the same title are one puzzle, and a row with none belongs to the one above."""
+    """Make one puzzle of the rows with each title. A row with none belongs to the one above."""
     puzzles: dict[str, list[Line]] = {}
     title = ""
     for row in rows:

@@ -1,117 +1,143 @@
-"""Which row names a table's columns, which column holds the words, and which the clues."""
+"""Find the row that names a table's columns, and the columns of words, clues and examples."""
 
 import re
-from collections import Counter
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from itertools import pairwise
+from statistics import multimode
 from typing import NamedTuple
 
 from gridproof._base.errors import listing, quoted
-from gridproof._words.notation import first_form
+from gridproof._words.notation import TAG, first_form
 
-from . import signs
-from .marks import NUMBER, counts_up
+from . import looks
+from .cuts import GAPS, Cut
+from .looks import CLUE_HEADINGS, LANGUAGE_CODES, WORD_HEADINGS, heading, is_clue_like
+from .marks import BULLET, NUMBER, counts_up
 from .options import ReadOptions
-from .rows import Cells, Row, Source, most
-from .signs import CLUE_HEADINGS, WORD_HEADINGS, heading, is_clue_like, is_sentence_case
+from .rows import Cells, Choice, Doubt, Row, Source, most, nearly_all, sample, share
 
 _MOST_COLUMNS = 50  # that are looked into
-_MOST_BLOCKS = 10
 _NUMBER_MARK = re.compile(r"\(?\d{1,6}[.)]")
-_NOT_WORDS = signs.NUMBER_HEADINGS | signs.GROUP_HEADINGS | signs.NOTE_HEADINGS
+_FIGURE = re.compile(r"[-#(]?\d[\d.,%)]*")
+# An identifier, a sound file, a part of speech or a pronunciation is no word and no clue.
+_CODE = re.compile(rf"\S*\d\S*$|\S+\.(?:mp3|wav|ogg)$|\(?{TAG}\.?\)?$|.*[ˈˌəɪʊːɒ]")
+_NOT_WORDS = looks.NUMBER_HEADINGS | looks.GROUP_HEADINGS | looks.NOTE_HEADINGS
+_KNOWN = WORD_HEADINGS | CLUE_HEADINGS | _NOT_WORDS | looks.PICTURE_HEADINGS | set(LANGUAGE_CODES)
+
+
+def _name(cell: str) -> str:
+    """Return the known noun in a column's heading, such as "word" in "English word 1"."""
+    words = re.findall(r"[^\W\d_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", cell[:60]).lower())
+    known = [word for word in words if word in _KNOWN] if len(words) < 4 else []
+    known.sort(key=lambda word: (word in looks.SENTENCE_HEADINGS, word not in LANGUAGE_CODES))
+    return heading(cell) if heading(cell) in _KNOWN or not known else known[-1]
 
 
 def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int | None:
-    """The header's place, if no more than `most_titles` rows stand above it."""
-    if options.header is False or not rows:
-        return None
-    given = (options.word_column or "", options.clue_column or "")
-    names = {name.lower() for name in given if len(name) > 2 and not name.isdecimal()}
-    width = min(2, max(len(row.filled) for row in rows)) if most_titles else 1
-    for i, row in enumerate(rows[: most_titles + 1]):
-        asked = len(row.filled) >= width if options.header else False
-        asked = asked or not names.isdisjoint(map(str.lower, row.cells))
-        if asked or _is_header(row, rows[:i], rows[i + 1 :]):
+    """Return the header's place, if no more than `most_titles` rows stand above it."""
+    given = (options.word_column, options.clue_column, options.sentence_column)
+    asked = {name.lower() for name in given if name and len(name) > 2 and not name.isdecimal()}
+    width = min(2, max(len(row.filled) for row in sample(rows))) if most_titles else 1
+    for i, row in enumerate(rows[: most_titles + 1] if options.header is not False else ()):
+        if (options.header and len(row.filled) >= width) or asked & set(map(str.lower, row.cells)):
+            return i
+        names, below = set(map(heading, row.filled)), list(sample(rows[i + 1 :]))
+        is_sure = names & looks.SURE_WORD_HEADINGS and names & CLUE_HEADINGS
+        # Only an unmistakable header makes a title of a full row, or leaves no words.
+        is_first = below and all(len(above.filled) < 2 or row.after_gap for above in rows[:i])
+        if len(row.cells) > 1 and (is_sure or (is_first and _is_header(row, below, options))):
             return i
     return None
 
 
-def _is_header(row: Row, above: list[Row], below: list[Row]) -> bool:
-    cells = row.filled
-    names = list(map(heading, cells))
-    if len(cells) > 1 and not above and _heads_pictures(row, below):
-        return True
-    if len(row.cells) > 1 and _heads_numbering(row, below):
-        return not any(len(title.filled) > 1 and title.cells[0].isdecimal() for title in above)
-    if len(cells) < 2:
-        return False
-    if any(len(title.filled) > 1 for title in above) or not below:
-        # Only an unmistakable header makes a title of a full row, or leaves no words.
-        both = signs.SURE_WORD_HEADINGS.intersection(names) and CLUE_HEADINGS.intersection(names)
-        return bool(both) and _has_headings(cells, names)
-    if sum(name in signs.LANGUAGE_CODES for name in names) > 1:  # unless it is a list of languages
-        return not most(heading(each.filled[0]) in signs.LANGUAGE_CODES for each in below)
-    return _has_headings(cells, names) or _names_lists(row.cells) or _stands_out(row, below)
-
-
-def _heads_pictures(row: Row, below: list[Row]) -> bool:
-    return any(
-        heading(name) in signs.PICTURE_HEADINGS
-        and any(signs.names_picture(each.cell(column)) for each in below)
-        for column, name in enumerate(row.cells)
+def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
+    """Return whether the row has known headings, or is unlike the rows below it."""
+    table, cells = Table((), [each for each in below if each.is_divided]), row.filled
+    columns = [(cell, table.texts(i)) for i, cell in enumerate(row.cells[:_MOST_COLUMNS])]
+    numbers = [text.rstrip(".)") for text in columns[0][1]]
+    if numbers[:1] in (["0"], ["1"]) and counts_up(numbers) and not _FIGURE.match(row.cells[0]):
+        return below[0].is_divided
+    names, unknown = list(map(heading, cells)), [c for c in cells if _name(c) not in _KNOWN]
+    if len(cells) < 2 or any(map(is_clue_like, unknown)):
+        is_named = CLUE_HEADINGS.intersection(names[1:]) and not looks.mostly_clues(unknown)
+        return bool(is_named) or (len(cells) == 2 and _has_capitals_only(row, table.rows))
+    if any(name in LANGUAGE_CODES and name[2:] for name in names):  # It may be a list of languages.
+        return not most(any(heading(c) in LANGUAGE_CODES for c in each.cells) for each in below)
+    return bool(
+        WORD_HEADINGS.intersection(names)
+        or CLUE_HEADINGS.intersection(names[1:])
+        or sum(_name(cell) in _KNOWN for cell in cells if " " not in cell or cells[2:]) > 1
+        or (names[1] in looks.NOTE_HEADINGS and all(map(str.istitle, cells)))  # "State, Capital"
+        or _names_lists(row.cells)
+        or _has_capitals_only(row, table.rows)
+        or any(_is_unlike(cell, texts) for cell, texts in columns if cell and texts)
+        or (options.skip is None and _doubt_header(row, [texts for _, texts in columns]))
     )
 
 
-def _heads_numbering(row: Row, below: list[Row]) -> bool:
-    numbers = [each.cells[0].rstrip(".)") for each in below if len(each.filled) > 1]
-    starts = numbers[:1] in (["0"], ["1"]) and below[0].cells[0].rstrip(".)") == numbers[0]
-    return starts and counts_up(numbers) and not row.cells[0].rstrip(".)").isdecimal()
+def _is_unlike(cell: str, below: list[str]) -> bool:
+    """Return whether a cell lacks what all below it have: digits, their script or a picture."""
+    if _name(cell) in looks.PICTURE_HEADINGS:
+        return any(map(looks.names_picture, below))
+    is_name = cell.isascii() and cell.isidentifier() and len(below) > 2
+    return is_name and (
+        ("_" in cell and not any("_" in text for text in below))
+        or all(_FIGURE.fullmatch(text) or looks.differ_in_script(cell, text) for text in below)
+    )
 
 
-def _has_headings(cells: list[str], names: list[str]) -> bool:
-    if CLUE_HEADINGS.intersection(names[1:]):
-        return not signs.mostly_clues(
-            [cell for cell in cells if heading(cell) not in CLUE_HEADINGS]
-        )
-    # "State, Capital" is a header, but "tipo, type" is an entry.
-    noted = names[1] in signs.NOTE_HEADINGS and all(map(str.istitle, cells))
-    return bool(noted or WORD_HEADINGS.intersection(names)) and not any(map(is_clue_like, cells))
+def _doubt_header(row: Row, columns: list[list[str]]) -> bool:
+    """Raise a doubt if single English words stand above sentences, or above no English."""
+    if all(cell.isalpha() and looks.english_share([cell]) for cell in row.filled):
+        for texts in (texts for texts in columns if len(texts) > 5):
+            if all(map(is_clue_like, texts)) or looks.english_share(texts) < 0.1:
+                problem = "could name the columns, or be an entry"
+                raise Doubt(row.line, problem, [{"header": True}, {"header": False}])
+    return False
+
+
+def _has_capitals_only(row: Row, below: list[Row]) -> bool:
+    """Return whether short cells with capitals stand above words that have none."""
+    is_short = all(text[0].isupper() and text.count(" ") < 3 for text in row.filled)
+    clues = [each.filled[1] for each in below if each.filled[1:] and each.filled[1][0].isupper()]
+    is_plain = len(clues) <= len(below) / 10 or (
+        row.filled[-1].isalpha() and nearly_all(map(is_clue_like, clues))
+    )
+    small = [each.filled[0][0].islower() for each in below]
+    return is_short and is_plain and small[:3] == [True] * 3 and share(small) > 0.9
 
 
 def _names_lists(header: Cells) -> bool:
-    """Whether each column is a list of its own, as under "Week 1, Week 2"."""
+    """Return whether each column is a list of its own, as under "Week 1, Week 2"."""
     names = list(filter(None, header))
-    return len(names) > 1 and all(map(signs.LESSON.match, names))
+    return len(names) > 1 and all(map(looks.LESSON.match, names))
 
 
-def _stands_out(row: Row, below: list[Row]) -> bool:
-    """Short cells with capitals, above words that have none, and perhaps above sentences."""
-    short = all(text[0].isupper() and text.count(" ") < 2 for text in row.filled)
-    capitals = [text for each in below for text in each.filled[1:] if text[0].isupper()]
-    plain = not capitals or (" " not in row.filled[-1] and all(map(is_clue_like, capitals)))
-    small = all(each.filled[0][0].islower() for each in below)
-    return short and plain and small and sum(len(each.filled) > 1 for each in below) > 2
-
-
-def spilled_column(rows: list[Row], header: Cells) -> int | None:
-    """The clues' column, if a clue with an unquoted separator spills from it into further cells."""
-    widths = Counter(len(row.cells) for row in rows if len(row.cells) > 1)
-    last = (len(header) or min(widths, default=0)) - 1
-    if last < 1:
-        return None
-    if header:
-        return last if heading(header[-1]) in CLUE_HEADINGS else None
-    clues = (any(is_clue_like(t) or is_sentence_case(t) for t in row.cells[last:]) for row in rows)
-    return last if most(clues) else None
-
-
-def block_starts(rows: list[Row], header: Cells, numbering: bool | None) -> tuple[int, ...]:
-    """Where each of several lists that stand side by side starts, with its header or numbers."""
+def restacked(header: Cells, rows: list[Row], options: ReadOptions) -> tuple[Cells, list[Row]]:
+    """Put lists that stand side by side, each with its header or numbers, one below another."""
     starts = []
     if header:
-        first = next(filter(None, header))
-        starts = [i for i, text in enumerate(header) if text == first]
-    elif numbering is not False:
+        starts = [i for i, text in enumerate(header) if text == next(filter(None, header), None)]
+    elif options.numbering is not False:
         starts = [i for i, text in enumerate(rows[0].cells) if _NUMBER_MARK.fullmatch(text)]
-    return tuple(starts) if 2 <= len(starts) <= _MOST_BLOCKS else ()
+    if not 2 <= len(starts) <= 10 or options.word_column or options.clue_column:
+        return header, rows
+    spans = list(pairwise([*starts, None]))
+    parts = (replace(row, cells=row.cells[start:end]) for start, end in spans for row in rows)
+    return header[slice(*spans[0])], [row for row in parts if any(row.cells)]
+
+
+def rejoin_clues(header: Cells, rows: list[Row], delimiter: str) -> None:
+    """Join up each clue that spilled into further cells because it lacked its quotation marks."""
+    widths = [len(row.cells) for row in sample(rows) if len(row.cells) > 1]
+    last = (len(header) or min(multimode(widths), default=0)) - 1
+    tails = (row.cell(last) for row in sample(rows))
+    are_clues = most(is_clue_like(tail) or looks.is_sentence_case(tail) for tail in tails)
+    are_clues = are_clues or nearly_all(width == 2 for width in widths)
+    if last > 0 and (_name(header[-1]) in CLUE_HEADINGS if header else are_clues):
+        for row in (row for row in rows if len(row.cells) > last + 1):
+            row.cells = (*row.cells[:last], f"{delimiter} ".join(filter(None, row.cells[last:])))
 
 
 class Table(NamedTuple):
@@ -121,136 +147,166 @@ class Table(NamedTuple):
     def texts(self, column: int) -> list[str]:
         return list(filter(None, (row.cell(column) for row in self.rows)))
 
-    def heading(self, column: int) -> str:
-        return heading(self.header[column]) if column < len(self.header) else ""
+    def name(self, column: int) -> str:
+        return _name(self.header[column]) if column < len(self.header) else ""
+
+    def shown(self, column: int) -> str:
+        """Return the column's heading or number, as a note gives it."""
+        is_headed = any(self.header[column : column + 1])
+        return quoted(self.header[column]) if is_headed else str(column + 1)
 
     def columns(self) -> list[int]:
-        """Those with something in them."""
+        """Return the columns that have something in them."""
         return sorted({i for row in self.rows for i, text in enumerate(row.cells) if text})
 
-    def is_numbered(self) -> bool:
-        """Whether the first column holds only numbers or bullets for the others."""
-        column = min(self.columns(), default=0)
-        marks = [row.cells[column] for row in self.rows if len(row.cells) > column + 1]
-        if all(_NUMBER_MARK.fullmatch(m) or (len(m) == 1 and not m.isalnum()) for m in marks):
-            return bool(marks)
-        numbers = [mark.strip("().#") for mark in marks]
-        headed = self.header[column : column + 1] == ("#",)
-        if headed or self.heading(column) in signs.NUMBER_HEADINGS - {"number"}:
-            return all(map(str.isdecimal, filter(None, numbers)))
-        return numbers[0].isdecimal() and counts_up(numbers)
+    def is_numbering(self, column: int) -> bool:
+        marks = self.texts(column)
+        if all(_NUMBER_MARK.fullmatch(m) or BULLET.fullmatch(m) for m in marks):
+            return True
+        is_headed = self.name(column) in looks.NUMBER_HEADINGS - {"number"}
+        if is_headed or self.header[column : column + 1] == ("#",):
+            return nearly_all(map(_FIGURE.fullmatch, marks))
+        return marks[0].strip("().#").isdecimal() and counts_up([m.strip("().#") for m in marks])
+
+    def is_notes(self, column: int) -> bool:
+        """Return whether a column holds levels, scores, codes or the like."""
+        texts = self.texts(column)
+        repeats = len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
+        is_codes = len(self.columns()) > 2 and most(map(_CODE.match, texts))
+        is_sparse = 2 * len(texts) < len(self.rows)
+        return repeats or is_codes or is_sparse or self.name(column) in _NOT_WORDS
+
+    def holding(self, test: Callable[[str], object], columns: list[int]) -> list[int]:
+        """Return those of the columns in which half the cells or more pass the test."""
+        return [i for i in columns if share(map(test, self.texts(i))) >= 0.5]
+
+    def headed(self, names: Collection[str], columns: list[int]) -> list[int]:
+        """Return the columns with one of these headings, those that say no more coming first."""
+        found = [i for i in columns if self.name(i) in names]
+        return sorted(found, key=lambda i: heading(self.header[i]) not in names)
+
+    def uses_words(self, column: int, words: int) -> bool:
+        """Return whether a column's cells hold their row's word, or a blank for it."""
+        pairs = [
+            (row.cell(column).lower(), first_form(row.cell(words)).lower()) for row in self.rows
+        ]
+        return most(
+            "__" in text or word[: max(4, len(word) - 2)] in text for text, word in pairs if text
+        )
+
+    def given(self, option: str, name: str | None, source: Source) -> int | None:
+        """Return the column that an option names by its heading, number or letter."""
+        if name is None:
+            return None
+        headings = [text.lower() for text in self.header]
+        if name.lower() in headings:
+            column = headings.index(name.lower())
+        elif name.isdecimal() and len(name) < 7 and int(name):
+            column = int(name) - 1
+        elif re.fullmatch("[A-Za-z]", name):
+            column = ord(name.upper()) - ord("A")
+        else:
+            known = f"one of {listing(filter(None, self.header))}, or " if headings else ""
+            problem = (
+                f"no column is called {quoted(name)}. Give `{option}` {known}a letter or number."
+            )
+            raise source.error(problem)
+        if not self.texts(column):
+            raise source.error(f"column {self.shown(column)} is empty. Give another `{option}`.")
+        return column
 
 
-def _given_column(option: str, name: str | None, table: Table, source: Source) -> int | None:
-    if name is None:
-        return None
-    headings = [text.lower() for text in table.header]
-    if name.lower() in headings:
-        column = headings.index(name.lower())
-    elif name.isdecimal() and len(name) < 7 and int(name):
-        column = int(name) - 1
-    elif re.fullmatch("[A-Za-z]", name):
-        column = ord(name.upper()) - ord("A")
-    else:
-        known = f"one of {listing(filter(None, table.header))}, or " if headings else ""
-        raise source.error(f"no column is called {quoted(name)}. Give {known}a letter or number.")
-    if not table.texts(column):
-        shown = column_name(table.header, column)
-        raise source.error(f"column {shown} is empty. Give another `{option}`.")
-    return column
-
-
-def picture_column(table: Table, source: Source, options: ReadOptions) -> int | None:
-    """It is told by what it holds, since a column headed "Picture" may only describe one."""
-    if options.picture_column:
-        return _given_column("picture_column", options.picture_column, table, source)
-    columns = table.columns()[:_MOST_COLUMNS]
-    found = [i for i in columns if most(map(signs.names_picture, table.texts(i)))]
-    return found[0] if 0 < len(found) < len(columns) else None
-
-
-def column_name(header: Cells, column: int) -> str:
-    return quoted(header[column]) if any(header[column : column + 1]) else str(column + 1)
+class Columns(NamedTuple):
+    filled: list[int]  # all that hold anything but numbering
+    word: int | None  # This is None if every cell is a word.
+    clue: int | None = None
+    picture: int | None = None
+    sentence: int | None = None
 
 
 def choose_columns(
-    table: Table, columns: list[int], source: Source, options: ReadOptions, language: str | None
-) -> tuple[int | None, int | None]:
-    """The word and clue columns. With no word column, every cell is a word."""
-    word = _given_column("word_column", options.word_column, table, source)
-    clue = _given_column("clue_column", options.clue_column, table, source)
-    columns = columns[:_MOST_COLUMNS]
-    languages = [i for i in columns if table.heading(i) in signs.LANGUAGE_CODES]
-    if word is None:
-        asked = [i for i in languages if signs.LANGUAGE_CODES[table.heading(i)] == language]
-        headed = [i for i in columns if table.heading(i) in WORD_HEADINGS]
-        both = languages if len(languages) > 1 and options.clues is not False else []
-        word = _first([*(asked if both else []), *headed, *both], but=clue)
+    whole: Table, cut: Cut, source: Source, options: ReadOptions, language: str | None
+) -> Columns:
+    """Return what each column holds. An option, then a heading, then the cells themselves tell."""
+    word, clue, picture, sentence = (
+        whole.given(name, getattr(options, name), source)
+        for name in ("word_column", "clue_column", "picture_column", "sentence_column")
+    )
+    rows = [row for row in whole.rows if len(row.cells) > 1]
+    table = Table(whole.header, rows[:100] + list(sample(rows[100:])))
+    filled = table.columns()[:_MOST_COLUMNS] or [0]
+    if cut.has_columns and filled[1:] and options.numbering is not False and word is None:
+        filled = filled[table.is_numbering(filled[0]) :]
+
+    def first(given: int | None, *groups: list[int]) -> int | None:
+        """Return the given column, or else the first in the groups that has no use yet."""
+        free = (i for group in groups for i in group if i not in (word, clue, picture, sentence))
+        return next(free, None) if given is None else given
+
+    is_plain = not cut.has_columns and 2 * len(rows) < len(whole.rows)
+    if (len(filled) == 1 or is_plain) and word is None and clue is None:
+        return Columns(filled, filled[0], None if filled[0] else 1)
+    pictures = table.holding(looks.names_picture, filled) if cut.has_columns else []
+    picture = first(picture, pictures if pictures != filled else [])
+    sentence = first(sentence, table.headed(looks.SENTENCE_HEADINGS, filled))
+    languages = table.headed(LANGUAGE_CODES, filled)
+    both = languages if languages[1:] and options.clues is not False else []
+    asked = [i for i in both if LANGUAGE_CODES[table.name(i)] == language]
+    word = first(word, asked, table.headed(WORD_HEADINGS, filled))
     if options.clues is False:
-        return word, None
-    if clue is None:
-        headed = [i for i in columns if table.heading(i) in CLUE_HEADINGS]
-        clue = _first([*headed, *languages] if word is not None else headed, but=word)
-    others = [i for i in columns if i not in (word, clue)]
-    sentences = [i for i in others if signs.mostly_clues(table.texts(i))]
+        return Columns(filled, word, None, picture, sentence)
+    clue = first(clue, table.headed(CLUE_HEADINGS, filled))
+    fit = [i for i in filled if not table.is_notes(i)]
+    phrases = table.holding(is_clue_like, filled)
+    if (word, clue, picture, sentence) == (None,) * 4 and not (options.clues or languages):
+        is_table = cut.delimiter in ("\t", ",") or cut.columns == GAPS.columns
+        may_be_bank = filled[2:] or (is_table and options.header is None)
+        if may_be_bank and _is_word_bank(table, filled, phrases):
+            return Columns(filled, None)
+    definitions = table.holding(lambda text: looks.is_definition(first_form(text)), fit)
+    short = [i for i in filled if i not in phrases]
+    word = first(word, [i for i in fit if i not in definitions or i in both], short, filled)
     if word is None:
-        if not others:
-            raise source.error("there are clues but no words. Give `word_column`.")
-        if clue is None and not options.clues and _is_word_bank(table, columns, sentences, source):
-            return None, None
-        word = _first([i for i in others if _may_be_words(table, i)], but=None)
-        word = min(others, key=lambda i: i in sentences) if word is None else word
-    if clue is None:
-        clue = _first(sentences, but=word)
-    pairs_up = len(columns) == 2 and table.heading(word) not in WORD_HEADINGS
-    if clue is None and (options.clues or pairs_up):
-        clue = _first(others, but=word)
-    return word, clue
+        raise source.error("there are clues but no words. Give `word_column`.")
+    others = [i for i in fit if i not in (word, clue, picture, sentence)]
+    examples = [i for i in others[clue is None :] if i in phrases and table.uses_words(i, word)]
+    sentence = first(sentence, examples)
+    # A clue differs from its word, and of several translations the English one is likeliest.
+    words = table.texts(word)
+    differing = [i for i in others if i in phrases or looks.differ(words, table.texts(i))]
+    differing.sort(
+        key=lambda i: looks.english_share(table.texts(i)) < 0.6 > looks.english_share(words)
+    )
+    is_pair = len({*filled} - {picture, sentence}) == 2 and table.name(word) not in WORD_HEADINGS
+    rest = others + filled if is_pair or options.clues or not cut.has_columns else []
+    clue = first(clue, languages, differing, rest, others if examples else phrases)
+    return Columns(filled, word, clue, picture, sentence)
 
 
-def _first(columns: list[int], but: int | None) -> int | None:
-    return next((column for column in columns if column != but), None)
-
-
-def _may_be_words(table: Table, column: int) -> bool:
-    """The leftmost such column holds the answers. Being longer than its neighbour is no bar."""
-    texts = table.texts(column)
-    repeats = len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
-    definitions = 2 * sum(map(_is_definition, map(first_form, texts))) >= len(texts)
-    return not (repeats or definitions or table.heading(column) in _NOT_WORDS)
-
-
-def _is_definition(text: str) -> bool:
-    """As "Has long ears" and "a pet that barks" are, but not "to wash up" or "un fer à lisser"."""
-    words = text.lower().split()
-    if signs.is_sentence(text) or text.endswith("?"):
-        return True
-    if words[0] == "to" or words[0] in signs.FOREIGN_WORDS or not is_clue_like(text):
-        return False
-    english = text.isascii() and signs.FOREIGN_WORDS.isdisjoint(words)
-    return text[0].isupper() or (english and len(words) > (2 if words[0] in ("a", "an") else 3))
-
-
-def _is_word_bank(table: Table, columns: list[int], sentences: list[int], source: Source) -> bool:
-    """Whether columns of short entries are all words. It is an error if that cannot be told."""
-    cells = [text for row in table.rows for text in row.filled]
-    if len(columns) > 1 and 4 * sum(bool(NUMBER.match(text)) for text in cells) > 3 * len(cells):
-        return True  # a worksheet in columns, where each cell is a numbered word
-    if sentences or len(columns) < 2:
+def _is_word_bank(table: Table, columns: list[int], phrases: list[int]) -> bool:
+    """Return whether every cell is a word. Raise a doubt if they might also be words and notes."""
+    if share(NUMBER.match(text) for row in table.rows for text in row.filled) > 0.75:
+        return True  # It is a worksheet in columns, where each cell is a numbered word.
+    if phrases:
         return False
     if _names_lists(table.header) or (len(table.rows) == 1 and not table.header):
         return True
-    if len(columns) > 2 and (table.header or any(_is_notes(table.texts(i)) for i in columns)):
-        raise source.error(
-            f"it has {len(columns)} columns of short entries, such as "
-            f"{listing(table.rows[0].filled, 4)}, which could all be words, or be words and notes. "
-            "Give `clues=False` to take every cell as a word, or `word_column` (and `clue_column`) "
-            "to choose."
-        )
-    return len(columns) > 2
-
-
-def _is_notes(texts: list[str]) -> bool:
-    """Levels, scores and short clues repeat, or are numbers or sentences, as words seldom do."""
-    repeats = 4 * len(set(texts)) <= 3 * len(texts)
-    return repeats or all(map(str.isdecimal, texts)) or most(map(is_sentence_case, texts))
+    texts = [table.texts(i) for i in columns]
+    fit = [str(i + 1) for i in columns if not table.is_notes(i)]
+    are_alike = not table.header and not any(looks.differ(*pair) for pair in pairwise(texts))
+    english = [looks.english_share(table.texts(int(i) - 1)) for i in fit]
+    if english[1:] and english[0] < 0.3 and sum(each > 0.7 for each in english) == 1:
+        return False  # The one English column translates the first.
+    if len(columns) == 2:
+        are_english = are_alike and min(english, default=0) > 0.7
+        if not (are_english or all(map(_FIGURE.fullmatch, texts[0]))):
+            return False
+    elif (
+        are_alike and len(fit) == len(columns) and all(4 * len(set(t)) > 3 * len(t) for t in texts)
+    ):
+        return True
+    pairs = [(fit[0], other) for other in fit[1:4]] + [(word, fit[0]) for word in fit[1:2]]
+    choices: list[Choice] = [{"word_column": word, "clue_column": clue} for word, clue in pairs]
+    choices += [{"word_column": word, "clues": False} for word in fit[:1]]
+    problem = f"has {len(columns)} columns of short entries, which could be words, clues or notes"
+    raise Doubt(table.rows[0].line, problem, [*choices, {"clues": False}])

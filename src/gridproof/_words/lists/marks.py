@@ -1,19 +1,22 @@
-"""The marks that start a line or divide it, and cutting a line at them."""
+"""The marks that start a line or divide it, and how to cut a line at them."""
 
+import csv
 import re
 from itertools import pairwise
 
-from .rows import Cells
+from .rows import SAMPLE, Cells, nearly_all
 
 Mark = re.Pattern[str]
 
+NAMED_MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "colon": ":"}
+NAMED_MARKS |= {"space": " ", "dash": "-"}
 # No comma divides "King, Jr." or "bueno, -a".
 COMMA = re.compile(r"[,，、،､](?! ?(?:Jr|Sr|Inc|Ltd|D\.C)\b| -[^\W\d])")
 SEMICOLON = re.compile("[;；؛]")
 LISTING = re.compile(f"{COMMA.pattern}|{SEMICOLON.pattern}| [•·] ")
-COLON = re.compile(r"(?:[:：](?<!\d.)|[:：](?!\d))[:：]*")
+COLON = re.compile(r"(?:[:：](?<!\d.)|[:：](?!\d))(?!//)[:：]*")
 DASH = re.compile(
-    r" --?(?: |$)|--| [–—]|[–—] |—| (?<!, )-(?=[^\W\d])|-(?<=\w-) (?!and |or |und |oder )"
+    r" ?(?:-{2,}+|—++)| -(?: |$)| –|– | (?<!, )-(?=[^\W\d])|-(?<=[\w)]-) (?!and |or |und |oder )"
 )
 SIGN = re.compile(r"[=＝]=*>?| (?:[|→]|->) ")
 # These bring in a clue even on one line of a list. The look-ahead speeds a search over letters.
@@ -23,7 +26,6 @@ BULLET = re.compile(
     r"\s*+(?:[•◦▪▫‣⁃●○■□◆◇►▶➢➤→✓✔☐☑★☆·・\uf020-\uf0ff]|[-–—*+>](?:\s+\[[ xX]\])?(?=\s|$)"
     r"|#{1,6}(?= )|[-*](?=[^\W\d])|_{2,}+(?= ?\d{1,3}[.)]))\s*"
 )
-# Unmistakable when most lines have one.
 NUMBER = re.compile(r"\s*+(?:[(（\[#]?\d{1,6}(?:[)）\]、．]|\.[-)]|\.(?!\d))|#\d{1,6}\s|[①-⑳])\s*")
 # These are numbering only when they count up, which keeps the 7 of "7 Up".
 _COUNTER = re.compile(
@@ -42,27 +44,30 @@ _OPENING = re.compile(r'["“(（\[]')
 
 
 def counts_up(marks: list[str]) -> bool:
-    """From 0 or 1, perhaps starting again; or unbroken from anywhere, as a list's second page."""
+    """Return whether the marks count up, from the start or else for four marks or more."""
     if len(marks) < 2:
         return False
     if not all(mark.isdecimal() and len(mark) < 7 for mark in marks):
         return any([mark.lower() for mark in marks] == each[: len(marks)] for each in _SEQUENCES)
     steps = list(pairwise(map(int, marks)))
-    if steps[0][0] > 1:
-        return len(marks) > 3 and steps[0][0] < 1000 and all(b == a + 1 for a, b in steps)
-    return steps[0][1] > steps[0][0] and all(b in (a + 1, 1) for a, b in steps)
+    starts = steps[0][0] < 2 or (len(marks) > 3 and steps[0][0] < 1000)
+    return starts and steps[0][1] > steps[0][0] and nearly_all(b in (a + 1, 1) for a, b in steps)
 
 
 def find_markers(texts: list[str], numbering: bool | None) -> tuple[Mark, ...]:
-    """The bullets and numbering that the texts start with, in the order to take them off."""
-    markers = [BULLET] if any(map(BULLET.match, texts)) else []
+    """Return the bullets and numbering that the texts start with, in the order to take them off."""
+    markers = [BULLET]
     if numbering is not False:
         bare = [unmarked(text, (BULLET,)) for text in texts]
         numbers = sum(bool(NUMBER.match(text)) for text in bare)
         counters = [match[match.lastindex or 0] for match in map(_COUNTER.match, bare) if match]
-        if numbers and (numbering or numbers > 2 or 2 * numbers >= len(texts)):
+        if numbering or numbers > 2 or 2 * numbers >= len(texts) or len(texts) == SAMPLE:
             markers.append(NUMBER)
-        elif counters and (numbering or (2 * len(counters) >= len(texts) and counts_up(counters))):
+        if (
+            counters
+            and numbers < len(counters)
+            and (numbering or (2 * len(counters) >= len(texts) and counts_up(counters)))
+        ):
             markers.append(_COUNTER)
     return tuple(markers)
 
@@ -81,12 +86,21 @@ def unquoted(text: str) -> str:
 
 
 def _masked(text: str) -> str:
-    """With the inside of quotation marks and brackets blanked out, since no mark there divides."""
+    """Blank out the inside of quotation marks and brackets, since no mark there divides."""
     return _ENCLOSED.sub(lambda it: it[0][0] + "x" * (len(it[0]) - 2) + it[0][-1], text)
 
 
+def fields(text: str, delimiter: str) -> list[str]:
+    """Return the cells of a line of CSV. A quotation mark that is never closed stays as text."""
+    try:
+        rows = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
+        return next(rows) if '"' in text else text.split(delimiter)
+    except (csv.Error, ValueError):
+        return text.split(delimiter)
+
+
 def split(text: str, mark: Mark) -> Cells:
-    """Cut at every mark."""
+    """Cut the text at every mark."""
     if not _OPENING.search(text):
         return tuple(map(str.strip, mark.split(text)))
     cuts = [(0, 0), *(match.span() for match in mark.finditer(_masked(text))), (len(text), 0)]

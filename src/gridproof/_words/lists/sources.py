@@ -1,8 +1,5 @@
-"""From any file's bytes to lines of text, with tabs between the cells of a table."""
+"""Turn any file's bytes into lines of text, with tabs between the cells of a table."""
 
-import csv
-import html
-import io
 import json
 import re
 from collections.abc import Iterable, Sequence
@@ -13,16 +10,14 @@ from gridproof._base import limits
 from gridproof._base.errors import listing
 from gridproof._base.reading import TOO_LARGE, is_zip, unzip
 from gridproof._words.decoding import decode
+from gridproof._words.html_text import text_of_html
 from gridproof._words.wordlist import tidy, visible
 
-from .marks import has_clue
+from .looks import CLUE_HEADINGS, WORD_HEADINGS, heading, is_listing
+from .marks import NAMED_MARKS, fields
+from .office import read_sheet, word_text
 from .options import ReadOptions
-from .rows import SAMPLE, Source, most
-from .signs import CLUE_HEADINGS, WORD_HEADINGS, heading, is_clue_like
-from .word_files import word_text
-from .workbooks import CELL_ERROR, cell_name, read_sheet, with_errors
-
-Records = Iterable[tuple[int, Sequence[str]]]  # each line's number and cells
+from .rows import SAMPLE, Line, Source, most
 
 # JSON, perhaps in a code block or below comments, or a program's list: words = ['owl', 'wren']
 JSON = re.compile(
@@ -32,30 +27,31 @@ JSON = re.compile(
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF file", b"<?xml": "XML"}
 _REFUSED |= dict.fromkeys([b"<!DOCTYPE", b"<html"], "a web page")
-_MARKS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|", "colon": ":", "space": " "}
 _DIVIDERS = (*",，、،､;；؛\t|", " / ", " - ", " – ", " — ", " • ", " · ")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
-_RULE = re.compile(r"[-=_*~—–#|:+\s]{3,}|\s*|```\w*")  # nothing, or a line drawn with dashes
+_RULE = re.compile(r'[-=_*~—–#|:+\s]{3,}|[\s,;"]*|```\w*')  # nothing, or a line drawn with dashes
+_QUOTED_CELL = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|"")*+"(?![^,;|\t\n])')
 _WORD_BULLET = re.compile(r"(?m)^([ \t]*+)[o§Ø]\t")  # Word's nested bullets paste as these letters.
-_MARKDOWN = re.compile(
-    r"(?=[*_`\[])(?:\*\*([^*\n]++)\*\*|(?<![\w*])([*_`])(?=\w)([^*_`\n]++)(?<! )\2(?![\w*])"
-    r"|\[([^\[\]\n]++)\]\(http[^()\s]++\))"
+_LINK = re.compile(r"!?\[([^\[\]\n]*+)\]\((?=[^()\s]*[./#])(?:[^()\n]|\([^()\n]*\))*+\)")
+_EMPHASIS = re.compile(
+    r"(?=[*_`])(?:\*{2,3}([^*\n]++)\*{2,3}|(?<![\w*])(__|[*_`])(?=\w)([^*_`\n]++)(?<! )\2(?![\w*]))"
 )
 # What a chat puts before each message: "[12/03/26, 18:04] Ann: " or "12/03/26, 18:04 - Ann: ".
 _CHAT_STAMP = re.compile(
     r"(?m)^\[?(?=.{0,14}\d:\d\d)\d[\d/.:, \u202fAPMapm]{10,26}(?:\]|-) ([^:\n]{1,40}): "
 )
-_DIRECTIVE = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)")
-_ANKI_MARKUP = re.compile(r"</(?:b|i|u|div|span)>|<br ?/?>|&nbsp;|\[sound:")
-_TAG = re.compile(r"</?(?:b|i|u|em|strong|span|font|sub|sup|a|img)\b[^<>]*>|\[sound:[^\[\]]*\]")
-_BREAK = re.compile(r"</?(?:br|div|p|li|ul|ol)\b[^<>]*>")
-_CLOZE = re.compile(r"\{\{c\d+::([^{}]*+)\}\}")
+_ANKI_SETTING = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)"
+)
+_MARKUP = re.compile(r"</(?:[biu]|div|span|su[bp]|strong|em)>|<br ?/?>|&nbsp;|\[sound:")
+_SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*+)[^{}]*+\}\}")
+_CELL_ERROR = re.compile(r"(?<![^\t,;])#(?:N/A|NAME\?|DIV/0!|[A-Z]{3,12}!)(?![^\t,;])")
 
 
 def load(
-    data: bytes, name: str, options: ReadOptions, language: str | None, columns: bool = False
+    data: bytes, name: str, options: ReadOptions, language: str | None, is_csv: bool = False
 ) -> Source:
-    """A file's content tells its format. Its name only tells whether commas make `columns`."""
+    """Return a file's lines. Its content tells its format, and its name whether it is CSV."""
     source = Source(name)
     for start, what in _REFUSED.items():
         if data.startswith(start):
@@ -63,123 +59,105 @@ def load(
     if is_zip(data) or data.startswith(_OLD_OFFICE):
         parts = unzip(data, name) if is_zip(data) else {}
         if any(part.startswith("word/") for part in parts):
-            return from_text(word_text(parts, source), source, options)
-        return _from_cells(*read_sheet(data, parts, source, options.sheet))
-    text, encoding = decode(data, name, options.encoding, language)
+            return from_text(word_text(data, parts, source), source, options)
+        return _from_cells(*read_sheet(data, parts, source, options.sheet), "a spreadsheet")
+    text, guess = decode(data, name, options.encoding, language)
     if len(text.encode(errors="replace")) > limits.FILE_BYTES:
         raise source.error(f"it is {TOO_LARGE} once decoded. Split it.")
-    columns = columns or name.lower().endswith((".csv", ".tsv"))
-    return from_text(text, replace(source, facts=(encoding,)), options, columns)
+    is_csv = is_csv or name.lower().endswith((".csv", ".tsv"))
+    return from_text(text, Source(name, is_csv=is_csv, remarks=(guess,) if guess else ()), options)
 
 
 def require_short(text: str, source: Source, separator: str | None = None) -> None:
-    """Before a text is taken apart, since each part costs far more memory than its bytes."""
-    given = "-" if separator == "dash" else _MARKS.get(separator or "comma", separator or ",")
+    """Refuse a text past the limits before it is divided, since its parts take far more memory."""
+    given = NAMED_MARKS.get(separator or "comma", separator or ",")
     lines = text.count("\n") + (not text.endswith("\n"))
     # Every word or cell ends at a divider or at the end of its line.
     source.require_within_limits(lines, lines + sum(map(text.count, {*_DIVIDERS, given})))
 
 
-def from_text(text: str, source: Source, options: ReadOptions, columns: bool = False) -> Source:
+def from_text(text: str, source: Source, options: ReadOptions) -> Source:
+    """Return the lines of a text, without the markup of the program that wrote it."""
     text = _LINE_END.sub("\n", text)
     require_short(text, source, options.separator)
     if start := JSON.match(text):
         text = text[start.end() :].rstrip("`; \n")
         return _from_json(text.replace("'", '"') if start[1] == "'" else text, source)
     text = normalize("NFC", visible(text))
-    anki = _DIRECTIVE.match(text.lstrip()) or ("\t" in text and _ANKI_MARKUP.search(text))
-    if anki and not options.separator:
+    if _ANKI_SETTING.match(text.lstrip()) and not options.separator:
         return _from_anki(text, source)
     if _CHAT_STAMP.match(text):
         if len(writers := dict.fromkeys(_CHAT_STAMP.findall(text))) > 1:
             raise source.error(f"it is a chat of {listing(writers, 3)}. Remove the replies.")
         text = _CHAT_STAMP.sub("", text)
-    if any(sign in text for sign in "*_`["):
-        text = _MARKDOWN.sub(lambda found: found[1] or found[3] or found[4], text)
+    text = _EMPHASIS.sub(lambda found: found[1] or found[3], _LINK.sub(r"\1", text))
     if "\t" in text and len(_WORD_BULLET.findall(text)) > 1:
         text = _WORD_BULLET.sub(r"\1• ", text)
-    declared = re.match(r'"?sep=([^\n"])"?[^\w\n]*(?=\n)', text)  # as Excel writes it
-    text = text[declared.end() :] if declared else text
-    if mark := _column_mark(text, options, columns, declared[1] if declared else None):
-        names = {each: f"{name}s" for name, each in _MARKS.items() if each in text}
-        source = replace(source, joiner=f"{mark} " if mark in ",;" else "")
-        return _from_cells(_records(text, mark), source, names.get(mark, ""))
-    texts = [line.rstrip().strip("\u200c\u200d") for line in text.split("\n")]
-    lines = [(n, t) for n, t in enumerate(texts, 1) if t[:1].isalnum() or not _RULE.fullmatch(t)]
-    return replace(source, lines=tuple(lines))
+    lines = _lines(text, source.is_csv or "\t" in text)
+    if _MARKUP.search(text):
+        lines = [(number, _without_markup(line)) for number, line in lines]
+    if declared := re.match(r'"?sep=([^\n"])"?[^\w\n]*\n', text):  # Excel writes this line.
+        records = ((number, fields(line, declared[1])) for number, line in lines[1:])
+        return _from_cells(records, source, "")
+    return _with_lines(source, lines)
 
 
-def _column_mark(text: str, options: ReadOptions, columns: bool, mark: str | None) -> str | None:
-    """The separator of a text that is to be read as CSV. `mark` is the one that it declares."""
-    lines = list(filter(str.strip, re.sub(r'"[^"]*"', "x", text[:50_000]).split("\n")))[:SAMPLE]
-    clued = most(map(has_clue, lines))
-    columns = columns or bool(options.word_column and not clued)
-    if options.separator:
-        mark = _MARKS.get(options.separator, options.separator)
-        usable = len(mark) == 1 and mark not in '"\n\r'
-        return mark if usable and (columns or mark == "\t") else None
-    # Commas lose a tie, since clues have commas of their own.
-    counts = {each: sum(each in line for line in lines) for each in "\t;|,"}
-    best = max(counts, key=counts.__getitem__) if any(counts.values()) else ","
-    common = 2 * counts[best] > len(lines)
-    pasted = best == "\t" and common and re.search(r'(?m)^"|\t"', text)  # from a spreadsheet
-    return mark or (best if pasted or (columns and (common or not clued)) else None)
+def _lines(text: str, has_cells: bool) -> list[Line]:
+    """Number the lines. A quoted cell that runs over several lines stays on its first."""
+    if not (has_cells and '"' in text):
+        return list(enumerate(text.split("\n"), 1))
+    lines, number = [], 1
+    for line in _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), text).split("\n"):
+        lines.append((number, line.replace("\r", " ")))
+        number += line.count("\r") + 1
+    return lines
 
 
-def _records(text: str, mark: str, first: int = 1) -> Records:
-    rows = csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=mark != " ", strict=True)
-    records, number = [], first
-    try:
-        for cells in rows:
-            records.append((number, cells))
-            number = first + rows.line_num
-    except csv.Error:
-        if "\n" not in text:
-            return [(first, text.split(mark))]
-        # A clue that merely starts with a quotation mark must not swallow the words below it.
-        lines = enumerate(text.split("\n"), first)
-        return [record for number, line in lines for record in _records(line, mark, number)]
-    return records
+def _with_lines(source: Source, lines: Iterable[Line]) -> Source:
+    """Return the source with the lines that hold something, and with error cells emptied."""
+    kept, errors = [], []
+    for number, text in lines:
+        if "#" in text and _CELL_ERROR.search(text):
+            errors.append(str(number))
+        shown = (_CELL_ERROR.sub("", text) if errors else text).rstrip().strip("\u200c\u200d")
+        if shown[:1].isalnum() or not _RULE.fullmatch(shown):
+            kept.append((number, shown))
+    remarks = [f"read the error cell in row {listing(errors, 5)} as empty"] if errors else []
+    return replace(source, lines=tuple(kept), remarks=(*source.remarks, *remarks))
 
 
-def _from_cells(records: Records, source: Source, fact: str = "a spreadsheet") -> Source:
-    lines, errors = [], []
-    for number, record in records:
-        text = "\t".join(map(tidy, record))
-        if "#" in text:
-            cells = enumerate(text.split("\t"))
-            errors += [cell_name(number, i) for i, cell in cells if CELL_ERROR.fullmatch(cell)]
-            text = CELL_ERROR.sub("", text)
-        if text[:1].isalnum() or not _RULE.fullmatch(text):
-            lines.append((number, text.rstrip("\t")))
-    if len({text[: text.rfind("\t") + 1] for _, text in lines}) == 1:  # one column, perhaps not A
-        lines = [(number, text.lstrip("\t")) for number, text in lines]
-    source = replace(source, lines=tuple(lines), is_table=True, facts=(fact, *source.facts))
-    return with_errors(source, errors)
+def _from_cells(records: Iterable[tuple[int, Sequence[str]]], source: Source, fact: str) -> Source:
+    lines = [(number, "\t".join(map(tidy, cells)).rstrip("\t")) for number, cells in records]
+    if len({text[: text.rfind("\t") + 1] for _, text in lines if text}) == 1:
+        lines = [(number, text.lstrip("\t")) for number, text in lines]  # It has one column.
+    return _with_lines(replace(source, is_table=True, facts=(fact,)), lines)
 
 
 def _from_anki(text: str, source: Source) -> Source:
-    lines = text.split("\n")
-    top = next((i for i, line in enumerate(lines) if line.strip() and line[0] != "#"), len(lines))
-    settings = {found[1]: found[2].strip() for found in map(_DIRECTIVE.match, lines[:top]) if found}
-    body, name = "\n".join(lines[top:]), settings.get("separator", "").strip('"')
-    mark = _MARKS.get(name.lower()) or name[:1] or _column_mark(body, ReadOptions(), True, None)
+    lines = _lines(text, has_cells=True)
+    top = next((i for i, (_, line) in enumerate(lines) if line.strip()[:1] not in "#"), len(lines))
+    found = (_ANKI_SETTING.match(line) for _, line in lines[:top])
+    settings = {each[1]: each[2].strip() for each in found if each}
+    name = settings.get("separator", "").strip('"')
+    mark = NAMED_MARKS.get(name.lower()) or name[:1] or "\t"
     extras = {value for key, value in settings.items() if key.endswith(" column")}
     plain = _without_markup if settings.get("html", "true") == "true" else str
     records = (
-        (number, [plain(cell) for i, cell in enumerate(cells, 1) if str(i) not in extras])
-        for number, cells in _records(body, mark or "\t", top + 1)
+        (
+            number,
+            [plain(cell) for i, cell in enumerate(fields(line, mark), 1) if str(i) not in extras],
+        )
+        for number, line in lines[top:]
     )
     return _from_cells(records, source, "an Anki export")
 
 
-def _without_markup(field: str) -> str:
-    field = _CLOZE.sub(lambda cloze: cloze[1].partition("::")[0], field)
-    return html.unescape(_TAG.sub("", _BREAK.sub(" ", field)))
+def _without_markup(text: str) -> str:
+    return text_of_html(_SOUND_OR_CLOZE.sub(r"\1", text)).replace("\n", " ")
 
 
 def _from_json(text: str, source: Source) -> Source:
-    """Words, pairs, word to clue, or objects, whose keys make a header. Entries count as lines."""
+    """Make each entry a line. The keys of entries that are objects make a header."""
     try:
         entries = _json_entries(json.loads(text))
     except (ValueError, RecursionError) as error:
@@ -197,17 +175,20 @@ def _json_entries(value: object) -> list[object]:
     if not isinstance(value, dict):
         return value if isinstance(value, list) else []
     nested = {heading(key): each for key, each in value.items() if isinstance(each, list | dict)}
-    inner = [each for name, each in nested.items() if name in WORD_HEADINGS]
+    inner = [each for name, each in nested.items() if name in WORD_HEADINGS and len(value) < 20]
     if inner or (len(nested) == 1 and (len(value) == 1 or "title" in value or "name" in value)):
-        return _json_entries([*inner, *nested.values()][0])  # the list, inside a wrapper
+        return _json_entries([*inner, *nested.values()][0])  # The list is inside a wrapper.
     entries: list[object] = []
+    are_runs = most(
+        isinstance(each, list) and is_listing(_json_text(each), 2) for each in value.values()
+    )
     for key, each in value.items():
         if isinstance(each, dict) and not CLUE_HEADINGS.isdisjoint(map(heading, each)):
             entries.append({"word": key} | each)
         elif isinstance(each, dict) or (isinstance(each, list) and not _json_text(each)):
-            entries += _json_entries(each)  # one of several groups
-        elif isinstance(each, list) and not any(is_clue_like(_json_text(one)) for one in each):
-            entries.append(f"{key}: {_json_text(each)}")  # Words or a clue? `review` will ask.
+            entries += _json_entries(each)  # It is one of several groups.
+        elif are_runs:
+            entries.append(f"{key}: {_json_text(each)}")  # These may be words or a clue.
         else:
             entries.append([key, each])
     return entries
