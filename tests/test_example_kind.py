@@ -78,7 +78,7 @@ def test_it_is_proven_and_a_wrong_count_is_refuted(run):
     document = read("a.json")
     Path("b.json").write_text(json.dumps(document | {"count": 99}))
     verdicts = run("verify", "a.json", "b.json", status=1).stdout
-    assert lists_all(verdicts, ["a.json: proven", "b.json: refuted", "not 99"])
+    assert lists_all(verdicts, ["a.json: proven", "b.json: refuted", "count as 99"])
     run("render", "b.json", "-o", "b.pdf", status=2)
     assert not Path("b.pdf").exists()
     assert question(document) in run("render", "a.json").stdout

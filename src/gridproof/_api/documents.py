@@ -126,7 +126,7 @@ def read_documents(path: PathLike) -> Iterator[Unchecked]:
 
 
 def _lines(path: PathLike, name: str) -> Iterator[Unchecked]:
-    """Stream a .jsonl file. The size limit is for each line, so a long run can be read back."""
+    """Yield each line of a .jsonl file as a document. The size limit is for each line."""
     number = count = 0
     with reading(path) as file:
         while line := file.readline(limits.FILE_BYTES + 1):

@@ -95,7 +95,11 @@ class _ShippedData(_checker.Resources):
 def check(
     document: object, dictionary: Dictionary | None = None, name: str = "", effort: float = 1.0
 ) -> Report:
-    """Return the checker's report on a document. With no `dictionary`, a shipped one is used."""
+    """Return the checker's report. With no `dictionary`, a shipped one is used.
+
+    A malformed document raises an `InputError` that starts with `name`. `effort` scales the
+    steps that a search may take.
+    """
     with as_input_error(name):
         report = _checker.check(document, _ShippedData(document, dictionary, effort))
     if not report.warnings:

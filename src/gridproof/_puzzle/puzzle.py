@@ -103,7 +103,10 @@ class Puzzle(ABC):
     # What a kind may define.
 
     def game(self, look: Look) -> Game:
-        """Return the puzzle as data for its `script`. Pupils' links store this data."""
+        """Return the data that its `script` plays. This default refuses, for a kind with no game.
+
+        Pupils' links store the data, so its fields must stay readable.
+        """
         raise InputError(f"A {self.label.lower()} has no game. Save it as .pdf instead.")
 
     @classmethod

@@ -40,7 +40,7 @@ def emoji_in(text: str) -> str | None:
 
 
 def _folded(name: str) -> str:
-    """Return a name without the differences of case, script and punctuation that typing makes."""
+    """Return a name for loose matching: case, width, kana and punctuation are evened out."""
     name = normalize("NFKC", name.replace("İ", "i")).casefold().translate(_HIRAGANA)
     name = _VOWEL_POINTS.sub("", name).replace("’", "'").replace("œ", "oe").replace("ё", "е")
     return " ".join(name.replace("-", " ").replace("'", "' ").split())

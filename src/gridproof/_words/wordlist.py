@@ -161,7 +161,10 @@ def _picture(item: Item) -> str | None:
 def spell_list(
     wordlist: WordList, speller: Speller, enough: int | None = None
 ) -> tuple[list[Word], list[str]]:
-    """Return the list's different words, spelled and in order, and notes. Stop at `enough`."""
+    """Return up to `enough` words in list order, with repeats merged, and notes on those.
+
+    Raises `InputError` for an entry that cannot be spelled, or an empty list.
+    """
     words: dict[Letters, Word] = {}
     repeats: dict[Letters, list[Item]] = {}
     for item in wordlist.items:

@@ -156,7 +156,7 @@ def _warn_of_repeats(grid: Grid, words: list[ListedWord], found: Findings) -> No
 
 
 def check_groups(groups: int | None, cells: set[Cell], found: Findings) -> None:
-    """Check that the letters form as many pieces as `groups` claims, or else just one."""
+    """Add a fault unless the cells form exactly `groups` pieces, or one if that is None."""
     pieces = connected_pieces(cells)
     if groups is None:
         for piece in pieces[1:]:

@@ -141,7 +141,11 @@ def joining(candidates: Sequence[Word], count: int, plan: Plan, seed: int) -> Dr
 
 
 def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crossword:
-    """Return a crossword of the words, or raise an error that names those that do not fit."""
+    """Return a crossword of the words.
+
+    Words that cannot join form separate pieces if `plan.groups`, are left out if `plan.partial`,
+    and are otherwise named in an error.
+    """
     words, left_out = _joinable(drawn.words, plan)
     spelled = _spelled(words)
     least = LEAST_STEPS_PER_WORD * min(len(words), LEAST_WORDS)
