@@ -194,6 +194,12 @@ def test_the_language_picks_its_column():
         ("hot, cold\nup, down", 1, "two words", ["hot=cold|up=down", "hot|cold|up|down"]),
         ("owl    cod\nwren    eel", 1, "2 columns", ["owl=cod|wren=eel", "owl|cod|wren|eel"]),
         ("Birds: owl, wren, jay", 1, "a label", ["Birds=owl, wren, jay", "owl|wren|jay"]),
+        (
+            "CIELO\tSKY\nmar\tsea\npan\tbread\nluz\tlight",
+            1,
+            "name the columns",
+            ["CIELO=SKY|mar=sea|pan=bread|luz=light"],
+        ),
         ("40 the\n25 of\n12 and\n9 to", 1, "a number", ["the|of|and|to"]),
         ("owl\nbee\n\n\nwe went over these in class\nhen", 5, "as long", ["owl|bee|hen"]),
         ("1. owl\n2. bee\nsee below\n3. hen", 3, "no number", ["owl|bee|hen"]),

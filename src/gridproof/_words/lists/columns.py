@@ -64,16 +64,24 @@ def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
         return bool(is_named) or (len(cells) == 2 and _has_capitals_only(row, table.rows))
     if any(name in LANGUAGE_CODES and name[2:] for name in names):  # It may be a list of languages.
         return not most(any(heading(c) in LANGUAGE_CODES for c in each.cells) for each in below)
-    return bool(
+    if (
         WORD_HEADINGS.intersection(names)
         or CLUE_HEADINGS.intersection(names[1:])
         or sum(_name(cell) in _KNOWN for cell in cells if " " not in cell or cells[2:]) > 1
         or (names[1] in looks.NOTE_HEADINGS and all(map(str.istitle, cells)))  # "State, Capital"
         or _names_lists(row.cells)
-        or _has_capitals_only(row, table.rows)
+        or (_has_capitals_only(row, table.rows) and looks.english_share(cells) == 1)
         or any(_is_unlike(cell, texts) for cell, texts in columns if cell and texts)
-        or (options.skip is None and _doubt_header(row, [texts for _, texts in columns]))
-    )
+    ):
+        return True
+    # The row may be a header if it alone has capitals, or is English, or has no sentence.
+    is_english = all(cell.isalpha() and looks.english_share([cell]) for cell in cells)
+    long = (texts for _, texts in columns if is_english and len(texts) > 5)
+    differs = any(all(map(is_clue_like, ts)) or looks.english_share(ts) < 0.1 for ts in long)
+    if options.skip is None and (differs or _has_capitals_only(row, table.rows)):
+        problem = "could name the columns, or be an entry"
+        raise Doubt(row.line, problem, [{"header": True}, {"header": False}])
+    return False
 
 
 def _is_unlike(cell: str, below: list[str]) -> bool:
@@ -85,16 +93,6 @@ def _is_unlike(cell: str, below: list[str]) -> bool:
         ("_" in cell and not any("_" in text for text in below))
         or all(_FIGURE.fullmatch(text) or looks.differ_in_script(cell, text) for text in below)
     )
-
-
-def _doubt_header(row: Row, columns: list[list[str]]) -> bool:
-    """Raise a doubt if single English words stand above sentences, or above no English."""
-    if all(cell.isalpha() and looks.english_share([cell]) for cell in row.filled):
-        for texts in (texts for texts in columns if len(texts) > 5):
-            if all(map(is_clue_like, texts)) or looks.english_share(texts) < 0.1:
-                problem = "could name the columns, or be an entry"
-                raise Doubt(row.line, problem, [{"header": True}, {"header": False}])
-    return False
 
 
 def _has_capitals_only(row: Row, below: list[Row]) -> bool:
