@@ -110,6 +110,25 @@ def test_everyday_lists(name):
             "#,Bird,Habit\n1,owl,It hunts at night\n2,jay,It hides many acorns",
             "owl=It hunts at night|jay=It hides many acorns",
         ),
+        ("a.csv", "word\nowl\nword", "owl|word"),
+        (
+            "a.txt",
+            "".join(f"Q: Hoots\nA: owl{c}\n" for c in "abcdefghi"),
+            "|".join(f"owl{c}=Hoots" for c in "abcdefghi"),
+        ),
+        ("a.csv", "Ger;Eng\nHund;dog", "Hund=dog"),
+        ("a.csv", "名稱,說法\nowl,貓頭鷹\nbee,蜜蜂\nhen,母雞", "owl=貓頭鷹|bee=蜜蜂|hen=母雞"),
+        (
+            "a.csv",
+            "word_1,word_2,notes\nsel,salt,\neau,water,Said as one sound",
+            "sel=salt|eau=water",
+        ),
+        ("a.md", "| Sign | Value |\n|---|---|\n| V | five |\n| X | ten |", "V=five|X=ten"),
+        (
+            "a.json",
+            '{"w1": {"fr": "sel", "en": "salt"}, "w2": {"fr": "eau", "en": "water"}}',
+            "sel=salt|eau=water",
+        ),
         ("a.csv", ";answer\n0;OAK\n1;ASH\n2;YEW", "OAK|ASH|YEW"),
         (
             "a.md",
@@ -224,6 +243,14 @@ def test_a_question_gives_the_flags_and_survives_pickling():
     ]
     assert copy.readings[0].options == {"numbering": False, "clues": True}
     assert copy.readings[0].sample == (("hot", "cold"), ("up", "down"))
+
+
+def test_a_long_list_of_english_and_other_lines_is_pairs_unless_it_slips():
+    english = "water bread house garden window river mountain kitchen morning evening".split() * 6
+    finnish = "vesi leipä talo puutarha ikkuna joki vuori keittiö aamu ilta".split() * 6
+    lines = [word for pair in zip(english, finnish, strict=True) for word in pair]
+    assert list(read("\n".join(lines))) == list(zip(english, finnish, strict=True))
+    readings_of("\n".join([*lines[:81], *lines[82:], "koira"]), match="and the next line")
 
 
 def test_an_odd_line_is_found_however_far_down_it_is():

@@ -46,7 +46,10 @@ def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int 
         is_sure = names & looks.SURE_WORD_HEADINGS and names & CLUE_HEADINGS
         # Only an unmistakable header makes a title of a full row, or leaves no words.
         is_first = below and all(len(above.filled) < 2 or row.after_gap for above in rows[:i])
-        if len(row.cells) > 1 and (is_sure or (is_first and _is_header(row, below, options))):
+        is_ruled = row.typed[0] == "|" and is_first and rows[i + 1].after_gap  # as in Markdown
+        if row.cells[1:] and (
+            is_sure or is_ruled or (is_first and _is_header(row, below, options))
+        ):
             return i
     return None
 
@@ -85,13 +88,15 @@ def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
 
 
 def _is_unlike(cell: str, below: list[str]) -> bool:
-    """Return whether a cell lacks what all below it have: digits, their script or a picture."""
+    """Return whether a cell lacks what those below it share, such as digits or a script."""
     if _name(cell) in looks.PICTURE_HEADINGS:
         return any(map(looks.names_picture, below))
-    is_name = cell.isascii() and cell.isidentifier() and len(below) > 2
-    return is_name and (
+    if len(below) < 3 or " " in cell or _FIGURE.fullmatch(cell):
+        return False
+    return (
         ("_" in cell and not any("_" in text for text in below))
         or all(_FIGURE.fullmatch(text) or looks.differ_in_script(cell, text) for text in below)
+        or (cell not in below and 20 * len(set(below)) < len(below))
     )
 
 
@@ -276,8 +281,9 @@ def choose_columns(
         key=lambda i: looks.english_share(table.texts(i)) < 0.6 > looks.english_share(words)
     )
     is_pair = len({*filled} - {picture, sentence}) == 2 and table.name(word) not in WORD_HEADINGS
+    is_twin = others == table.headed(WORD_HEADINGS, others)[:1] != []  # as under "Word 1, Word 2"
     rest = others + filled if is_pair or options.clues or not cut.has_columns else []
-    clue = first(clue, languages, differing, rest, others if examples else phrases)
+    clue = first(clue, languages, differing, rest, others if examples or is_twin else [])
     return Columns(filled, word, clue, picture, sentence)
 
 
@@ -295,6 +301,8 @@ def _is_word_bank(table: Table, columns: list[int], phrases: list[int]) -> bool:
     english = [looks.english_share(table.texts(int(i) - 1)) for i in fit]
     if english[1:] and english[0] < 0.3 and sum(each > 0.7 for each in english) == 1:
         return False  # The one English column translates the first.
+    if len(fit) == 2 and table.header and looks.differ(*(table.texts(int(i) - 1) for i in fit)):
+        return False
     if len(columns) == 2:
         are_english = are_alike and min(english, default=0) > 0.7
         if not (are_english or all(map(_FIGURE.fullmatch, texts[0]))):

@@ -172,7 +172,9 @@ def _sure_cuts(texts: list[str], is_csv: bool) -> dict[Cut, int]:
     for cut, mark in signs.items():
         cuts = (halves(text, mark) for text in plain)
         words = [word for word, clue in cuts if clue and not halves(word, _BEFORE_A_CLUE)[1]]
-        is_category = len(words) > 9 and 4 * len(set(words)) < len(words)  # The word comes later.
+        is_category = 4 * len(set(words)) < len(words) and most(
+            len(mark.findall(t)) > 1 for t in plain
+        )  # The word comes later.
         fits[Cut(cut.name, columns=mark) if is_category else cut] = len(words)
     return fits
 

@@ -53,7 +53,7 @@ def unfolded(rows: list[Row], clues: bool | None) -> list[Row]:
             pairs = zip_longest(words, below, fillvalue="")
             others = [row for row in rows if row.role is not Role.ENTRY]
             return others + [_with_cells(listed[0], *pair) for pair in pairs]
-    numbered = most(row.marker[-1:] in (".", ")") for row in sample(listed))
+    numbered = any(row.marker and _NEXT_NUMBER.search(row.text) for row in sample(listed))
     labels = [_has_label(row.text, clues) for row in listed[:SAMPLE] if has_clue(row.text)]
     has_labels = not clues and share(labels) >= 0.5
     if not (numbered or has_labels or len(listed) == 1):
@@ -105,11 +105,8 @@ def folded(rows: list[Row], cut: Cut, clues: bool | None) -> tuple[list[Row], st
         return records, "each line is labelled"
     families = _families(rows, may_wrap=not cut.is_weak)
     start = len(rows) % 2  # The odd line out would be a title.
-    if (
-        clues is not False
-        and len(families) > 0.9 * len(rows)
-        and _are_in_turns(rows[start:], clues)
-    ):
+    may_be_turns = clues is not False and len(families) > 0.9 * len(rows)
+    if may_be_turns and _are_in_turns(rows[start:], clues):
         for row in rows[:start]:
             row.role = Role.ODD if row.text.islower() else Role.HEADING
         return in_turns(rows[start:]), "words and clues take turns"
@@ -121,17 +118,27 @@ def _are_in_turns(rows: list[Row], clues: bool | None) -> bool:
     firsts, seconds = ([row.text for row in rows[i:SAMPLE:2]] for i in (0, 1))
     if len(seconds) > 2 and (_take_turns(firsts, seconds) or _take_turns(seconds, firsts)):
         return True
+    if len(seconds) < 4 or clues or most(map(has_clue, firsts)):
+        return False
+    if _alternate_in_language(rows):
+        return True
     in_twos = all(row.after_gap == (i % 2 == 0) for i, row in enumerate(rows[1:SAMPLE], 1))
-    if len(seconds) > 3 and clues is None and not most(map(has_clue, firsts)):
-        mixed = share(
-            differ_in_script(above.text, row.text) for above, row in pairwise(rows[:SAMPLE])
-        )
-        if in_twos or mixed > 0.6 or looks.differ(firsts, seconds):
-            skip = {"skip": rows[0].line - 1} if rows[0].line > 1 else {}
-            problem = "and the next line could be a word and its clue, or two words"
-            choices: list[Choice] = [{"separator": "line", "clues": True, **skip}, {"clues": False}]
-            raise Doubt(rows[0].line, problem, choices)
+    fewer, more = sorted(sum(not text.isascii() for text in side) for side in (firsts, seconds))
+    changes = share(differ_in_script(a.text, b.text) for a, b in pairwise(rows[:SAMPLE]))
+    if in_twos or changes > 0.6 or more > 3 + 10 * fewer or looks.differ(firsts, seconds):
+        skip = {"skip": rows[0].line - 1} if rows[0].line > 1 else {}
+        problem = "and the next line could be a word and its clue, or two words"
+        choices: list[Choice] = [{"separator": "line", "clues": True, **skip}, {"clues": False}]
+        raise Doubt(rows[0].line, problem, choices)
     return False
+
+
+def _alternate_in_language(rows: list[Row]) -> bool:
+    """Return whether the list is long, and the same lines of each pair are English all along it."""
+    parts = ([row.text for row in rows[i : i + 40]] for i in range(0, len(rows) - 20, 40))
+    gaps = (looks.english_share(part[::2]) - looks.english_share(part[1::2]) for part in parts)
+    first = next(gaps, 0)
+    return len(rows) > 40 and abs(first) > 0.6 and all(gap / first > 0.6 for gap in gaps)
 
 
 def in_turns(rows: list[Row]) -> list[Row]:
@@ -154,7 +161,7 @@ def _records(rows: list[Row]) -> list[Row]:
     names = Counter(labelled(row)[0] for row in rows[:SAMPLE])
     first = labelled(rows[0])[0]
     recurring = {name for name, count in names.items() if count > 1}
-    if "" in names or len(recurring) < 2 or first not in recurring:
+    if 5 * names.pop("", 0) > names.total() or len(recurring - {""}) < 2 or first not in names:
         return []
     if recurring.isdisjoint(looks.WORD_HEADINGS):
         return []
@@ -192,7 +199,7 @@ def _families(rows: list[Row], may_wrap: bool) -> list[Family]:
         row.is_labelled = bool(recurring) and labelled(row)[0] in recurring
         if head.marker[:1] == "#":
             is_under = row.marker[:1] != "#"
-        elif on_cards or row.typed.isalpha():
+        elif on_cards or row.typed.isalpha() or (row.typed[0].isdecimal() and not row.is_labelled):
             is_under = on_cards and not row.after_gap
         else:
             is_under = (
@@ -214,7 +221,7 @@ def _families(rows: list[Row], may_wrap: bool) -> list[Family]:
 
 
 def _indent(row: Row) -> int:
-    text = row.typed.expandtabs(4)
+    text = row.typed[:100].expandtabs(4)
     return len(text) - len(text.lstrip())
 
 
@@ -277,7 +284,11 @@ def _with_notes(head: Row, below: list[Row]) -> list[Row]:
         elif (
             is_clued
             and not (row.marker == ">" or row.is_labelled)
-            and (_is_entry(row.text) or _may_end_a_clue(row))
+            and (
+                _is_entry(row.text)
+                or _may_end_a_clue(row)
+                or (name and not row.marker and name not in _NOTE_LABELS)
+            )
         ):
             others.append(row)
         elif name in looks.SENTENCE_HEADINGS:

@@ -50,6 +50,8 @@ def read_source(source: Source, options: ReadOptions, language: str | None) -> W
     given = {name: value for name, value in asdict(options).items() if value is not None}
     text = next(text for line, text in source.lines if line >= doubt.line)
     problem = f"{quoted(squeezed(text), 60)} {doubt.problem}."
+    if not ways:
+        raise source.error(f"{problem} Mend that line.", doubt.line)
     readings, lines = [], [str(source.error(problem, doubt.line))]
     for items, choice in ways.items():
         rows = tuple((item.text, item.clue) for item in items[:5])

@@ -12,6 +12,7 @@ from .columns import Columns, Table, choose_columns, find_header, rejoin_clues, 
 from .cuts import TABS, WHOLE, Cut, choose_cut
 from .forms import with_forms
 from .groups import folded, in_turns, unfolded
+from .looks import SURE_WORD_HEADINGS
 from .marks import BULLET, NUMBER, pieces, unmarked
 from .options import ReadOptions
 from .rivals import require_one_reading
@@ -41,11 +42,8 @@ class Reader:
         options = replace(self.options, clues=True) if is_folded else self.options
         columns = choose_columns(table, cut, self.source, options, self.language)
         # A row with a clue but no word is never a heading.
-        rows = [
-            r
-            for r in table.rows
-            if r.cell(columns.word or 0) or not (r.cells[1:] and r.cell(columns.clue))
-        ]
+        word, clue = columns.word or 0, columns.clue
+        rows = [r for r in table.rows if not r.cells[1:] or r.cell(word) or not r.cell(clue)]
         if rows and options.skip is None:
             self.odd |= mark_misfits(rows, cut, columns.word or columns.filled[0])
         rows = [row for row in table.rows if row.role is not Role.HEADING]
@@ -80,11 +78,8 @@ class Reader:
             cut = choose_cut(rows, replace(source, is_csv=source.is_csv and not how), options)
         for row in () if is_table else rows:
             cut.divide(row)
-        self.odd = {
-            row.line: "does not fit with the lines around it"
-            for row in self.rows
-            if row.role is Role.ODD
-        }
+        unfit = (row.line for row in self.rows if row.role is Role.ODD)
+        self.odd = dict.fromkeys(unfit, "does not fit with the lines around it")
         self.facts = [how or ("" if source.is_table else cut.name)]
         if how or cut.is_weak:
             self.remarks.append('`separator="line"` keeps each line whole')
@@ -98,12 +93,15 @@ class Reader:
         header: Cells = ()
         if options.header is None and self.source.has_header is not None:
             options = replace(options, header=self.source.has_header)
+        elif options.header is None and (self.source.is_csv or self.source.is_table) and rows[1:]:
+            is_named = rows[0].typed.lower() in SURE_WORD_HEADINGS  # It has only one column.
+            options = replace(options, header=True) if is_named and not cut.delimiter else options
         most_titles = MOST_TITLES if cut.has_columns and options.skip is None else 0
         if rows and (top := find_header(rows, options, most_titles)) is not None:
             for row in rows[:top]:
                 row.role = Role.HEADING
             header = rows[top].cells
-            rows = [row for row in rows[top + 1 :] if row.cells != header]
+            rows = [row for row in rows[top + 1 :] if row.cells != header or not header[1:]]
             shown = quoted(", ".join(filter(None, header)))
             self.remarks.append(f"took {shown} as a header (`header=False` keeps it)")
         if not rows:
@@ -125,25 +123,23 @@ class Reader:
             if line in wordless
             or not (self.is_told or (line in self.odd and options.clues is not None))
         ]
-        texts = [squeezed(text) for line, text in self.source.lines if line in odd]
+        texts = {line: squeezed(text) for line, text in self.source.lines if line in odd}
         if asked and not options.odd_lines:
             choices: list[Choice] = [{"odd_lines": "skip"}, {"odd_lines": "keep"}]
-            if cut is WHOLE and any("," in text for text in texts):
+            if cut is WHOLE and any("," in text for text in texts.values()):
                 choices.append({"separator": "comma", "clues": False})
-            if cut.name == "dashes" and all("-" in text[1:] for text in texts):
+            if cut.name == "dashes" and all("-" in text[1:] for text in texts.values()):
                 choices.append({"separator": "-"})
-            more = (
-                f" ({len(asked):,} lines are odd, and the next is line {asked[1]})"
-                if asked[1:]
-                else ""
-            )
+            more = f" (the first of {len(asked):,} odd lines)" if asked[1:] else ""
             raise Doubt(asked[0], odd[asked[0]] + more, choices)
-        skips = options.odd_lines == "skip"
-        if texts:
-            self.remarks.append(
-                f"{'left out' if skips else 'kept'} the odd line {listing(texts, 3)}"
-            )
-        return [item for item in items if item.text and not (skips and item.line in odd)]
+        dropped = odd if options.odd_lines == "skip" else wordless
+        items = [item for item in items if item.line not in dropped] if odd else items
+        kept = {item.line for item in items if item.line in odd}
+        for verb, lines in (("kept", kept), ("left out", odd.keys() - kept)):
+            if lines:
+                shown = listing((texts[line] for line in texts if line in lines), 3)
+                self.remarks.append(f"{verb} the odd line {shown}")
+        return items
 
     def _described(self, items: list[Item], table: Table, columns: Columns) -> WordList:
         """Return the list, with a note of each choice and the option that undoes it."""
@@ -177,6 +173,9 @@ class Reader:
 def _items(rows: list[Row], cut: Cut, columns: Columns) -> list[Item]:
     items: list[Item] = []
     for row in rows:
+        if row.typed.isalpha() and not (columns.word or row.sentence):
+            items.append(Item(row.typed, None, row.line))
+            continue
         word, clue = row.cell(columns.word or 0), row.cell(columns.clue)
         if len(row.cells) == 1 and not cut.delimiter:
             word, clue = row.cells[0], ""

@@ -5,6 +5,7 @@ from collections import Counter
 from itertools import pairwise
 from statistics import median
 
+from gridproof._words.languages import script_of
 from gridproof._words.wordlist import Item
 
 from . import looks
@@ -32,6 +33,7 @@ _COMMENTS = (
     re.compile(r"(?:Name|Date|NAME|DATE) ?:? ?__"),
 )
 _FORM_FIELDS = re.compile(r"(?![a-z])(?:[^\W\d_][^_:：]{0,30}+[:：] ?_{2,}+[_/\s\d]*+)++$")
+_THREE_CELLS = re.compile(r"[,;]\w[^,;]*+[,;]\w")
 _CHEER = re.compile(r"[A-Z]\w*+ [a-z][\w ]*+!")
 # These divide lines or belong to markup. A word may hold a hyphen, a slash, a stop or a bracket.
 _SIGN = re.compile(r"\w.*?(?:[\t|=<>{}\\]|: |://| [-–—~] |\.{4}).*\w|^[<{]")
@@ -56,7 +58,8 @@ def rows_of(source: Source, options: ReadOptions) -> list[Row]:
         titled = not all(row.marker[:1] == "#" for row in rows)
         for row in (row for row in rows if not row.typed.isalpha()):
             is_heading = row.marker[:1] == "#" and not row.marker[-1].isdecimal() and titled
-            is_heading = is_heading and row.marker != terms and "\t" not in row.typed
+            has_cells = "\t" in row.typed or (source.is_csv and _THREE_CELLS.search(row.typed))
+            is_heading = is_heading and row.marker != terms and not has_cells
             if is_heading or any(kind.match(row.typed.strip()) for kind in kinds):
                 row.role = Role.HEADING
     return rows
@@ -254,12 +257,13 @@ def odd_answers(items: list[Item], in_cells: bool) -> dict[int, str]:
     problems = {}
     for item in items:
         text, line = (item.form or item.text)[:200], item.line or 0
-        is_latin = text.isascii() and main == "LATIN"
         if not text:
             problems[line] = "has a clue but no word"
-        elif (in_cells and item.clue) or (is_latin and text.isalpha()):
+        elif (in_cells and item.clue) or (
+            text.isalpha() and script_of(text[0]) == script_of(text[-1]) == main
+        ):
             continue
-        elif has_one_script and not is_latin and script(text) not in (main, ""):
+        elif has_one_script and script(text) not in (main, ""):
             problems[line] = "is in another script than the other answers"
         elif _SIGN.search(text) or (not (item.clue or in_cells) and _divides(text)):
             problems[line] = "holds a sign that the other answers do not"

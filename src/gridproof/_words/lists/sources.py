@@ -179,12 +179,14 @@ def _json_entries(value: object) -> list[object]:
     if inner or (len(nested) == 1 and (len(value) == 1 or "title" in value or "name" in value)):
         return _json_entries([*inner, *nested.values()][0])  # The list is inside a wrapper.
     entries: list[object] = []
+    shapes = [tuple(each) for each in value.values() if isinstance(each, dict)]
+    are_records = 2 * len(set(shapes)) <= len(shapes)  # Their keys recur, so they name fields.
     are_runs = most(
         isinstance(each, list) and is_listing(_json_text(each), 2) for each in value.values()
     )
     for key, each in value.items():
-        if isinstance(each, dict) and not CLUE_HEADINGS.isdisjoint(map(heading, each)):
-            entries.append({"word": key} | each)
+        if isinstance(each, dict) and (are_records or CLUE_HEADINGS & set(map(heading, each))):
+            entries.append({"id" if re.search(r"\d", key) else "word": key} | each)
         elif isinstance(each, dict) or (isinstance(each, list) and not _json_text(each)):
             entries += _json_entries(each)  # It is one of several groups.
         elif are_runs:
