@@ -13,6 +13,7 @@ from .report import Findings, Report, StageFacts, quote
 from .resources import Resources
 from .words import read_listed_stage
 from .wordsearch.proof import check_wordsearch
+from .worksheet.proof import check_worksheet
 
 
 class Checker(NamedTuple):
@@ -36,6 +37,7 @@ KINDS = {
     "wordsearch": Checker(check_wordsearch, read_stage=read_listed_stage),
     "crossword": Checker(check_crossword, read_stage=read_listed_stage),
     "blocks": Checker(check_board, read_stage=read_board_stage, scale_weights=SCALE_WEIGHTS),
+    "worksheet": Checker(check_worksheet, has_grid=False),
 }
 
 
