@@ -8,6 +8,7 @@ from ._api.functions import (
     make_crossword,
     make_crossword_alternatives,
     make_puzzles,
+    make_week,
     make_wordsearch,
     read_words,
     save,
@@ -24,9 +25,11 @@ from ._packs.build import make_pack
 from ._packs.folder import load_pack, verify
 from ._packs.pack import Pack
 from ._puzzle.puzzle import Puzzle
+from ._words.lists.load import AmbiguousListError
 from ._words.wordlist import WordList
 
 __all__ = [
+    "AmbiguousListError",
     "Board",
     "Book",
     "Crossword",
@@ -51,6 +54,7 @@ __all__ = [
     "make_crossword_alternatives",
     "make_pack",
     "make_puzzles",
+    "make_week",
     "make_wordsearch",
     "read_words",
     "save",

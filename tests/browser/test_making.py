@@ -189,12 +189,12 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, 
     setting(page, "size").fill("")
     setting(page, "pick").fill("1")
 
-    paste(page, "hond, dog\nkat, cat\nvis, fish\nkoe, cow\n", "Start a new puzzle")
+    paste(page, "hond dog\nkat cat\nvis fish\nkoe cow\n", "Start a new puzzle")
     expect(page.locator("#reader")).to_be_visible()
     assert not re.search("--|`", page.locator("#reader").inner_text())
-    page.get_by_label("After a word comes").select_option("true")
-    expect(page.locator("#reader-rows td").nth(1)).to_have_text("dog")
-    button(page, "Use these words").click()
+    expect(page.locator("#reader-cards button")).to_have_count(3)
+    page.locator("#reader-cards button").first.click()
+    expect(page.get_by_label("Clue 1")).to_have_value("dog")
     assert list(places(page)) == ["hond", "kat", "vis", "koe"]
 
     sheets = {"One": [["ant"], ["bee"], ["fly"]], "Two": [["oak"], ["elm"], ["ash"], ["yew"]]}

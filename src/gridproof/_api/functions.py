@@ -23,6 +23,7 @@ from gridproof._puzzle.options import AlternativeOptions, CopyOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Recipe
 from gridproof._words import themes as shipped
+from gridproof._words.clue_bank import with_suggestions
 from gridproof._words.languages import LANGUAGES
 from gridproof._words.lists.given import Words, list_in_file, wordlist_of
 from gridproof._words.lists.options import ReadOptions
@@ -31,6 +32,7 @@ from gridproof._words.wordlist import WordList
 
 from .documents import open_puzzle, read_documents
 from .recipes import copies, recipe_for
+from .week import Week
 
 
 def _recipe(kind: str, words: Words | None, given: Mapping[str, object]) -> Recipe[Any, Any]:
@@ -100,6 +102,24 @@ def make_puzzles(
     return puzzles
 
 
+def make_week(
+    words: Words | None = None, *, progress: Progress = quietly, **options: object
+) -> list[Puzzle]:
+    """Make five or six different sheets of one list, from recognising the words to using them.
+
+    The options are those of `gridproof week`, such as `level=2, suggest_clues=True, copies=25`.
+    """
+    wanted, running = CopyOptions.among(options).copies, RunOptions.among(options)
+    taken = declared(CopyOptions) | declared(RunOptions)
+    week = Week(words, {k: v for k, v in present(**options).items() if k not in taken})
+    sheets = []
+    with Runner(running, jobs=1) as runner:
+        for sheet in week.make(wanted, runner):
+            sheets.append(sheet.relabelled(notes=week.notes))
+            progress(len(sheets) / week.count(wanted))
+    return sheets
+
+
 def load(source: Mapping[str, Any] | PathLike, **options: object) -> Puzzle:
     """Open a saved puzzle, or a document. Raises `NotProvenError` unless the checker proves it."""
     scoring = DictionaryOptions.of(options)
@@ -139,13 +159,16 @@ def audit(grid: str, words: Words, **options: object) -> Report:
     return checking.audit(grid, "The grid", wordlist_of(words, letters.language), letters)[0]
 
 
-def read_words(path: PathLike, *, language: str | None = None, **options: object) -> WordList:
+def read_words(
+    path: PathLike, *, language: str | None = None, suggest_clues: bool = False, **options: object
+) -> WordList:
     """Read a list from a text, CSV, TSV, xlsx, ods or docx file.
 
     `language` helps to tell a legacy encoding. The other options say how the list is laid out.
     """
     code = LetterOptions.of({"language": language or None}).language
-    return list_in_file(parsed("The path", file_path, path), ReadOptions.of(options), code)
+    words = list_in_file(parsed("The path", file_path, path), ReadOptions.of(options), code)
+    return with_suggestions(words, code) if suggest_clues else words
 
 
 def themes() -> dict[str, WordList]:

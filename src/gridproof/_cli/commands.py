@@ -1,5 +1,6 @@
-"""The commands for books, saved puzzles and the maker page, and the lists of what is built in."""
+"""The commands for weeks, lists, books, saved puzzles, the maker page and what is built in."""
 
+import json
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -8,7 +9,9 @@ from typing import Any
 import click
 
 from gridproof._api.documents import read_documents
-from gridproof._base.errors import counted
+from gridproof._api.week import OPTIONS as WEEK_OPTIONS
+from gridproof._api.week import Week
+from gridproof._base.errors import InputError, counted
 from gridproof._base.options import Options, declared, number, option, whole
 from gridproof._base.workers import Runner, RunOptions, all_cores
 from gridproof._books.book import make_book, require_outputs
@@ -16,17 +19,29 @@ from gridproof._books.options import BookOptions, ExtraOptions, KindOptions
 from gridproof._kinds import plain_kinds
 from gridproof._kinds.wordsearch.shapes import drawings, open_shape
 from gridproof._output import style
+from gridproof._output.text import printable
 from gridproof._packs.folder import is_pack, proven_pack
-from gridproof._puzzle.options import CopyOptions, ListOptions, TitleOptions
+from gridproof._puzzle.options import ClueOptions, CopyOptions, ListOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words import blocklists, wording
 from gridproof._words import themes as shipped
+from gridproof._words.clue_bank import with_suggestions
 from gridproof._words.languages import LANGUAGES, RULES, SCRIPT_RULES
 from gridproof._words.lists.options import ReadOptions
-from gridproof._words.options import DictionaryOptions
+from gridproof._words.options import BanOptions, DictionaryOptions, LetterOptions
+from gridproof._words.pictures import emoji_in
 
-from .console import note, note_written, progress_bar
-from .flags import GroupedCommand, flags, folder_flag, options_of, output_flags, present
+from .console import note, note_seed, note_written, progress_bar, tracked
+from .flags import (
+    GroupedCommand,
+    flags,
+    folder_flag,
+    list_arguments,
+    options_of,
+    output_flags,
+    present,
+    wordlist_from,
+)
 from .puzzles import deliver, requested_paths
 
 # Where kinds describe one option differently, the help of a book's default kind is shown.
@@ -63,22 +78,68 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
 @click.command(
     cls=GroupedCommand, epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf"
 )
-@click.argument("file", metavar="FILE|PACK")
+@click.argument("files", metavar="FILE...|PACK", nargs=-1, required=True)
 @output_flags
 @flags(TitleOptions, DictionaryOptions, RunOptions)
-def render(file: str, **given: Any) -> None:
-    """Check a saved puzzle or pack again, and print it in any format."""
-    scoring, paths = options_of(DictionaryOptions, given), requested_paths(given, 1)
+def render(files: tuple[str, ...], **given: Any) -> None:
+    """Check saved puzzles or a pack again, and print them in any format."""
+    scoring, paths = options_of(DictionaryOptions, given), requested_paths(given, len(files))
     dictionary, title, writers = scoring.own_dictionary(), options_of(TitleOptions, given).title, {}
+    only_file = files[0] if len(files) == 1 else None
     puzzles: Iterable[Puzzle]
-    if is_pack(file):
+    if only_file and is_pack(only_file):
         with Runner(options_of(RunOptions, given)) as runner:
-            pack = proven_pack(file, runner, dictionary)
+            pack = proven_pack(only_file, runner, dictionary)
         puzzles, writers = pack._puzzles(), pack._writers()
     else:
-        puzzles = (each.with_dictionary(dictionary).opened() for each in read_documents(file))
+        documents = (document for file in files for document in read_documents(file))
+        puzzles = (document.with_dictionary(dictionary).opened() for document in documents)
     puzzles = (puzzle.relabelled(title, inputs=scoring.files()) for puzzle in puzzles)
-    deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=file)
+    deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=only_file)
+
+
+@click.command(
+    cls=GroupedCommand, epilog="Example: gridproof week words.txt --suggest-clues -o week.pdf"
+)
+@list_arguments
+@flags(ListOptions, BanOptions, CopyOptions, only=(*WEEK_OPTIONS, "copies"))
+@output_flags
+@flags(ReadOptions, RunOptions)
+def week(**given: Any) -> None:
+    """Make a week of different sheets from LIST, from recognising its words to using them."""
+    wanted = options_of(CopyOptions, given).copies
+    own = {name: value for name, value in present(given).items() if name in WEEK_OPTIONS}
+    listed = wordlist_from(given, options_of(LetterOptions, given).language)
+    plan = Week(listed, own, sheet_language=given["sheet_language"])
+    paths = requested_paths(given, plan.count(wanted))
+    note(*plan.notes)
+    note_seed(own.get("seed"), plan.seed)
+    with Runner(options_of(RunOptions, given)) as runner:
+        sheets = list(tracked(plan.make(wanted, runner), plan.count(wanted), "Making sheets"))
+    deliver(sheets, paths, given)
+
+
+@click.command(epilog="Example: gridproof words list.docx --suggest-clues > list.tsv")
+@list_arguments
+@click.option("--json", "as_json", is_flag=True, help="Print the entries as a JSON array.")
+@flags(ClueOptions, LetterOptions, only=("suggest_clues", "language"))
+@flags(ReadOptions)
+def words(as_json: bool, **given: Any) -> None:
+    """Print LIST as it is read: an entry on each line, with a tab before its clue."""
+    language = options_of(LetterOptions, given).language
+    if (listed := wordlist_from(given, language)) is None:
+        raise InputError('Give the list: a file, or --words "cat,dog,owl".')
+    if given["suggest_clues"]:
+        listed = with_suggestions(listed, language)
+    note(*listed.notes)
+    if as_json:
+        entries = [item._asdict() for item in listed.items]
+        shown = ("text", "clue", "sentence", "picture")
+        print(json.dumps([{n: e[n] for n in shown if e[n]} for e in entries], ensure_ascii=False))
+        return
+    for item in listed.items:
+        clue = item.clue or emoji_in(item.picture or "") or ""
+        print("\t".join(map(printable, [item.text, clue, item.sentence or ""])).rstrip("\t"))
 
 
 class ServeOptions(Options):
@@ -160,4 +221,4 @@ def styles(name: str | None) -> None:
         print(text.rstrip() if name else f"{each:10}{text[2:].partition('.')[0]}")
 
 
-ALL = (book, render, serve, site, languages, themes, shapes, styles)
+ALL = (week, words, book, render, serve, site, languages, themes, shapes, styles)

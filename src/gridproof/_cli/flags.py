@@ -81,6 +81,12 @@ def sheet_options(given: Given) -> dict[str, Any]:
     return keys | {k: v for k, v in present(given).items() if k in declared(SheetOptions)}
 
 
+def list_arguments(command: F) -> F:
+    """Add the LIST argument, and --words to stand in for it."""
+    words = click.option("--words", metavar='"A,B,C"', help="The words, in place of LIST.")
+    return click.argument("list", required=False)(words(command))
+
+
 def wordlist_from(given: Given, language: str | None) -> WordList | None:
     """Return the list in the LIST file or in --words, or None if neither was given."""
     file, words, reading = given["list"], given["words"], options_of(ReadOptions, given)
@@ -96,7 +102,8 @@ def wordlist_from(given: Given, language: str | None) -> WordList | None:
 FIRST, REST = "Most people need only these", "The puzzle"
 SECTIONS = {
     FIRST: tuple(
-        "kind words theme stages title level copies style paper outputs folder help".split()
+        """kind words theme stages title activity suggest_clues level copies style paper outputs
+        folder help""".split()
     ),
     REST: (),
     "The sheet": (*declared(SheetOptions), "key"),

@@ -26,6 +26,7 @@ from .flags import (
     Given,
     GroupedCommand,
     flags,
+    list_arguments,
     options_of,
     output_flags,
     present,
@@ -116,8 +117,7 @@ def command_for(kind: Kind) -> click.Command:
         epilog=f"Example: gridproof {kind.puzzle.kind} {kind.example}",
     )
     @flags(*([AlternativeOptions] if kind.has_alternatives else []))
-    @click.argument("list", required=False)
-    @click.option("--words", metavar='"A,B,C"', help="The words, in place of LIST.")
+    @list_arguments
     @flags(kind.option_group, CopyOptions)
     @output_flags
     @flags(ReadOptions, RunOptions)

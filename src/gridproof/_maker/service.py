@@ -24,7 +24,7 @@ from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words import themes
 from gridproof._words.languages import writing_of
 from gridproof._words.lists.book_columns import read_columns
-from gridproof._words.lists.load import read_source
+from gridproof._words.lists.load import AmbiguousListError, read_source
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.lists.rows import Source
 from gridproof._words.lists.sources import from_text, load
@@ -105,6 +105,8 @@ def read(request: Request) -> Reply:
     except InputError as error:
         refusal = _UnreadListError(str(error), error.words)
         refusal.details = _reading_form(source, is_file)
+        if isinstance(error, AmbiguousListError):
+            refusal.details["readings"] = [each._asdict() for each in error.readings]
         raise refusal from None
     rows, notes = list(map(_row, wordlist.items)), list(wordlist.notes)
     return {"words": rows, "notes": notes, "title": wordlist.title} | _reading_form(source, is_file)

@@ -33,6 +33,7 @@ _NEVER = (
 # Folders of data that are downloaded when they are first needed, as each font is.
 _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
+    "clues.zip": "_words/data/clues/",
     "themes.zip": "_words/data/themes/",
     "game.zip": "_output/player/",
 }

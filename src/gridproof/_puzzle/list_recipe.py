@@ -13,6 +13,7 @@ from gridproof._base.documents import Document, fingerprint
 from gridproof._base.errors import InputError, listing
 from gridproof._base.progress import Progress
 from gridproof._words import pictures
+from gridproof._words.clue_bank import with_suggestions
 from gridproof._words.languages import is_written_in, writing_of
 from gridproof._words.themes import theme
 from gridproof._words.wordlist import WordList, spell_list
@@ -46,6 +47,8 @@ class ListRecipe(Recipe[P, OptionsT]):
         self.kept = cast("P | None", options.keep)  # `recipe_for` has opened it.
         self.is_edit = self.kept is not None
         self.speller = options.speller
+        if options.suggest_clues:
+            wordlist = with_suggestions(wordlist, options.language)
         enough = None if options.pick else self.most_words + 1
         self.words, merged = spell_list(wordlist, self.speller, enough)
         self.notes = [*wordlist.notes, *merged]
@@ -178,6 +181,10 @@ class ListRecipe(Recipe[P, OptionsT]):
 
     def signature(self) -> object:
         # Not the clues or pictures: mending one should not move the grid.
-        recorded = {name: value for name, value in self._recorded().items() if name != "pictures"}
+        recorded = {
+            name: value
+            for name, value in self._recorded().items()
+            if name not in ("pictures", "suggest_clues")
+        }
         letters = [word.letters for word in self.words]
         return [self.puzzle.kind, letters, self.options.title, recorded, *self.levels]

@@ -91,7 +91,11 @@ class PuzzleOptions(LetterOptions, SeedOptions, TitleOptions):
         return self
 
 
-class ListOptions(PuzzleOptions):
+class ClueOptions(Options):
+    suggest_clues: bool | None = option(switch, "Fill in missing clues from the English clue bank.")
+
+
+class ListOptions(ClueOptions, PuzzleOptions):
     level: tuple[int, ...] = option(
         _levels,
         "From 1, for a five-year-old, to 5. Repeat it for the same words at several levels.",

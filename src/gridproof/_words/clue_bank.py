@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from gridproof._base.errors import listing
+from gridproof._base.errors import InputError, listing
 
 from .languages import DATA
 from .wordlist import Item, WordList
@@ -66,11 +66,13 @@ def _likeliest(senses: Sequence[Sense], topics: Counter[str], words: set[str]) -
     return max(senses, key=fit)
 
 
-def with_suggestions(words: WordList) -> WordList:
+def with_suggestions(words: WordList, language: str | None) -> WordList:
     """Fill in each missing clue from the bank. Notes name the words that had a choice, or none.
 
     A word with a clue of its own gets no sentence, unless it has only one sense.
     """
+    if language not in (None, "en"):
+        raise InputError("The clue bank is for English words. Leave out `suggest_clues`.")
     senses = [senses_of(item.form or item.text) for item in words.items]
     votes = [
         Counter({s.topic: 1 / len(each) for s in each if s.topic not in _BROAD_TOPICS})

@@ -48,6 +48,13 @@ def theme_name(value: object) -> str:
     )
 
 
+def _digraphs(value: object) -> tuple[str, ...]:
+    groups = tuple(group.lower() for each in texts(value) for group in each.split())
+    if len(groups) > 100 or not all(group.isalpha() and 2 <= len(group) <= 4 for group in groups):
+        raise ValueError("groups of two to four letters, such as sh,ch,igh")
+    return groups
+
+
 class LetterOptions(Options):
     language: str | None = option(
         language_code,
@@ -65,9 +72,18 @@ class LetterOptions(Options):
         pairs, "A substitution of your own, such as ø=OE.", "FROM=TO", default=(), repeats=True
     )
 
+    one_cell: tuple[str, ...] = option(
+        _digraphs,
+        "Put each of these in one cell, for phonics.",
+        "sh,ch,ck",
+        default=(),
+        repeats=True,
+        control=Control("Letters that share a square", Section.MORE, "Such as sh, ch"),
+    )
+
     @property
     def speller(self) -> Speller:
-        return speller_for(self.language, self.rule, self.no_rule, self.spell)
+        return speller_for(self.language, self.rule, self.no_rule, self.spell, self.one_cell)
 
     def open_dictionary(self, source: WordSource | None) -> Dictionary | None:
         if source is None:

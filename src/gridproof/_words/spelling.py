@@ -68,14 +68,14 @@ class Speller:
         self._rules, self._extra = rules, tuple(extra)
         self._keep = "".join(rule.keep for rule in rules)
         self._upper = {"ß": "ẞ"} | {k: v for rule in rules for k, v in rule.upper.items()}
-        self._digraphs = {digraph for rule in rules for digraph in rule.digraphs}
+        self.digraphs = {digraph for rule in rules for digraph in rule.digraphs}
         self._split = "".join(rule.split for rule in rules)
         self._left_out = (*_LEFT_OUT, "M") if any(rule.loose for rule in rules) else _LEFT_OUT
         self._replace = _replacements(rules, self._extra)
         keys = sorted(self._replace, key=len, reverse=True)
         self._replaceable = re.compile("|".join(map(re.escape, keys)) or "(?!)")
         self._plain_is_simple = not (
-            self._digraphs or any(key.isascii() and key.isalnum() for key in [*keys, *self._upper])
+            self.digraphs or any(key.isascii() and key.isalnum() for key in [*keys, *self._upper])
         )
         self._cells: dict[str, Letters] = {}
         self._simple: set[str] = set()
@@ -85,18 +85,26 @@ class Speller:
             return tuple(text.upper())
         text = self._replaced(self._plain(text))
         known = self._cells
-        letters: list[Letter] = []
-        joinable = False  # a space or hyphen keeps a digraph's halves apart: "Ban-gor"
+        runs: list[list[Letter]] = [[]]  # A space or hyphen keeps a digraph apart: "Ban-gor".
         for cluster in text if text.isascii() or self._simple.issuperset(text) else clusters(text):
             cells = known[cluster] if cluster in known else self._cells_of(cluster)
-            for cell in cells:
-                if joinable and letters[-1] + cell in self._digraphs:
-                    letters[-1] += cell
-                else:
-                    letters.append(cell)
-                joinable = bool(self._digraphs)
-            joinable = joinable and bool(cells)
-        return tuple(letters)
+            if cells:
+                runs[-1] += cells
+            else:
+                runs.append([])
+        return tuple(letter for run in runs for letter in self._joined(run))
+
+    def _joined(self, cells: list[Letter]) -> list[Letter]:
+        """Return the cells with each digraph put in one. Where two overlap, the longer wins."""
+        if not self.digraphs:
+            return cells
+        letters, start, longest = [], 0, max(map(len, self.digraphs))
+        while start < len(cells):
+            ends = range(min(len(cells), start + longest), start + 1, -1)
+            end = next((n for n in ends if "".join(cells[start:n]) in self.digraphs), start + 1)
+            letters.append("".join(cells[start:end]))
+            start = end
+        return letters
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
@@ -105,12 +113,12 @@ class Speller:
         for place, (old, new) in enumerate(self._extra[:_MOST_EXAMINED]):
             without = Speller(self._rules, self._extra[:place] + self._extra[place + 1 :])
             # A substitution may also join or part the halves of a digraph beside it.
-            sides = [("", ""), *((pair[0], pair[1:]) for pair in self._digraphs)]
+            sides = [("", ""), *((pair[0], pair[1:]) for pair in self.digraphs)]
             texts = [text for a, b in sides for text in (a + old, old + b, a + old + b)]
             if all(self.spell(text) == without.spell(text) for text in [*texts, _lowered(old)]):
                 letters = self.spell(old)
                 fate = f"is {' '.join(letters)}" if letters else "is left out"
-                limit = " A substitution cannot put letters in one cell." if letters[1:] else ""
+                limit = " To put letters in one cell, give `one_cell`." if letters[1:] else ""
                 notes.append(
                     f"`spell` {quoted(f'{old}={new}')} changes nothing: with it or without it, "
                     f"{quoted(old)} {fate}.{limit}"
@@ -215,10 +223,16 @@ def speller_for(
     added: tuple[str, ...] = (),
     removed: tuple[str, ...] = (),
     extra: tuple[tuple[str, str], ...] = (),
+    one_cell: tuple[str, ...] = (),
 ) -> Speller:
+    """Return the speller for a language, with any rules, substitutions and digraphs of a user's."""
     own = LANGUAGES[language].rules if language in LANGUAGES else ()
     names = dict.fromkeys([*SCRIPT_RULES, *own, *added])
-    return Speller([RULES[name] for name in names if name not in removed], extra)
+    rules = [RULES[name] for name in names if name not in removed]
+    if one_cell:
+        spell = Speller(rules, extra).spell
+        rules.append(Rule("The user's digraphs", digraphs=["".join(spell(t)) for t in one_cell]))
+    return Speller(rules, extra)
 
 
 # For a script with no alphabet in the table, take letters this near to the list's own.
@@ -238,7 +252,9 @@ def alphabet_for(code: str, speller: Speller, script: str, letters: list[Letter]
     if "".join(letters).isdecimal() and letters[0].isascii():
         return tuple(digits)
     known = _alphabet_of(code, speller, script) if code in LANGUAGES else ()
-    return known or _letters_near(speller, script, letters)
+    # A digraph that only the words had would give them away.
+    digraphs = (letter for letter in letters if letter in speller.digraphs)
+    return tuple(dict.fromkeys([*(known or _letters_near(speller, script, letters)), *digraphs]))
 
 
 def _letters_near(speller: Speller, script: str, letters: list[Letter]) -> Letters:

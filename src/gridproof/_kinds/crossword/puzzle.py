@@ -234,5 +234,7 @@ def _typing_rules(puzzle: Crossword) -> Document:
     letters = LetterOptions()
     with suppress(InputError):  # Another program's record may hold anything.
         letters = LetterOptions.among(puzzle.recorded_options)
-    speller = speller_for(known_code(puzzle.language), letters.rule, letters.no_rule, letters.spell)
+    speller = speller_for(
+        known_code(puzzle.language), letters.rule, letters.no_rule, letters.spell, letters.one_cell
+    )
     return speller.for_typing(set(puzzle.cells.values()), puzzle.spelling)

@@ -113,6 +113,9 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         notes = [f"Left out {quoted(text)}: {reason}." for text, reason in puzzle.left_out]
         if unclued and not fill_in:
             notes.append(f"No clue for {listing(unclued)}; the sheet gives them in a word bank.")
+        could_suggest = self.language == "en" and not self.options.suggest_clues
+        if unclued and could_suggest and not self.options.fill_in:
+            notes.append("For ready-made clues, give `suggest_clues=True`.")
         level, marked = LEVELS[self.level], self._marked(puzzle, seed)
         if self.options.given is None and level.given:
             count = ceil(len(puzzle.cells) * level.given / 100)

@@ -83,6 +83,19 @@ const readAgain = () =>
     showReader();
   });
 
+/** Takes the list in one of the ways that the engine offered, unless that raises a new question. */
+const useReading = (options) =>
+  run("list", "Reading…", async (ask) => {
+    Object.assign(latest.reading, options);
+    await readList(ask);
+    $("reader-choices").replaceChildren(
+      ...formOf(latest.reply.controls, latest.reading, readAgain),
+    );
+    if (latest.reply.message) return showReader();
+    $("reader").close();
+    accept();
+  });
+
 function showReader() {
   const { rows, reply } = latest;
   const { message: question, lines } = reply;
@@ -93,10 +106,21 @@ function showReader() {
   $("reader-lines").replaceChildren(...heads, ...lines.map((cells) => row("td", cells)));
   const shown = rows.slice(0, ROWS_SHOWN).map(({ text, clue }) => row("td", [text, clue]));
   $("reader-rows").replaceChildren(...(rows.length ? [row("th", ["Word", "Clue"]), ...shown] : []));
+  const cards = (reply.readings ?? []).map(({ options, sample, words }) => {
+    const card = el(
+      "button",
+      { type: "button" },
+      el("table", {}, ...sample.map(([text, clue]) => row("td", [text, clue ?? ""]))),
+      `Use these ${counted(words, "word")}`,
+    );
+    card.onclick = () => useReading(options);
+    return card;
+  });
+  $("reader-cards").replaceChildren(...cards);
   $("reader-use").disabled = Boolean(question);
   if (!$("reader").open) $("reader").showModal();
   showStatus(
-    question ? inPageWords(question) : `This gives ${counted(rows.length, "word")}.`,
+    question ? inPageWords(question.split("\n")[0]) : `This gives ${counted(rows.length, "word")}.`,
     question ? "problem" : "",
   );
 }
