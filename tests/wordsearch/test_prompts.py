@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from support import listed
+from support import listed, pdf_texts
 
 import gridproof
 from gridproof import make_wordsearch
+from gridproof._output.options import LookOptions
+from gridproof._output.style import names as style_names
 from gridproof._words.dictionary import english
 
 
@@ -42,3 +44,42 @@ def test_a_tight_search_reports_its_progress():
     assert len(done) > 2
     assert done == sorted(done)
     assert 0.9 < done[-1] <= 1
+
+
+def test_a_scrambled_key_pairs_each_scramble_with_its_answer(tmp_path):
+    puzzle = make_wordsearch(["otter", "heron", "water vole"], show="scrambled", seed=1)
+    pairs = [f"{''.join(word.scramble)} = {word.text}" for word in puzzle.words]
+    _, key = pdf_texts(puzzle.save(tmp_path / "a.pdf")[0])
+    in_text = puzzle.text_page(puzzle.key(puzzle.look(LookOptions()))).listings[0]
+    assert all(pair in key for pair in pairs)
+    assert [label.strip() for label, _ in in_text.items] == pairs
+
+
+@pytest.mark.parametrize("style", style_names())
+def test_with_no_list_the_sheet_and_game_give_only_the_count(style):
+    words = ["rabbit", "horse", "turtle"]
+    puzzle = make_wordsearch(words, show="none", pictures=True, seed=1)
+    assert all(word.picture for word in puzzle.words)
+    look = puzzle.look(LookOptions.of({"style": style, "word_bank": True}))
+    sheet, key = puzzle.sheet(look), puzzle.key(look)
+    assert "Words to find: 3." in sheet.intro
+    assert (sheet.listings, list(sheet.drawings)) == ([], [])
+    assert sorted(text.lower() for _, text in key.listings[0].items) == sorted(words)
+    game = puzzle.game(look).data
+    assert "Words to find: 3." in game["intro"]
+    assert not any({"prompt", "picture"} & word.keys() for word in game["words"])
+    assert game["bank"] == []
+
+
+def test_no_list_is_saved_and_rates_harder_than_clues(tmp_path):
+    clues = {"otter": "It swims", "heron": "It wades"}
+    unlisted, clued = (
+        make_wordsearch(clues, show=show, size=15, seed=1) for show in ("none", "clues")
+    )
+    assert gridproof.load(unlisted.save(tmp_path / "a.json")[0]).show == "none"
+    assert (unlisted.unique, unlisted.difficulty > clued.difficulty) == (False, True)
+
+
+def test_bonus_words_need_a_list_to_be_left_off():
+    with pytest.raises(gridproof.InputError, match="Put it with the other words"):
+        make_wordsearch(["otter"], show="none", bonus=["heron"])

@@ -511,7 +511,7 @@ export interface WordSearch {
   /**
    * What the sheet lists.
    */
-  show?: "words" | "clues" | "scrambled";
+  show?: "words" | "clues" | "scrambled" | "none";
   /**
    * Each printed clue or scramble leads to only one listed word.
    */

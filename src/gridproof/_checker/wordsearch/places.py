@@ -12,7 +12,7 @@ from ..words import ListedWord
 
 FALSE_START = 120
 EASIEST = 480  # For each word. Hints double it.
-MULTIPLIERS = {"words": 4, "scrambled": 6, "clues": 7}
+MULTIPLIERS = {"words": 4, "scrambled": 6, "clues": 7, "none": 8}
 TENTHS_PER_DOUBLING = 17
 
 

@@ -23,7 +23,7 @@ _read_indices = fields.list_of(fields.integer)
 
 def check_printed_list(document: Record, words: list[ListedWord], found: Findings) -> None:
     """Check that the list beside the grid has something to show for each word but bonus ones."""
-    show = document.optional("show", fields.one_of("words", "clues", "scrambled"))
+    show = document.optional("show", fields.one_of("words", "clues", "scrambled", "none"))
     any_printed = False
     for word in words:
         scramble = word.record.optional("scramble", fields.letters)

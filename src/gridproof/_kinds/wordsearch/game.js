@@ -125,7 +125,7 @@ export function play(puzzle, place) {
   function draw(record) {
     const found = foundIn(record);
     const wanted = hinted(record, found);
-    const left = listed.filter((word) => !found.has(word));
+    const left = listed.filter((word) => word.prompt && !found.has(word));
     // The words that are left come first, so that a short list box shows those.
     list.replaceChildren(
       ...[...left, ...found.keys()].map((word) => item(word, found.get(word), word === wanted)),

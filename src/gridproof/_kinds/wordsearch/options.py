@@ -30,6 +30,7 @@ DIRECTION_SETS: dict[str, tuple[Direction, ...]] = {
     "hard": tuple(STEPS),
 }
 _SET_NAMES = {"easy": "Across and down", "medium": "Diagonals too", "hard": "All eight"}
+_SHOWN = {"words": "Words", "clues": "Clues", "scrambled": "Scrambled", "none": "Nothing"}
 
 
 class LevelSettings(NamedTuple):
@@ -81,7 +82,10 @@ class WordSearchOptions(BanOptions, ListOptions):
         control=Control("Directions", Section.LAYOUT, "By level", _SET_NAMES),
     )
     crossings: str | None = choice(
-        "Whether words share cells. [default: prefer]", "prefer", "forbid"
+        "Whether words share cells, or as many as can be found. [default: prefer]",
+        "prefer",
+        "forbid",
+        "most",
     )
     fill: str | None = choice(
         "Filler from the list's own letters, or evenly from the alphabet. [default: blend]",
@@ -108,9 +112,9 @@ class WordSearchOptions(BanOptions, ListOptions):
         control=Control("Bonus words"),
     )
     show: str = choice(
-        "What the sheet lists.",
+        "What the sheet lists. With none, it says how many words to find.",
         default="words",
-        control=Control("The sheet lists", choices=labelled(["words", "clues", "scrambled"])),
+        control=Control("The sheet lists", choices=_SHOWN),
     )
     blocklist: bool = flag("Keep rude and grim words out of the grid.", default=True)
     avoid_language: tuple[str, ...] = option(

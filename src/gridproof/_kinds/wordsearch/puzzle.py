@@ -1,6 +1,7 @@
 """A word search, and its sheet, key and game."""
 
 import json
+from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gridproof._base.documents import Document, present
-from gridproof._base.errors import InputError
+from gridproof._base.errors import InputError, counted
 from gridproof._base.geometry import STEPS, Direction, Letter, Letters, Position, mirrored, run
 from gridproof._output.game import Game, seal
 from gridproof._output.look import Look
@@ -47,9 +48,10 @@ class WordSearch(WordGrid):
     label = "Word search"
     script = Path(__file__).with_name("game.js")
     exports = (".ipuz",)
+    phrases = {"find-unlisted": "Find and circle the hidden words. Words to find: {count}."}
 
     directions: tuple[Direction, ...]
-    show: str = "words"  # what the sheet lists: "words", "clues" or "scrambled"
+    show: str = "words"  # what the sheet lists: "words", "clues", "scrambled" or "none"
     message: Message | None = None
     shape: str = ""
     hints: bool = False  # the sheet circles each word's first letter
@@ -66,6 +68,32 @@ class WordSearch(WordGrid):
         return sorted(
             self.cells.keys() - used, key=lambda at: (at[0], -at[1] if self.rtl else at[1])
         )
+
+    @property
+    def has_prompts(self) -> bool:
+        """Whether the sheet lists a clue or a scramble in place of each word."""
+        return self.show in ("clues", "scrambled")
+
+    @cached_property
+    def shared_cells(self) -> int:
+        """The number of cells that lie in more than one word."""
+        uses = Counter(cell for word in self.words for cell in word.cells)
+        return sum(count > 1 for count in uses.values())
+
+    @property
+    def directions_used(self) -> int:
+        """The number of directions in which some word runs."""
+        return len({word.direction for word in self.words})
+
+    def describe(self) -> str:
+        """Return its size and its measures, which tell it from its alternatives."""
+        diagonal = sum(all(STEPS[word.direction]) for word in self.words)
+        measures = [
+            counted(self.shared_cells, "shared cell"),
+            counted(self.directions_used, "direction"),
+            counted(diagonal, "diagonal word"),
+        ]
+        return ", ".join([str(self.size), *measures])
 
     def reading_lines(self) -> list[list[Letter | None]]:
         cells = self.cells
@@ -117,8 +145,8 @@ class WordSearch(WordGrid):
         listed = _listed_words(self, look)
         task, prompts = _prompts(self, listed, look)
         listings = [prompts._replace(pictures=[word.picture or "" for word in listed])]
-        is_printed = look.options.word_bank or self.show == "words"
-        if is_printed and self.show != "words":
+        has_bank = look.options.word_bank and self.has_prompts
+        if has_bank:
             texts = look.listed(sorted(listed, key=lambda word: word.letters))
             listings.append(Listing(say("word-bank"), [("", text) for text in texts]))
         intro, blanks = [task, _directions_sentence(self, look)], ""
@@ -134,7 +162,7 @@ class WordSearch(WordGrid):
                 say("message-all" if message.exact else "message-first", count=len(message.letters))
             )
             blanks = _message_blanks(message, look)
-        printed = listed if is_printed else ()
+        printed = listed if has_bank or self.show == "words" else ()
         return look.page(figure, intro, listings, key=False, closing=blanks, printed=printed)
 
     def key(self, look: Look) -> Page:
@@ -150,11 +178,7 @@ class WordSearch(WordGrid):
                 )
         rule = look.say("own-place" if message else "also")
         intro = [rule] if any(word.also for word in self.words) else []
-        listing = _word_listing(_listed_words(self, look), look)
-        if self.show == "clues":
-            listing = listing._replace(
-                items=[("", f"{n}. {text}") for n, (_, text) in enumerate(listing.items, 1)]
-            )
+        listing = _answer_listing(self, look)
         bonus = [word.text + look.cased(look.part_mark(word)) for word in self.words if word.bonus]
         foot = [
             message.text if message else "",
@@ -177,7 +201,9 @@ class WordSearch(WordGrid):
     def game(self, look: Look) -> Game:
         page, message = self.sheet(look), self.message
         listed = _listed_words(self, look)
-        prompts = dict(zip(listed, (text for _, text in page.listings[0].items), strict=True))
+        _, listing = _prompts(self, listed, look)
+        # With no list there are no items, so no word has a prompt.
+        prompts = dict(zip(listed, (text for _, text in listing.items), strict=False))
         words = [*listed, *(word for word in self.words if word.bonus)]
         is_strict = _needs_own_places(self)
 
@@ -186,7 +212,7 @@ class WordSearch(WordGrid):
             return present(
                 sealed=seal(_seal_key(word), text),
                 prompt=prompts.get(word),
-                picture=address_of(word.picture) if word.picture and not word.bonus else None,
+                picture=address_of(word.picture) if word.picture and word in prompts else None,
                 bonus=word.bonus or None,
                 ends=ends if look.options.reveal else None,
                 only=seal(_seal_key(word), json.dumps(ends)) if is_strict and word.also else None,
@@ -197,8 +223,8 @@ class WordSearch(WordGrid):
         own = {
             "words": list(map(described, words, look.listed(words))),
             "hidesWords": self.show != "words",
-            "sentences": page.listings[0].sentences,
-            "bank": [text for listing in page.listings[1:] for _, text in listing.items],
+            "sentences": listing.sentences,
+            "bank": [text for bank in page.listings[1:] for _, text in bank.items],
             "hints": [loop.start for loop in page.figure.loops] if page.figure else [],
             "message": message
             and seal(",".join(map(_seal_key, words)), json.dumps([message.text, leftovers])),
@@ -210,7 +236,7 @@ class WordSearch(WordGrid):
         return self.rating.value
 
     def supported_sheet_options(self) -> Collection[str]:
-        own = "list_order" if self.show == "words" else "word_bank"
+        own = "word_bank" if self.has_prompts else "list_order"
         return "grid_lines", "hints", "list_case", "translations", own
 
     def look_notes(self, options: LookOptions) -> list[str]:
@@ -305,7 +331,7 @@ def _listed_words(puzzle: WordSearch, look: Look) -> list[PlacedWord]:
     Clues and scrambles are not sorted, because the order of their answers would be a hint.
     """
     words = [word for word in puzzle.words if not word.bonus]
-    return look.ordered(words) if puzzle.show == "words" else words
+    return words if puzzle.has_prompts else look.ordered(words)
 
 
 def _word_listing(words: list[PlacedWord], look: Look) -> Listing:
@@ -318,6 +344,25 @@ def _word_listing(words: list[PlacedWord], look: Look) -> Listing:
     return Listing("", [("", text) for text in texts], sentences=glossed)
 
 
+def _answer_listing(puzzle: WordSearch, look: Look) -> Listing:
+    """Return the key's list, in which each word follows its clue's number or its scramble."""
+    listed = _listed_words(puzzle, look)
+    listing, leads = _word_listing(listed, look), [""] * len(listed)
+    if puzzle.show == "clues":
+        leads = [f"{number}. " for number in range(1, len(listed) + 1)]
+    elif puzzle.show == "scrambled":
+        leads = [f"{scramble} = " for scramble in _scrambles(listed, look)]
+    items = [("", lead + text) for lead, (_, text) in zip(leads, listing.items, strict=True)]
+    return listing._replace(items=items)
+
+
+def _scrambles(words: list[PlacedWord], look: Look) -> list[str]:
+    """Return each word's scramble as it is printed."""
+    # Joined, the letters of some scripts would change shape or merge.
+    between = "" if all(c.isascii() for word in words for c in word.scramble) else "\xa0"
+    return [look.cased(between.join(word.scramble)) for word in words]
+
+
 def _word_breaks(word: PlacedWord, look: Look) -> str:
     """Return (5,5) for "water cycle", and nothing for a single word."""
     lengths = look.enumeration(word)
@@ -326,6 +371,8 @@ def _word_breaks(word: PlacedWord, look: Look) -> str:
 
 def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[str, Listing]:
     """Return the solver's instruction, and the list of words, clues or scrambles."""
+    if puzzle.show == "none":
+        return look.say("find-unlisted", count=len(listed)), Listing("", [])
     if puzzle.show == "clues":
         lengths = (
             _given_letters(w, look, look.telling_places(w, w.given)) or look.enumeration(w)
@@ -337,12 +384,10 @@ def _prompts(puzzle: WordSearch, listed: list[PlacedWord], look: Look) -> tuple[
         items = [(str(number), clue) for number, clue in enumerate(clues, 1)]
         return look.say("find-clues"), Listing("", items, sentences=True)
     if puzzle.show == "scrambled":
-        # Joined, the letters of some scripts would change shape or merge.
-        between = "" if all(c.isascii() for w in listed for c in w.scramble) else "\xa0"
         hints = (_given_letters(w, look) or _word_breaks(w, look) for w in listed)
         scrambles = [
-            f"{look.cased(between.join(w.scramble))} {hint}"
-            for w, hint in zip(listed, hints, strict=True)
+            f"{scramble} {hint}"
+            for scramble, hint in zip(_scrambles(listed, look), hints, strict=True)
         ]
         return look.say("find-scrambled"), Listing(
             "", [("", each.strip()) for each in scrambles], rules=True
@@ -365,7 +410,12 @@ def _place_listing(puzzle: WordSearch) -> Listing:
         starts = [(word.at, word.direction), *_other_places(puzzle, word)]
         return "; also ".join(f"row {r + 1}, column {c + 1}, {way}" for (r, c), way in starts)
 
-    texts = {word: word.text + puzzle.look(LookOptions()).part_mark(word) for word in puzzle.words}
+    look = puzzle.look(LookOptions())
+    texts = {word: word.text + look.part_mark(word) for word in puzzle.words}
+    if puzzle.show == "scrambled":
+        listed = _listed_words(puzzle, look)
+        for word, scramble in zip(listed, _scrambles(listed, look), strict=True):
+            texts[word] = f"{scramble} = {texts[word]}"
     columns = max(map(width, texts.values())) + 1
     items = [(padded(text, columns), places(word)) for word, text in texts.items()]
     return Listing("", items, sentences=True)

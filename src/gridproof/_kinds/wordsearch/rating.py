@@ -16,7 +16,7 @@ BEGINNING = 3  # letters that a run must share with a word to be a false start
 FALSE_START_LOOKS = 30
 # Weights, in quarters.
 PLAIN, DIAGONAL, BACKWARD = 4, 2, 3
-LISTS = {"words": 4, "scrambled": 6, "clues": 7}
+LISTS = {"words": 4, "scrambled": 6, "clues": 7, "none": 8}
 EASIEST_LOOKS, TENTHS_PER_DOUBLING = 30, 17
 
 

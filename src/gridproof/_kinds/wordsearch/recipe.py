@@ -1,13 +1,15 @@
 """The recipe that turns a word list and its options into word searches."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from gridproof._base import limits
+from gridproof._base.chance import Stream
 from gridproof._base.documents import Document, present
 from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
 from gridproof._base.geometry import STEPS, Direction, Letters, mirrored
-from gridproof._base.progress import Progress
+from gridproof._base.progress import Progress, quietly
 from gridproof._puzzle.list_recipe import ListRecipe
 from gridproof._words import blocklists
 from gridproof._words.avoiding import Lists, lists_for, possible_languages
@@ -15,6 +17,7 @@ from gridproof._words.languages import LANGUAGES
 from gridproof._words.spelling import alphabet_for
 from gridproof._words.wordlist import Item, WordList, spell_list, tidy
 
+from .alternatives import best_and_different
 from .generator import Plan, generate
 from .ipuz import read_ipuz
 from .options import DIRECTION_SETS, LEVELS, WordSearchOptions
@@ -24,6 +27,8 @@ from .rating import beginnings
 from .screening import Screen, ban_of, screen_for
 from .shapes import open_shape, shape_of_grid
 
+TRIES_PER_ALTERNATIVE = 5
+
 
 class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
     puzzle = WordSearch
@@ -31,6 +36,7 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
     about = "Make a word search from LIST: a text, CSV, xlsx, ods or docx file, or - for a pipe."
     example = "words.txt --directions easy -o sheet.pdf"
     example_options = {"pick": 3, "size": 6, "directions": "medium"}
+    has_alternatives = True
     set_by_level = ("directions", "crossings", "fill")
     ipuz_imports = {"wordsearch": read_ipuz}
     unrecorded = (*ListRecipe.unrecorded, "ban", "shape", "message", "bonus", "show")
@@ -121,7 +127,8 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             alphabet=self._alphabet,
             size=options.size,
             tight=options.tight,
-            crossings=options.crossings == "prefer",
+            crossings=options.crossings != "forbid",
+            most_crossings=options.crossings == "most",
             uniform=options.fill == "uniform",
             screen=screen,
             lenient=lenient,
@@ -148,6 +155,11 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError(
                 f'`show="clues"` needs a clue for {listing(unclued)}. Add one.', unclued
             )
+        if options.show == "none" and self._bonus:
+            raise InputError(
+                '`show="none"` prints no list, so a `bonus` word would be like any other. '
+                "Put it with the other words."
+            )
         if options.message and not self._message:
             raise InputError(f"`message` {quoted(options.message)} has no letters. Reword it.")
 
@@ -165,6 +177,31 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
                 if error.impossible:
                     raise
         return self._laid_out(seed, progress, lenient=True)
+
+    def alternative_drafts(self, count: int, progress: Progress) -> list[WordSearch]:
+        """Return the best of several layouts for each one asked for.
+
+        A tight grid, or one with the most crossings, is already the best of a long search. So
+        those stop as soon as enough of them differ.
+        """
+        sampled, seeds = self.with_word_sample({}, self.seed), Stream(self.seed, "alternatives")
+        is_slow = self.options.tight or self.options.crossings == "most"
+        tries = 1 if self.kept else count * TRIES_PER_ALTERNATIVE
+        drafts = [sampled.lay_out(self.seed, quietly)]
+        for tried in range(1, tries):
+            ready = len(best_and_different(drafts, count)) if is_slow else 0
+            if ready == count:
+                break
+            progress(max(tried / tries, ready / count))
+            with suppress(NoPuzzleError):  # A crowded grid may fail for one seed and not another.
+                drafts.append(sampled.lay_out(seeds.below(2**31), quietly))
+        chosen = best_and_different(drafts, count)
+        if len(chosen) < count:
+            self.notes.append(f"These words gave only {len(chosen)} of {count} different layouts.")
+        return [
+            replace(each, seed=self.seed, records={**each.records, "alternative": [number, count]})
+            for number, each in enumerate(chosen, 1)
+        ]
 
     def _laid_out(self, seed: int, progress: Progress, lenient: bool) -> WordSearch:
         screen, claims = self._screen(lenient=True) if lenient else self._strict_screen
@@ -189,9 +226,9 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             earlier = self.kept.words if self.kept else ()
             scrambled = with_scrambles(puzzle.words, screen, english, seed, earlier)
             puzzle = replace(puzzle, words=scrambled)
-        if show != "words":
-            prompted = with_given_letters(puzzle, show, english)
-            puzzle = replace(puzzle, words=prompted, show=show, unique=True)
+        puzzle = replace(puzzle, show=show)
+        if puzzle.has_prompts:
+            puzzle = replace(puzzle, words=with_given_letters(puzzle, show, english), unique=True)
         if LEVELS[self.level].hints:
             puzzle = replace(puzzle, hints=True)
         return self.labelled(puzzle, seed, self._notes_on(puzzle), message, **claims)
@@ -199,7 +236,7 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
     def _notes_on(self, puzzle: WordSearch) -> Iterator[str]:
         """Yield a note on each group of words that look alike, and on any lack of decoys."""
         flaw = "have the same clue" if puzzle.show == "clues" else "are anagrams"
-        for alike in look_alikes(puzzle.words, puzzle.show) if puzzle.show != "words" else ():
+        for alike in look_alikes(puzzle.words, puzzle.show) if puzzle.has_prompts else ():
             yield f"{listing(w.text for w in alike)} {flaw}, so the sheet gives a letter of each."
         if per_word := LEVELS[self.level].false_starts:
             wanted = per_word * len(beginnings([word.letters for word in puzzle.words]))

@@ -31,8 +31,7 @@ SMALLEST_COMFORTABLE = 8
 STEPS_PER_WORD = 6_000
 MOST_STEPS = 260_000
 QUICK_SHARES = 30  # a quick try at a size gets one of so many shares of the budget
-POLISH_SHARES = 5  # and the search for more shared cells gets one of so many
-SHRINKING = POLISH_SHARES / (POLISH_SHARES + 1)  # the share of a tight search before its polish
+POLISH_SHARES = 5  # and a tight grid's search for more shared cells gets one of so many
 EXACT_SIZES = 6  # sizes tried for a message, which share one budget
 LARGER_FOR_MESSAGE = 12  # growing further than this will not break up a word in a message
 
@@ -54,6 +53,7 @@ class Plan(NamedTuple):
     room: int  # cells for every ten letters, where the size is ours to choose
     false_starts: int | None  # for each word: none at all, or at least so many
     rivals: tuple[Letters, ...] = ()  # other words that the scrambles make
+    most_crossings: bool = False  # A whole budget goes to the search for more shared cells.
 
 
 class Failure(NamedTuple):
@@ -211,19 +211,27 @@ class SizeSearch:
     """Finds a size: the one given, a comfortable one, the tightest, or one to suit a message."""
 
     def __init__(self, attempts: Attempts, progress: Progress) -> None:
-        self._progress = progress
         self._attempts, self._plan = attempts, attempts.plan
         self._letters, self._message = len(attempts.letters), len(attempts.message)
         self._steps = min(MOST_STEPS, STEPS_PER_WORD * len(attempts.words))
+        self._polish_steps = 0
+        if self._plan.most_crossings:
+            self._polish_steps = self._steps
+        elif self._plan.tight and self._plan.crossings:
+            self._polish_steps = self._steps // POLISH_SHARES
+        sizing = self._steps / (self._steps + self._polish_steps)  # its share of all the work
+        self._progress: Progress = lambda share: progress(share * sizing)
+        self._polish_progress: Progress = lambda share: progress(sizing + share * (1 - sizing))
 
     def best_grid(self) -> FilledGrid:
         self._attempts.require_possible_message()
         if self._plan.size:
-            return self._at_given_size(self._plan.size)
+            return self._polished(self._at_given_size(self._plan.size))
         if self._plan.tight:
-            return self._tightest()
+            return self._polished(self._tightest())
         exact = self._message and not self._plan.false_starts  # Decoys need filler to stand in.
-        return (self._fitting_the_message() if exact else None) or self._comfortable()
+        fitted = self._fitting_the_message() if exact else None
+        return fitted or self._polished(self._comfortable())
 
     def _size(self, side: int) -> Size:
         return self._plan.shape.size_at(side) if self._plan.shape else Size(side, side)
@@ -266,13 +274,13 @@ class SizeSearch:
         """Return the smallest grid that the budget finds."""
         longest = self._attempts.longest
         best = self._at_least(max(longest, self._side_for(self._letters * 4 // 5 + self._message)))
-        budget = Budget(self._steps, lambda share: self._progress(share * SHRINKING))
+        budget = Budget(self._steps, self._progress)
         for side in range(max(best.layout.area.size) - 1, longest - 1, -1):
             smaller = self._attempts.at(self._size(side), budget)
             if not smaller:
                 break
             best = smaller
-        return self._with_more_crossings(best) if self._plan.crossings else best
+        return best
 
     def _fitting_the_message(self) -> FilledGrid | None:
         """Return a grid whose leftover cells hold exactly the message, if one is found."""
@@ -286,9 +294,13 @@ class SizeSearch:
             sizes = [s for s in every if 0 <= s.rows - s.columns <= min(3, s.columns // 2)]
         # So many cells must be shared, for the leftover cells to hold just the message.
         shared = {s: cells - self._cells(s) for s in sizes if max(s) >= self._attempts.longest}
-        most = self._letters // 5 if self._plan.crossings else 0
+        letters_per_crossing = 3 if self._plan.most_crossings else 5
+        most = self._letters // letters_per_crossing if self._plan.crossings else 0
         sizes = [s for s in shared if 0 <= shared[s] <= most]
-        sizes.sort(key=lambda s: 2 * abs(s.rows - s.columns) + abs(shared[s] - most // 3))
+        if self._plan.most_crossings:
+            sizes.sort(key=lambda s: -shared[s])
+        else:
+            sizes.sort(key=lambda s: 2 * abs(s.rows - s.columns) + abs(shared[s] - most // 3))
         found = (
             self._attempts.at(s, Budget(self._steps // EXACT_SIZES), exact=True)
             for s in sizes[:EXACT_SIZES]
@@ -323,14 +335,14 @@ class SizeSearch:
             raise self._attempts.failure(size).error(self._advice())
         return filled
 
-    def _with_more_crossings(self, best: FilledGrid) -> FilledGrid:
+    def _polished(self, best: FilledGrid) -> FilledGrid:
         """Return a grid of the same size whose words share as many cells as can be found."""
+        if not self._polish_steps:
+            return best
         attempts, stream = self._attempts, Stream(self._attempts.seed, "polish")
         packer = Packer(best.layout.copy(), attempts.ways(best.layout.area), stream)
         most = best.layout.shared_cells()
-        steps, rest = self._steps // POLISH_SHARES, 1 - SHRINKING
-        budget = Budget(steps, lambda share: self._progress(SHRINKING + share * rest))
-        for layout in packer.layouts(budget):
+        for layout in packer.layouts(Budget(self._polish_steps, self._polish_progress)):
             if layout.shared_cells() > most and (filled := attempts.fill(layout, stream)):
                 best, most = filled, layout.shared_cells()
         return best
