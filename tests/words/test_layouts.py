@@ -116,6 +116,14 @@ def test_everyday_lists(name):
             "".join(f"Q: Hoots\nA: owl{c}\n" for c in "abcdefghi"),
             "|".join(f"owl{c}=Hoots" for c in "abcdefghi"),
         ),
+        ("a.csv", "EN,ZH\ncat,猫", "cat=猫"),
+        ("a.csv", "o&#39;clock,On the hour\nbee,Hums", "o'clock=On the hour|bee=Hums"),
+        (
+            "a.txt",
+            "owl: Hoots\n" + "bee: Hums\n" * 4 + "hen: Clucks",
+            "owl=Hoots" + "|bee=Hums" * 4 + "|hen=Clucks",
+        ),
+        ("a.tsv", "dot;spot\t点\ndad\t爸爸", "dot=点|dad=爸爸"),
         ("a.csv", "Ger;Eng\nHund;dog", "Hund=dog"),
         ("a.csv", "名稱,說法\nowl,貓頭鷹\nbee,蜜蜂\nhen,母雞", "owl=貓頭鷹|bee=蜜蜂|hen=母雞"),
         (

@@ -22,6 +22,7 @@ _NUMBER_MARK = re.compile(r"\(?\d{1,6}[.)]")
 _FIGURE = re.compile(r"[-#(]?\d[\d.,%)]*")
 # An identifier, a sound file, a part of speech or a pronunciation is no word and no clue.
 _CODE = re.compile(rf"\S*\d\S*$|\S+\.(?:mp3|wav|ogg)$|\(?{TAG}\.?\)?$|.*[ˈˌəɪʊːɒ]")
+_TAGGED = re.compile(rf"{TAG}\. ?\w")  # A definition may start with a part of speech.
 _NOT_WORDS = looks.NUMBER_HEADINGS | looks.GROUP_HEADINGS | looks.NOTE_HEADINGS
 _KNOWN = WORD_HEADINGS | CLUE_HEADINGS | _NOT_WORDS | looks.PICTURE_HEADINGS | set(LANGUAGE_CODES)
 
@@ -260,7 +261,7 @@ def choose_columns(
         return Columns(filled, word, None, picture, sentence)
     clue = first(clue, table.headed(CLUE_HEADINGS, filled))
     fit = [i for i in filled if not table.is_notes(i)]
-    phrases = table.holding(is_clue_like, filled)
+    phrases = table.holding(lambda text: is_clue_like(text) or _TAGGED.match(text), filled)
     if (word, clue, picture, sentence) == (None,) * 4 and not (options.clues or languages):
         is_table = cut.delimiter in ("\t", ",") or cut.columns == GAPS.columns
         may_be_bank = filled[2:] or (is_table and options.header is None)

@@ -101,7 +101,7 @@ def _word_and_sentence(word: str, clue: str) -> bool:
 
 # Words hold these marks too, so one divides a list only if the halves of most lines pass its test.
 WEAK: tuple[tuple[str, str, Callable[[str, str], bool]], ...] = (
-    ("parts of speech", rf" (?=(?:\({TAG}\.?\)|{TAG}\.) ?[^\W\d])(?!{TAG}\.?$)", _is_word),
+    ("parts of speech", rf" (?=(?:\({TAG}\.?\)|{TAG}\.) ?[\w&(])(?!{TAG}\.?$)", _is_word),
     ("two scripts", NEW_SCRIPT.pattern, lambda word, _: not is_listing(word, 2)),
     ("dashes", r"(?<!\d)–", _is_word),
     ("slashes", " ?/ ?", _word_and_clue),

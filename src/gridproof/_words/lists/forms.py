@@ -11,7 +11,7 @@ from .looks import is_clue_like
 from .options import ReadOptions
 
 # German lists shorten der, die and das to one letter, and a semicolon brings in another form.
-_OTHER_FORMS = re.compile("^[res] (?=[A-ZÄÖÜ][a-zäöü])|(?<=\\w); .*")
+_OTHER_FORMS = re.compile(r"^[res] (?=[A-ZÄÖÜ][a-zäöü])|(?<=\w); ?\w.*")
 
 
 def with_forms(items: list[Item], options: ReadOptions, remarks: list[str]) -> list[Item]:

@@ -188,8 +188,8 @@ def _families(rows: list[Row], may_wrap: bool) -> list[Family]:
     recurring = {
         name for name, n in labels.items() if n > (1 if name in _NOTE_LABELS else often)
     } - {""}
-    if sum(labels[name] for name in recurring) > 0.9 * len(rows[:SAMPLE]):
-        recurring = set()  # Nothing would be left for them to belong to.
+    heads = len(rows[:SAMPLE]) - sum(labels[name] for name in recurring)
+    recurring = {name for name in recurring if labels[name] <= 1.5 * heads}
     starts = [i for i, row in enumerate(rows[:SAMPLE]) if row.after_gap or not i]
     cards = [[row.text for row in rows[i:j]] for i, j in pairwise([*starts, SAMPLE])]
     on_cards = len(cards) > 2 and share(map(_is_card, cards)) >= 0.75

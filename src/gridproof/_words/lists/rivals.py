@@ -55,7 +55,7 @@ def _fault(texts: list[str], is_bare: bool) -> str:
         return "each be several words"
     if most(map(NEW_SCRIPT.search, texts)) or (is_bare and _hold_two_languages(texts)):
         return "each join two languages"
-    return f"nearly all be {quoted(texts[0])}" if len(set(texts)) < min(3, len(texts) / 2) else ""
+    return "nearly all be the same" if len(set(texts)) < min(3, len(texts) / 2) else ""
 
 
 def _is_several_words(text: str) -> bool:

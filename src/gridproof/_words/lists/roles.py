@@ -154,6 +154,7 @@ class Usual:
         self.cases = Counter(map(case_of, answers))
         self.scripts = set(map(script, answers))
         self.spaces = median(answer.count(" ") for answer in answers)
+        self.has_figures = any(answer[-1:].isdecimal() for answer in answers)
         self.sentences = most(map(is_clue_like, answers))
         # Where a list has parts, the first line of each may have a look that the others lack.
         firsts = Counter(_look(row) for i, row in enumerate(rows) if row.after_gap or not i)
@@ -175,10 +176,11 @@ class Usual:
         return "" if is_left_empty else "clue"
 
     def is_unlike(self, row: Row) -> bool:
-        """Return whether the row has capitals, a script or a length that few answers have."""
+        """Return whether few answers have the row's capitals, number, script or length."""
         text, own = self.answer(row), not self.lacks(row)
         is_rare = (self.cases[case_of(text)] - own) * 5 < self.cases.total() - own
         is_long = text.count(" ") > self.spaces + 1
+        is_rare = is_rare or (text[-1].isdecimal() and not self.has_figures)
         return (is_rare and not text[0].islower()) or is_long or script(text) not in self.scripts
 
     def is_heading(self, row: Row, above: Row | None, is_apart: bool, is_outside: bool) -> bool:
@@ -186,6 +188,8 @@ class Usual:
         text, lacks = " ".join(row.filled), self.lacks(row)
         follows_heading = above is None or above.role is Role.HEADING
         opens_part = follows_heading or (row.after_gap and not self.spaced)
+        if self.cut.delimiter and not (row.cell(self.column) or row.is_divided):
+            return True
         if text[0].islower():  # Only the second line of a heading starts with a small letter.
             is_under = above is not None or row.typed[0].isspace()
             return (
@@ -195,7 +199,7 @@ class Usual:
             return self.marked and not row.marker and is_outside
         is_prose = (is_sentence(text) and text[-1] in ".!") or _CHEER.fullmatch(text)
         if (is_prose and not self.sentences) or (opens_part and _look(row) == self.heading_look):
-            return not (row.is_divided and is_listing(text))
+            return not row.is_divided or (is_outside and not is_listing(text))
         if lacks == "number or bullet":
             return not (is_outside and not follows_heading and not is_clue_like(text))
         if lacks:

@@ -43,7 +43,9 @@ _CHAT_STAMP = re.compile(
 _ANKI_SETTING = re.compile(
     r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)"
 )
-_MARKUP = re.compile(r"</(?:[biu]|div|span|su[bp]|strong|em)>|<br ?/?>|&nbsp;|\[sound:")
+_MARKUP = re.compile(
+    r"</(?:[biu]|div|span|su[bp]|strong|em)>|<br ?/?>|&(?:nbsp|amp|quot|#\d+);|\[sound:"
+)
 _SOUND_OR_CLOZE = re.compile(r"\[sound:[^\[\]]*\]|\{\{c\d+::([^{}:]*+)[^{}]*+\}\}")
 _CELL_ERROR = re.compile(r"(?<![^\t,;])#(?:N/A|NAME\?|DIV/0!|[A-Z]{3,12}!)(?![^\t,;])")
 
@@ -153,7 +155,8 @@ def _from_anki(text: str, source: Source) -> Source:
 
 
 def _without_markup(text: str) -> str:
-    return text_of_html(_SOUND_OR_CLOZE.sub(r"\1", text)).replace("\n", " ")
+    text = _SOUND_OR_CLOZE.sub(r"\1", text)
+    return text_of_html(text).replace("\n", " ") if "<" in text or "&" in text else text
 
 
 def _from_json(text: str, source: Source) -> Source:
