@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from support import pdf_texts
+from support import pdf_texts, readings
 
 import gridproof
 
@@ -28,10 +28,18 @@ def test_an_ambiguous_list_gives_the_options_for_each_reading(cli):
         assert tuple(gridproof.read_words("a.txt", **reading.options))[:2] == reading.sample[:2]
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_no_word_also_reads_with_its_shared_letters_apart(seed):
+    words = ["ash", "has", "hash", "sash"]
+    puzzle = gridproof.make_wordsearch(words, one_cell="sh", size=15, seed=seed)
+    assert readings(puzzle.grid, "ASH") == set()
+
+
 @pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
 def test_letters_share_one_cell(kind):
     words = ["ship", "chip", "plight", "mis-hap"]
-    (puzzle,) = gridproof.make_puzzles(kind, words, one_cell="sh,ch,igh", seed=1)
+    loose = {"groups": True} if kind == "crossword" else {}
+    (puzzle,) = gridproof.make_puzzles(kind, words, one_cell="sh,ch,igh", seed=1, **loose)
     assert {" ".join(word.letters) for word in puzzle.words} == {
         "SH I P",
         "CH I P",

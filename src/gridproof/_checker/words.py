@@ -20,7 +20,7 @@ _ACCENTS = re.compile(
 )
 # How Unicode's names start in the scripts that are written without spaces.
 _UNSPACED = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
-_PICTURE = re.compile(
+PICTURE = re.compile(
     "data:image/(png;base64,iVBORw0KGg|jpeg;base64,/9j/)[A-Za-z0-9+/]+={0,2}"
     "|[0-9#*]?[©®\u200d\u203c-\u2bff\u3030\u303d\u3297\u3299\ufe0e\ufe0f\U0001f000-\U0001faff]{1,16}"
 )
@@ -136,10 +136,10 @@ def _bare(text: str) -> str:
     """Return the text without case, marks, spaces, punctuation and invisible characters."""
     if text.isascii() and text.isalnum():
         return text.lower()
-    return "".join(c for c in _folded(text) if not category(c).startswith(NOT_LETTERS))
+    return "".join(c for c in folded(text) if not category(c).startswith(NOT_LETTERS))
 
 
-def _folded(text: str) -> str:
+def folded(text: str) -> str:
     """Return the text without case, and with each mark as a character of its own."""
     # casefold turns ẞ into ss and ς into σ, and the dot of İ becomes a mark. That leaves ı.
     return normalize("NFKD", normalize("NFKD", text).casefold()).replace("ı", "i")
@@ -157,7 +157,7 @@ def clue_of(word: ListedWord) -> str:
 def picture_of(word: ListedWord) -> str:
     """Return a word's picture, or an empty string if it has no emoji, PNG or JPEG."""
     picture = word.record.fields.get("picture")
-    return picture if isinstance(picture, str) and _PICTURE.fullmatch(picture) else ""
+    return picture if isinstance(picture, str) and PICTURE.fullmatch(picture) else ""
 
 
 def warn_of_odd_pictures(words: Iterable[ListedWord], found: Findings) -> None:
@@ -170,15 +170,15 @@ def warn_of_odd_pictures(words: Iterable[ListedWord], found: Findings) -> None:
 def prompt_of(clue: str, word: ListedWord) -> str:
     """Return a word's clue, or else its picture, in a form that is equal for prompts alike."""
     picture = picture_of(word)
-    return _gist(clue) or (picture if picture.startswith("data:") else _gist(picture))
+    return gist(clue) or (picture if picture.startswith("data:") else gist(picture))
 
 
-def _gist(clue: str) -> str:
+def gist(clue: str) -> str:
     """Return a clue without case, spaces and punctuation, for comparing it with others."""
-    return _kept(normalize("NFKC", clue).casefold())
+    return letters_and_digits(normalize("NFKC", clue).casefold())
 
 
-def _kept(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     if text.isascii():  # The same result, many times sooner.
         return text.encode().translate(None, _ASCII_DROPPED).decode()
     return "".join([c for c in text if category(c)[0] in _KEPT])
@@ -187,17 +187,17 @@ def _kept(text: str) -> str:
 def warn_of_clues_that_hold_answers(words: Iterable[ListedWord], found: Findings) -> None:
     for word in words:
         clue = clue_of(word)
-        if clue and _holds(_unaccented(clue), _unaccented(word.text)):
+        if clue and holds_word(unaccented(clue), unaccented(word.text)):
             predicate = f"is given away by its own clue, {quote(clue)}"
             found.warnings.add(word.fault("clue-holds-answer", predicate))
 
 
-def _unaccented(text: str) -> str:
-    return text.lower() if text.isascii() else normalize("NFC", _ACCENTS.sub("", _folded(text)))
+def unaccented(text: str) -> str:
+    return text.lower() if text.isascii() else normalize("NFC", _ACCENTS.sub("", folded(text)))
 
 
 def _breaks(text: str) -> tuple[set[int], set[int]]:
-    """Return where a word may end, and where a space is, as offsets into `_kept(text)`.
+    """Return where a word may end, and where a space is, as offsets into `letters_and_digits(text)`.
 
     So "cat's" holds both CAT and CATS, but "a lone wolf" doesn't hold ALONE.
     """
@@ -214,9 +214,9 @@ def _breaks(text: str) -> tuple[set[int], set[int]]:
     return word_ends | {at}, spaces
 
 
-def _holds(clue: str, answer: str) -> bool:
+def holds_word(clue: str, answer: str) -> bool:
     """Return whether the answer is a whole word or phrase of the clue."""
-    letters, sought = _kept(clue), _kept(answer)
+    letters, sought = letters_and_digits(clue), letters_and_digits(answer)
     if not sought or sought not in letters:
         return False
     clue_ends, clue_spaces = _breaks(clue)

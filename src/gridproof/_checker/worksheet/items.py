@@ -8,7 +8,7 @@ from .. import fields
 from ..fields import Record
 from ..grids import Letters
 from ..report import Fault, quote
-from ..words import _PICTURE, _folded, _kept
+from ..words import PICTURE, folded, letters_and_digits
 
 MAX_ITEMS = 200
 BLANK = "_"
@@ -61,8 +61,8 @@ def read_items(document: Record, activity: str) -> list[Item]:
 
 def as_printed(text: str) -> str:
     """Return the text without case, spaces and punctuation, but with its marks and blanks."""
-    undotted = _folded(text).replace("i\u0307", "i")  # The capital of the Turkish i has a dot.
-    return BLANK.join(map(_kept, undotted.split(BLANK)))
+    undotted = folded(text).replace("i\u0307", "i")  # The capital of the Turkish i has a dot.
+    return BLANK.join(map(letters_and_digits, undotted.split(BLANK)))
 
 
 def _split(value: object, name: str) -> Letters:
@@ -87,6 +87,6 @@ def _capitals(letters: Letters) -> Letters:
 
 def _picture(value: object, name: str) -> str:
     picture = fields.string(value, name)
-    if picture and not _PICTURE.fullmatch(picture):
+    if picture and not PICTURE.fullmatch(picture):
         raise fields.wrong_value(value, name, "an emoji, or the data: address of a PNG or JPEG")
     return picture

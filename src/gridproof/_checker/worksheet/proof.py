@@ -8,7 +8,7 @@ from ..fields import Record, check_rating
 from ..grids import Grid, Letters
 from ..report import Findings, quote
 from ..resources import Resources
-from ..words import Spelling, _gist, _holds, _unaccented, duplicate_fault
+from ..words import Spelling, duplicate_fault, gist, holds_word, unaccented
 from .items import BLANK, LETTER_ACTIVITIES, MAX_ITEMS, Item, as_printed, read_items
 
 GAP = "____"
@@ -171,7 +171,7 @@ def check_clues(items: list[Item], activity: str, found: Findings) -> None:
             found.faults.add(item.fault("missing-gap", f"has a sentence with no {GAP} in it"))
         if not _clue_or_picture(item):
             found.faults.add(item.fault("missing-clue", "has nothing in its prompt to go by"))
-        if _holds(_unaccented(item.prompt), _unaccented(item.answer)):
+        if holds_word(unaccented(item.prompt), unaccented(item.answer)):
             predicate = f"is given away by its own prompt, {quote(item.prompt)}"
             found.faults.add(item.fault("clue-holds-answer", predicate))
 
@@ -179,7 +179,7 @@ def check_clues(items: list[Item], activity: str, found: Findings) -> None:
 def _clue_or_picture(item: Item) -> str:
     """Return an item's text, or else its picture, in a form that is equal for prompts alike."""
     picture = item.picture
-    return _gist(item.prompt) or (picture if picture.startswith("data:") else _gist(picture))
+    return gist(item.prompt) or (picture if picture.startswith("data:") else gist(picture))
 
 
 def check_told_apart(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice, product
 
 from gridproof._base import limits
 from gridproof._base.chance import Stream
@@ -30,6 +31,13 @@ from .shapes import open_shape, shape_of_grid
 TRIES_PER_ALTERNATIVE = 5
 
 
+def _split_forms(word: Letters, options: WordSearchOptions) -> Iterator[Letters]:
+    """Yield the word with each choice of its first few `one_cell` groups put in separate cells."""
+    spell = replace(options, one_cell=()).speller.spell if options.one_cell else None
+    choices = [dict.fromkeys([(cell,), spell(cell) if spell else (cell,)]) for cell in word]
+    return (sum(parts, ()) for parts in islice(product(*choices), 1, MOST_SPLIT_FORMS))
+
+
 class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
     puzzle = WordSearch
     option_group = WordSearchOptions
@@ -47,7 +55,11 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             raise InputError("`tight` chooses the size, so give `tight` or `size`, not both.")
         self._earlier: Document = self.kept.document() if self.kept else {}
         self._lists = self._block_lists()
-        self._bans = sorted(set(map(self._spell_ban, options.ban)))
+        banned = set(map(self._spell_ban, options.ban))
+        # With SH in one cell, a child would still read S, H, I, P as the word.
+        listed = [word.letters for word in self.words] if options.one_cell else []
+        apart = {form for word in (*listed, *banned) for form in _split_forms(word, options)}
+        self._bans = sorted(banned | apart.difference(listed))
         self._strict_screen = self._screen(lenient=False)
         letters = [letter for word in self.words for letter in word.letters]
         script = self.writing.scripts[0]
@@ -153,7 +165,9 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
         unclued = [word.text for word in self.words if not (word.clue or word.picture)]
         if options.show == "clues" and unclued:
             raise InputError(
-                f'`show="clues"` needs a clue for {listing(unclued)}. Add one.', unclued
+                f'`show="clues"` needs a clue for {listing(unclued)}. Add one, or give '
+                "`suggest_clues=True`.",
+                unclued,
             )
         if options.show == "none" and self._bonus:
             raise InputError(
