@@ -197,7 +197,7 @@ def unaccented(text: str) -> str:
 
 
 def _breaks(text: str) -> tuple[set[int], set[int]]:
-    """Return where a word may end, and where a space is, as offsets into `letters_and_digits(text)`.
+    """Return where a word may end, and where a space is, counting only letters and digits.
 
     So "cat's" holds both CAT and CATS, but "a lone wolf" doesn't hold ALONE.
     """

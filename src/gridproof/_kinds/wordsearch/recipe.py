@@ -30,6 +30,8 @@ from .shapes import open_shape, shape_of_grid
 
 TRIES_PER_ALTERNATIVE = 5
 
+MOST_SPLIT_FORMS = 16
+
 
 def _split_forms(word: Letters, options: WordSearchOptions) -> Iterator[Letters]:
     """Yield the word with each choice of its first few `one_cell` groups put in separate cells."""
