@@ -1,12 +1,13 @@
 """A page as HTML and SVG, for notebooks and the maker. It needs no fonts and no typesetter."""
 
+from collections.abc import Sequence
 from html import escape
 from itertools import zip_longest
 from typing import Any
 
 from gridproof._words.pictures import address_of
 
-from .page import Figure, Listing, Loop, Page
+from .page import GAP, Cell, Figure, Listing, Loop, Page, Row
 from .style import SERIF_FACES, Style
 
 _WEIGHTS = {"thin": 0.025, "thick": 0.05, "heavy": 0.09}
@@ -118,11 +119,68 @@ def _picture(picture: str, ems: float) -> str:
     return f'<img src="{source}" alt="" style="width:{ems}em;height:{ems}em;flex:none">'
 
 
+def _cells(cells: Sequence[Cell], style: Style) -> str:
+    box = f"min-width:1.4em;height:1.4em;border:1px solid {style.accent}"
+    looks = {"plain": "min-width:.6em", "box": box, "answer": f"{box};font-weight:700"}
+    spans = "".join(_text(cell.text, looks[cell.form]) for cell in cells)
+    row = "display:flex;flex-wrap:wrap;gap:.15em;align-items:center;text-align:center"
+    return spans and _tag("div", spans, style=f"{row};line-height:1.4")
+
+
+def _written(text: str, width: str) -> str:
+    """Return a line to write on, with any text that is on it already."""
+    line = f"display:inline-block;min-width:{width};border-bottom:1px solid;font-weight:700"
+    return _text(text or "\xa0", line)
+
+
+def _row_parts(row: Row, joined: str, style: Style) -> list[str]:
+    gap = GAP if row.gap is None else _written(row.gap, "7em")
+    text = gap.join(map(escape, row.text.split(GAP)))
+    return [
+        _cells(row.letters, style),
+        _cells(row.cells, style),
+        text and _tag("bdi", text, style="font-size:.8em"),
+        "" if row.line is None else _written(row.line, "100%"),
+        row.opposite and "•",
+        row.opposite and _tag("b", escape(joined) or "•", style="margin-inline-start:3em"),
+        row.opposite and _text(row.opposite),
+    ]
+
+
+def _exercise(listing: Listing, style: Style) -> str:
+    """Return the rows as a grid, without the columns that none of them uses."""
+    table = [
+        [_tag("b", escape(label)), picture and _picture(picture, 2), *_row_parts(row, to, style)]
+        for (label, _), row, picture, to in zip_longest(
+            listing.items, listing.rows, listing.pictures, listing.joined_labels()
+        )
+    ]
+    snug, wide = "minmax(0,max-content)", "minmax(5em,1fr)"
+    widths = ["max-content"] * 2 + [snug, snug, wide, wide] + ["max-content"] * 2 + [snug]
+    used = [column for column in range(len(widths)) if any(parts[column] for parts in table)]
+    cells = (_tag("div", parts[column] or "") for parts in table for column in used)
+    columns = " ".join(widths[column] for column in used)
+    grid = f"display:grid;grid-template-columns:{columns};gap:.7em .6em;align-items:center"
+    return _tag("div", "".join(cells), style=f"flex:1 1 100%;{grid}")
+
+
+def _framed(listing: Listing, style: Style) -> str:
+    heading = _text(listing.heading, f"flex:100%;font-weight:700;color:{style.accent}")
+    words = "".join(_text(text) for _, text in listing.items)
+    frame = f"border:1px solid {style.accent};border-radius:.4em;padding:.4em .8em;font-size:.8em"
+    flow = "display:flex;flex-wrap:wrap;gap:.2em 1.6em;justify-content:center;text-align:center"
+    return _tag("div", heading + words, style=f"flex:1 1 100%;{frame};{flow}")
+
+
 def _listing(listing: Listing, style: Style) -> str:
+    if listing.rows:
+        return _exercise(listing, style)
+    if listing.framed:
+        return _framed(listing, style)
     heading = _tag(
         "div",
         escape(listing.heading),
-        style=f"font-weight:700;border-bottom:1px solid;color:{style.accent}",
+        style=f"font-weight:700;border-bottom:1px solid;color:{style.accent};white-space:nowrap",
     )
     tick = _tag("span", style=f"flex:none;width:.8em;height:.8em;border:1px solid {style.accent}")
     rule = _tag("span", style="flex:1;align-self:end;border-bottom:1px solid")

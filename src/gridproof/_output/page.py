@@ -15,6 +15,7 @@ from gridproof._base.geometry import Position, Size
 from .style import Style
 
 MARGIN = 0.3  # round a grid that has a panel
+GAP = "____"  # stands for a missing word in a text
 _KAPPA = 0.5523  # how far a cubic curve's handles reach, to draw a quarter circle
 
 Point = tuple[float, float]  # (x, y)
@@ -66,13 +67,57 @@ class Figure:
     boxes: list[Position] = field(default_factory=list)  # cells to write in, with room for a pencil
 
 
+class Cell(NamedTuple):
+    """One letter of a row. A key's `answer` is a box with its letter written in."""
+
+    text: str
+    form: Literal["plain", "box", "answer"] = "plain"
+
+
+class Row(NamedTuple):
+    """One line of an exercise. Its parts follow the item's label and picture, in this order.
+
+    `gap` and `line` hold what is already written there, and None stands for no such place.
+    """
+
+    letters: Sequence[Cell] = ()  # to read
+    cells: Sequence[Cell] = ()  # to write among
+    text: str = ""
+    gap: str | None = None  # Each GAP in the text is a line to write on.
+    line: str | None = None  # a line to write on, after the text
+    opposite: str = ""  # in a second column, which the solver joins to the first
+    joins: int | None = None  # On a key, its line ends this many rows further down.
+    with_next: bool = False  # It stays on one page with the next row.
+
+    def texts(self) -> list[str]:
+        letters = (cell.text for cell in (*self.letters, *self.cells))
+        return [*letters, self.text, self.gap or "", self.line or "", self.opposite]
+
+
 class Listing(NamedTuple):
+    """A list on a page.
+
+    One that has `rows` is an exercise, which takes the page's whole width and spreads down it.
+    Its items' texts are then its short form, for a place as small as a book's key.
+    """
+
     heading: str
     items: list[tuple[str, str]]  # (label, text)
     sentences: bool = False  # clues wrap; words do not
     pictures: Sequence[str] = ()  # as in a document, one for each item, with "" for none
     ticks: bool = False  # each item has a box to tick
     rules: bool = False  # each item has a line to write on
+    framed: bool = False  # Its words run on inside a frame, as in a word bank.
+    rows: Sequence[Row] = ()  # one for each item
+
+    def joined_labels(self) -> list[str]:
+        """Return the label that a key joins to each opposite text, for formats without lines."""
+        ends = {
+            index + row.joins: label
+            for index, ((label, _), row) in enumerate(zip(self.items, self.rows, strict=True))
+            if row.joins is not None
+        }
+        return [ends.get(index, "") for index in range(len(self.rows))]
 
 
 @dataclass
@@ -104,6 +149,7 @@ class Page:
         texts += self.overleaf, self.again, self.style.head, self.style.foot
         for listing in self.listings:
             texts += listing.heading, *chain.from_iterable(listing.items)
+            texts += chain.from_iterable(row.texts() for row in listing.rows)
         if self.figure:
             texts += {letter for letter, _ in self.figure.glyphs.values()}
         return texts

@@ -15,7 +15,7 @@ from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
 from .options import INCH, Paper, SheetOptions
-from .page import Figure, Page, require_page_count
+from .page import GAP, Figure, Listing, Page, require_page_count
 
 if TYPE_CHECKING:
     from .typeset import Format
@@ -31,6 +31,7 @@ PART_WEIGHT = 32_000
 ITEM_WEIGHT = 12
 SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
 CHARACTER_WEIGHT = 2
+ROW_WEIGHT = 150
 TYPESETTING = 0.9  # the share of the time that passes before binding
 
 
@@ -51,6 +52,7 @@ def weight_of(page: Page) -> int:
     return (
         figure.size.rows * figure.size.columns
         + ITEM_WEIGHT * (items + 5)
+        + ROW_WEIGHT * sum(len(listing.rows) for listing in page.listings)
         + sum(SENTENCE_WEIGHT + CHARACTER_WEIGHT * len(text) for text in sentences)
     )
 
@@ -139,13 +141,16 @@ def drawn(pictures: Iterable[str]) -> list[str]:
     return [picture and svg_of(picture) for picture in pictures]
 
 
+def _listing_data(listing: Listing) -> dict[str, Any]:
+    rows = [row._asdict() | {"pieces": row.text.split(GAP)} for row in listing.rows]
+    return listing._asdict() | {"pictures": drawn(listing.pictures), "rows": rows}
+
+
 def page_data(page: Page) -> dict[str, Any]:
     return vars(page) | {
         **_locale(page.words_language),
         "figure": page.figure and figure_data(page.figure),
-        "listings": [
-            listing._asdict() | {"pictures": drawn(listing.pictures)} for listing in page.listings
-        ],
+        "listings": list(map(_listing_data, page.listings)),
         "drawings": drawn(page.drawings),
         "style": None,  # Every template has it already.
     }

@@ -1,14 +1,16 @@
 """A page as plain text, for a terminal or a .txt file."""
 
 import textwrap
+from collections.abc import Sequence
 from itertools import zip_longest
 from unicodedata import bidirectional, category, east_asian_width
 
 from gridproof._base.images import is_image
 
-from .page import Figure, Listing, Page
+from .page import GAP, Cell, Figure, Listing, Page
 
 WIDTH = 78
+LINE = 14  # the length of a line to write on
 # A terminal that reorders right-to-left text would mirror each row, and the key with it.
 _KEEP_ORDER = "\u202d{}\u202c"
 
@@ -52,7 +54,32 @@ def grid_rows(figure: Figure) -> list[str]:
     return rows
 
 
+def _spaced(cells: Sequence[Cell]) -> str:
+    return " ".join(cell.text or "_" for cell in cells)
+
+
+def _exercise(listing: Listing) -> list[str]:
+    """Return a line for each row, with its parts in columns. A key gives labels for its joins."""
+    table = []
+    pictures = ("[picture]" if is_image(picture) else picture for picture in listing.pictures)
+    for (label, _), row, picture, joined in zip_longest(
+        listing.items, listing.rows, pictures, listing.joined_labels()
+    ):
+        text = row.text if row.gap is None else row.text.replace(GAP, row.gap.ljust(LINE, "_"))
+        line = "" if row.line is None else row.line.ljust(LINE, "_")
+        opposite = row.opposite and f"({joined or '  '}) {row.opposite}"
+        parts = [label, picture or "", _spaced(row.letters), _spaced(row.cells), text, line]
+        table.append(list(map(printable, [*parts, opposite])))
+    widths = [max(map(width, column)) for column in zip(*table, strict=True)]
+    return [
+        "  ".join(padded(part, n) for part, n in zip(parts, widths, strict=True) if n).rstrip()
+        for parts in table
+    ]
+
+
 def _listing(listing: Listing) -> list[str]:
+    if listing.rows:
+        return [*filter(None, [listing.heading]), *_exercise(listing)]
     shown = ("[picture]" if is_image(picture) else picture for picture in listing.pictures)
     items = [
         printable(" ".join(filter(None, [label, picture, text])).strip().replace("\xa0", " "))

@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import pairwise, zip_longest
@@ -10,7 +10,12 @@ from typing import Any
 
 import docx
 from docx.enum.section import WD_SECTION
-from docx.enum.table import WD_ROW_HEIGHT_RULE, WD_TABLE_ALIGNMENT
+from docx.enum.table import (
+    WD_CELL_VERTICAL_ALIGNMENT,
+    WD_ROW_HEIGHT_RULE,
+    WD_TABLE_ALIGNMENT,
+    WD_TABLE_DIRECTION,
+)
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
@@ -24,16 +29,17 @@ from gridproof._base.images import is_image, read_image
 from gridproof._words.pictures import svg_of
 
 from .options import SheetOptions
-from .page import Figure, Listing, Loop, Page, Strokes, outline
+from .page import GAP, Cell, Figure, Listing, Loop, Page, Row, Strokes, outline
 from .printing import LARGE_PRINT, margin_of
 from .style import SERIF_FACES, Style
-from .text import is_rtl, printable, width
+from .text import LINE, is_rtl, printable, width
 from .typeset import LOGO_SIDE, drawing_as_png
 
 MOST_COLUMNS = 63  # in a table that Word will open
 _EIGHTHS = {"thin": 6, "thick": 12, "heavy": 18}  # of a point, as Word measures a border
 _ARROWS = {"E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖", "N": "↑", "NE": "↗"}
 _LINE = 1.5  # a list's line with its spacing, in ems
+_CELL_MARGINS = 11  # points, which Word keeps clear across a table's cell
 
 
 def _add(parent: Any, tag: str, **attributes: object) -> Any:
@@ -191,7 +197,12 @@ class _WordFile:
             self._grid(page, page.figure)
         size = self._size if page.figure else self._size_to_fill(page)
         for listing in page.listings:
-            self._listing(listing, page.picture_label, size)
+            if listing.rows:
+                self._exercise(listing, page, size)
+            elif listing.framed:
+                self._framed(listing, size)
+            else:
+                self._listing(listing, page.picture_label, size)
         self._section()
         for text in filter(None, [page.closing, page.note]):
             self._run(self._paragraph(12, True, text), text, size)
@@ -307,6 +318,11 @@ class _WordFile:
         return max(1, min(5, len(listing.items), int(self._width / (ems * size))))
 
     def _list_height(self, listing: Listing, size: float) -> float:
+        if listing.rows:
+            return sum(_row_heights(listing, size, self._width))
+        if listing.framed:
+            ems = sum(0.55 * width(text) + 2 for _, text in listing.items)
+            return (ems * size // self._width + 3) * _LINE * size
         columns = self._columns(listing, size)
         per_line = (self._width / columns - 24) / (0.5 * size)
         lines = sum(1 + width(f"{label} {text}") // per_line for label, text in listing.items)
@@ -329,6 +345,117 @@ class _WordFile:
                 # Its own name would give the answer away, so it is named for its line.
                 _add_picture(line, picture, 2.5 * size, f"{picture_label}: {label or text}")
             self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules, size)
+
+    def _table(self, rows: int, widths: Sequence[float]) -> Any:
+        """Add a table whose columns start on the page's own side."""
+        table = self.file.add_table(rows, len(widths))
+        table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
+        table.table_direction = WD_TABLE_DIRECTION.RTL if self._rtl else None
+        for column, points in zip(table.columns, widths, strict=True):
+            column.width = Pt(points)
+            for cell in column.cells:
+                cell.width = Pt(points)
+                if self._rtl:
+                    _add(cell.paragraphs[0]._p.get_or_add_pPr(), "bidi")
+        return table
+
+    def _framed(self, listing: Listing, size: float) -> None:
+        cell = self._table(1, [self._width]).cell(0, 0)
+        borders = _add(cell._tc.tcPr, "tcBorders")
+        for edge in ("top", "left", "bottom", "right"):
+            _add(borders, edge, val="single", sz=8, color=self._style.accent[1:])
+        line = cell.paragraphs[0]
+        line.alignment, line.paragraph_format.line_spacing = WD_ALIGN_PARAGRAPH.CENTER, 1.25
+        line.paragraph_format.space_before = line.paragraph_format.space_after = Pt(4)
+        self._run(line, listing.heading, size, bold=True).add_break()
+        words = (text.replace(" ", "\xa0") for _, text in listing.items)
+        self._run(line, "       ".join(words), size)
+        self._paragraph().paragraph_format.line_spacing = Pt(8)  # It keeps two tables apart.
+
+    def _exercise(self, listing: Listing, page: Page, size: float) -> None:
+        """Add the rows as a table that spreads down the page. A key gives labels for its joins."""
+        widths = _column_widths(listing, size, self._width)
+        spare = max(0, 0.92 * self._room - self._lists_height(page, size)) / len(listing.rows)
+        table = self._table(len(listing.rows), list(widths.values()))
+        heights, joined = _row_heights(listing, size, self._width), listing.joined_labels()
+        for index, (line, row) in enumerate(zip(table.rows, listing.rows, strict=True)):
+            height, label = heights[index] + min(spare, 2 * size), listing.items[index][0]
+            line.height = Pt(height)
+            _add(line._tr.get_or_add_trPr(), "cantSplit")
+            parts = {}
+            for name, cell in zip(widths, line.cells, strict=True):
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+                parts[name] = cell.paragraphs[0]
+                parts[name].paragraph_format.keep_with_next = row.with_next
+            self._run(parts["label"], label, size, bold=True)
+            if listing.pictures and (picture := listing.pictures[index]):
+                side = min(height - 4, 2.5 * size)
+                _add_picture(parts["picture"], picture, side, f"{page.picture_label}: {label}")
+            self._write_row(parts, row, joined[index], size)
+
+    def _write_row(self, parts: dict[str, Paragraph], row: Row, joined: str, size: float) -> None:
+        for name, cells in (("letters", row.letters), ("cells", row.cells)):
+            for cell in cells:
+                self._write_letter(parts[name], cell, 1.2 * size)
+        for index, piece in enumerate(row.text.split(GAP) if row.text else ()):
+            if index and row.gap is not None:
+                self._write_line(parts["text"], row.gap, size)
+            self._run(parts["text"], GAP * bool(index and row.gap is None) + piece, size)
+        if row.line is not None:
+            self._write_line(parts["line"], row.line, size)
+        if row.opposite:
+            self._run(parts["dot"], "•", size)
+            self._run(parts["opposite"], f"{joined or '•'}  ", size, bold=True)
+            self._run(parts["opposite"], row.opposite, size)
+
+    def _write_line(self, paragraph: Paragraph, written: str, size: float) -> None:
+        """Add a line to write on, after any text that is on it already."""
+        self._run(paragraph, written, size, bold=True).underline = True
+        self._run(paragraph, "_" * max(0, LINE - width(written)), size)
+
+    def _write_letter(self, paragraph: Paragraph, cell: Cell, size: float) -> None:
+        """Add a letter and a space. A box is a border round the letter's own run."""
+        side = "" if cell.form == "plain" else "\xa0" if cell.text else "\xa0\xa0"
+        run = self._run(paragraph, side + cell.text + side, size, bold=cell.form == "answer")
+        if side:
+            properties = run._r.get_or_add_rPr()
+            border = _add(properties, "bdr", val="single", sz=6, space=1, color="auto")
+            properties.insert_element_before(border, "w:rtl", "w:lang")
+        self._run(paragraph, " ", size)
+
+
+def _column_widths(listing: Listing, size: float, whole: float) -> dict[str, float]:
+    """Return the width of each column that an exercise uses, by the name of its part."""
+
+    def of_cells(cells: Sequence[Cell]) -> float:
+        return sum(0.7 * width(c.text) + 0.4 if c.form == "plain" else 2.1 for c in cells)
+
+    rows = listing.rows
+    opposite = max(width(row.opposite) for row in rows)
+    ems = {
+        "label": 0.6 * len(listing.items[-1][0]) + 0.2,
+        "picture": 2.5 * any(listing.pictures),
+        "letters": max(of_cells(row.letters) for row in rows),
+        "cells": max(of_cells(row.cells) for row in rows),
+        "text": 10 * any(row.text for row in rows),
+        "line": 0.65 * LINE * any(row.line is not None for row in rows),
+        "dot": 6 * bool(opposite),
+        "opposite": opposite and 0.6 * opposite + 2,
+    }
+    widths = {name: each * size + _CELL_MARGINS for name, each in ems.items() if each}
+    spare = whole - sum(widths.values())
+    giving = [name for name in widths if name not in ("label", "picture")]
+    if spare > 0:
+        giving = [next(filter(widths.get, ("text", "dot", "line")), giving[-1])]
+    total = sum(widths[name] for name in giving)
+    return widths | {name: widths[name] * (1 + spare / total) for name in giving}
+
+
+def _row_heights(listing: Listing, size: float, whole: float) -> list[float]:
+    """Estimate the least height of each row of an exercise."""
+    per_line = _column_widths(listing, size, whole).get("text", whole) / (0.52 * size)
+    lengths = (width(row.text) + LINE * (row.gap is not None) for row in listing.rows)
+    return [size * max(1.9, 1.2 * (1 + length // per_line) + 0.3) for length in lengths]
 
 
 def word_file(pages: Iterable[Page], options: SheetOptions) -> bytes:

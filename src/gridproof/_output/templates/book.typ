@@ -160,7 +160,8 @@
 
 // The lists of a key that has no grid, in the largest type that fits the room. Needs context.
 #let key-lists(key, room-width, room-height) = {
-  let lists(size) = text(size: size * 1pt, context set-out(key.listings, room-width, side))
+  let short = key.listings.map(listing => listing + if listing.rows.len() > 0 { (rows: (), pictures: ()) } else { (:) })
+  let lists(size) = text(size: size * 1pt, context set-out(short, room-width, side))
   let size = (11, 9, data.smallest).find(size => measure(lists(size), width: room-width).height <= room-height)
   if size != none { return lists(size) }
   report-small(key)

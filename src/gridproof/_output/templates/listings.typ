@@ -3,20 +3,11 @@
 // Typst keeps every layout that it tries, and a grid tries each of its cells several times. So
 // clues are in no grid, and each is measured once for a width.
 
-#import "style.typ": accent, faces, ink, picture, thin, within
+#import "exercise.typ": framed, table-of
+#import "style.typ": accent, direction-of, faces, ink, picture, say, thin, within
 
 #let gutter = 1.6em
-#let leftward = regex("^\\P{L}*[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}\\p{Nko}]")
-#let unbroken = regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{24,}")
-
-// Each text keeps its own direction, whichever way the page is mirrored.
-#let direction-of(words) = if words.contains(leftward) { rtl } else { ltr }
 #let lines-of(items) = items.map(array.last).join("\n")
-#let say(words, ..shape, before: none) = block(..shape, {
-  before
-  set text(dir: direction-of(words))
-  words.replace(unbroken, match => match.text.clusters().join(sym.zws))
-})
 
 // One line, cut short if it must be.
 #let fitted(words, room) = {
@@ -27,9 +18,10 @@
   say(letters.join().trim() + "…")
 }
 
+#let heading-text(listing) = text(font: faces.title, fill: accent, weight: "bold", size: 1.08em, say(listing.heading))
 #let heading-of(listing) = if listing.heading != "" {
   block(sticky: true, below: 0.6em, width: 100%, stroke: (bottom: accent + thin), inset: (bottom: 0.4em), {
-    text(font: faces.title, fill: accent, weight: "bold", size: 1.08em, say(listing.heading))
+    heading-text(listing)
   })
 }
 
@@ -73,7 +65,7 @@
 
 #let column-count(listings, width) = {
   let em = 1em.to-absolute()
-  let texts = listings.map(listing => listing.heading + "\n" + lines-of(listing.items))
+  let texts = listings.map(listing => lines-of(listing.items))
   if listings.any(listing => listing.sentences) {
     if only-pictures(listings) { return calc.clamp(int(width / (picture-size(listings.first()).to-absolute() + 4.8 * em)), 1, 6) }
     // A key's clues are single words.
@@ -84,6 +76,7 @@
   if listings.any(listing => listing.ticks) { widest += 1.4 * em }
   if listings.any(listing => listing.rules) { widest = 2.15 * (widest + 0.5 * em) }
   if listings.any(has-pictures) { widest += 3.1 * em }
+  widest = calc.max(widest, ..listings.map(listing => measure(heading-text(listing)).width))
   calc.clamp(int((width + 1.6 * em) / (widest + 1.7 * em)), 1, 8)
 }
 
@@ -117,8 +110,17 @@
   if group.all(has-pictures) { 0.35em } else if group.first().sentences { 0.75em } else { 0.85em }.to-absolute()
 }
 
+// One of several word lists stays under its heading. A long one is cut, and each part is headed.
+#let whole-blocks(listing, side) = {
+  let count = listing.items.len()
+  listing.items.chunks(calc.ceil(count / calc.ceil(count / 8))).map(items => {
+    block(breakable: false, stack(spacing: 0.85em, ..blocks-of(listing + (items: items), side)))
+  })
+}
+
 #let spaced(group, side) = {
-  let lists = group.map(listing => blocks-of(listing, side))
+  let whole = group.len() > 1 and not group.any(it => it.sentences or has-pictures(it))
+  let lists = group.map(listing => if whole { whole-blocks(listing, side) } else { blocks-of(listing, side) })
   // A little air above each heading but the first.
   lists.enumerate().map(((i, list)) => {
     if i < lists.len() - 1 { list.at(-1) = pad(bottom: 0.5em, list.last()) }
@@ -160,8 +162,7 @@
   ..columns.map(column => block(width: width, stack(spacing: gap, ..column))),
 )
 
-// All the listings and the blocks `after` them, as one piece that stays on its page.
-#let set-out(listings, width, side, after: ()) = stack(spacing: 1.3em, ..groups(listings).map(group => {
+#let in-columns(listings, width, side) = groups(listings).map(group => {
   let count = column-count(group, width)
   let (gap, between) = (item-gap(group), gutter.to-absolute())
   if only-pictures(group) {
@@ -188,7 +189,16 @@
     }
   }
   side-by-side(columns, column-width, gap, between, side)
-}), ..after)
+})
+
+// All the listings and the blocks `after` them, as one piece that stays on its page.
+#let set-out(listings, width, side, after: ()) = stack(
+  spacing: 1.3em,
+  ..listings.filter(it => it.framed).map(it => framed(it, width)),
+  ..listings.filter(it => it.rows.len() > 0).map(it => table-of(it, width, side)),
+  ..in-columns(listings.filter(it => not it.framed and it.rows.len() == 0), width, side),
+  ..after,
+)
 
 // The same, cut into pages of the height given. Nothing is split, and nothing runs off a page.
 #let paginate(listings, after, size, width, height, side) = {

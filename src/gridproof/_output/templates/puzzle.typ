@@ -1,6 +1,7 @@
 // One puzzle: the grid takes all the room that its heading and lists leave. Lists that would crowd
 // it go whole to further pages, and every page says so.
 
+#import "exercise.typ": cut-into-pages, filling
 #import "figure.typ": draw, large-print, room, span
 #import "listings.typ": fitted, has-pictures, lines-of, paginate, say, set-out
 #import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, star, style, thin, tint, within
@@ -12,6 +13,7 @@
 #let (border, badge) = if style.border { (18pt, 34pt) } else { (0pt, 0pt) }
 
 #let side-of(sheet) = if sheet.rtl { right } else { left }
+#let has-exercise(sheet) = sheet.listings.any(it => it.rows.len() > 0)
 #let titled(words, size) = text(font: faces.title, size: size, fill: accent, weight: "bold", say(words))
 
 // The largest size at which the title takes one line; a longer one wraps.
@@ -112,7 +114,8 @@
   let again = within(align(side-of(sheet), titled(sheet.again, size + 4pt)), width, height / 5)
   let heights = (again, opening, onward(sheet, size)).map(it => measure(it, width: width).height)
   let space = height - calc.max(heights.at(0), heights.at(1)) - heights.at(2) - 2.5 * gap
-  let lists = paginate(sheet.listings, closings(sheet), size, width, space, side-of(sheet))
+  let cut = if has-exercise(sheet) { cut-into-pages } else { paginate }
+  let lists = cut(sheet.listings, closings(sheet), size, width, space, side-of(sheet))
   lists.enumerate(start: 1).map(((number, part)) => {
     if number == 1 and opening != none { opening } else { again }
     v(1.5 * gap) + block(height: space, part)
@@ -125,6 +128,11 @@
   let wanted = calc.max(least, style.least_size * 1pt)
   let top = within(head(sheet, width, calc.max(wanted, 14pt)), width, 0.45 * height)
   let left-over = height - measure(top, width: width).height - 2 * gap - 1pt
+  if has-exercise(sheet) {
+    let lists = filling(sheet.listings, closings(sheet), wanted, width, left-over + 0.7 * gap, side-of(sheet))
+    if lists != none { return (top + block(above: 1.3 * gap, width: width, lists),) }
+    return list-pages(sheet, calc.max(wanted, 13pt), width, height, opening: top)
+  }
   let sizes = (16pt, 14pt, 12pt, 11pt)
   if not sheet.listings.any(listing => listing.sentences) { sizes = (24pt, 20pt) + sizes }
   for size in sizes.map(size => calc.max(size, wanted)).dedup() {

@@ -1,4 +1,5 @@
-// The style that pages are set in, and the small ornaments that several templates share.
+// The style that pages are set in, and the ways to set text and the small ornaments
+// that several templates share.
 
 #let (style, faces, logo) = json(bytes(sys.inputs.look))
 #let (ink, accent, tint) = (style.ink, style.accent, style.tint).map(rgb)
@@ -7,6 +8,18 @@
 #let thin = 0.75pt * style.line_weight
 
 #let clamp(length, least, most) = calc.min(most, calc.max(least, length))
+
+#let leftward = regex("^\\P{L}*[\\p{Hebrew}\\p{Arabic}\\p{Syriac}\\p{Thaana}\\p{Nko}]")
+#let unbroken = regex("[^\\s\\p{Han}\\p{Hiragana}\\p{Katakana}\\p{Thai}]{24,}")
+
+// Each text keeps its own direction, whichever way the page is mirrored.
+#let direction-of(words) = if words.contains(leftward) { rtl } else { ltr }
+#let breakable(words) = words.replace(unbroken, match => match.text.clusters().join(sym.zws))
+#let say(words, ..shape, before: none) = block(..shape, {
+  before
+  set text(dir: direction-of(words))
+  breakable(words)
+})
 
 // `svg` is a line drawing, which takes the colour, or an image, which keeps its own.
 #let picture(svg, size, colour: ink) = image(
