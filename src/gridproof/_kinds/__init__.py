@@ -7,11 +7,13 @@ from gridproof._puzzle.recipe import Kind
 from .blocks.recipe import BoardRecipe
 from .crossword.recipe import CrosswordRecipe
 from .wordsearch.recipe import WordSearchRecipe
+from .worksheet.recipe import WorksheetRecipe
 
 KINDS: dict[str, Kind] = {
     "wordsearch": WordSearchRecipe,
     "crossword": CrosswordRecipe,
     "blocks": BoardRecipe,
+    "worksheet": WorksheetRecipe,
 }
 
 

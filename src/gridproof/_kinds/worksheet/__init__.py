@@ -1,0 +1,1 @@
+"""Worksheets: matching, unscrambling, missing letters and gap sentences, from one word list."""
