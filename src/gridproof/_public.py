@@ -10,6 +10,7 @@ from ._api.functions import (
     make_puzzles,
     make_week,
     make_wordsearch,
+    make_worksheet,
     read_words,
     save,
     shapes,
@@ -21,6 +22,7 @@ from ._checker import Fault, Reading, Report
 from ._kinds.blocks.puzzle import Board
 from ._kinds.crossword.puzzle import Crossword
 from ._kinds.wordsearch.puzzle import WordSearch
+from ._kinds.worksheet.puzzle import Worksheet
 from ._packs.build import make_pack
 from ._packs.folder import load_pack, verify
 from ._packs.pack import Pack
@@ -44,6 +46,7 @@ __all__ = [
     "Report",
     "WordList",
     "WordSearch",
+    "Worksheet",
     "audit",
     "languages",
     "load",
@@ -56,6 +59,7 @@ __all__ = [
     "make_puzzles",
     "make_week",
     "make_wordsearch",
+    "make_worksheet",
     "read_words",
     "save",
     "shapes",

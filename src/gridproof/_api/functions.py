@@ -16,6 +16,7 @@ from gridproof._kinds import kind_named
 from gridproof._kinds.crossword.puzzle import Crossword
 from gridproof._kinds.wordsearch.puzzle import WordSearch
 from gridproof._kinds.wordsearch.shapes import drawings
+from gridproof._kinds.worksheet.puzzle import Worksheet
 from gridproof._output import saving
 from gridproof._output.options import SheetOptions
 from gridproof._puzzle import checking
@@ -73,6 +74,16 @@ def make_crossword(
     Raises `InputError` for a bad list or option, and `NoPuzzleError` if the words do not join.
     """
     return cast(Crossword, make_one(Crossword.kind, words, options, progress))
+
+
+def make_worksheet(
+    words: Words | None = None, *, progress: Progress = quietly, **options: object
+) -> Worksheet:
+    """Make a worksheet on which each prompt has one answer among the words.
+
+    The options are those of `gridproof worksheet`, such as `activity="match", level=2, seed=1`.
+    """
+    return cast(Worksheet, make_one(Worksheet.kind, words, options, progress))
 
 
 def make_crossword_alternatives(
