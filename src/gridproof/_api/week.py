@@ -38,7 +38,7 @@ SHEETS = (
     WeekSheet("worksheet", {"activity": "match"}, needs="clue"),
     WeekSheet("worksheet", {"activity": "unscramble"}),
     WeekSheet("wordsearch", {"show": "scrambled"}, is_spare=True),
-    WeekSheet("crossword", {"groups": True, "effort": 0.3}),
+    WeekSheet("crossword", {"groups": True, "prefer": "compact", "effort": 0.3}),
     WeekSheet("worksheet", {"activity": "sentences"}, needs="sentence"),
 )
 
