@@ -1,6 +1,6 @@
 """What the checker hands back, and the wording that its messages share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -133,6 +133,8 @@ class StageFacts(NamedTuple):
     # These two are for a kind that is rated against the rest of its pack.
     tier: int | None = None
     measures: Mapping[str, int] = {}
+    # These are the things that no other stage may share, each under the name that a fault gives it.
+    unshared: Mapping[str, Hashable] = {}
 
 
 def quote(text: str) -> str:

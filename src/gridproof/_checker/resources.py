@@ -4,9 +4,10 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
+from typing import NamedTuple
 
 from .blocklists import BlockList
-from .fields import short_hash
+from .fields import Record, positive, short_hash, string
 from .grids import Letters
 from .report import Findings, quote
 
@@ -18,6 +19,7 @@ class Dictionary:
 
     def __init__(self, words: Iterable[tuple[str, ...]]) -> None:
         self._words = frozenset(word for word in words if len(word) >= SHORTEST_SCORING_WORD)
+        self._by_length: dict[int, dict[Letters, list[Letters]]] = {}
 
     @cached_property
     def hash(self) -> str:
@@ -26,6 +28,16 @@ class Dictionary:
 
     def __contains__(self, word: Letters) -> bool:
         return word in self._words
+
+    def made_of(self, letters: Letters) -> list[Letters]:
+        """Return the words that have just these letters, in any order."""
+        length = len(letters)
+        if length not in self._by_length:
+            index: dict[Letters, list[Letters]] = {}
+            for word in sorted(word for word in self._words if len(word) == length):
+                index.setdefault(tuple(sorted(word)), []).append(word)
+            self._by_length[length] = index
+        return self._by_length[length].get(tuple(sorted(letters)), [])
 
     def words_in(self, line: Letters) -> list[Letters]:
         """Return each occurrence of a word in an unbroken line of letters, read forwards."""
@@ -103,12 +115,22 @@ class Resources:
         """Return the likeliest dictionary. Checks call `claimed_dictionary`, which tests it."""
         return None
 
+    def latest_dictionary(self) -> Dictionary | None:
+        """Return the dictionary that a new puzzle would be made with."""
+        return self.dictionary(None)
+
 
 def claimed_dictionary(
-    claimed_hash: str | None, resources: Resources, found: Findings
+    claimed_hash: str | None, resources: Resources, found: Findings, *, or_latest: bool = False
 ) -> Dictionary | None:
-    """Return the dictionary that a document names. If it is lacking, leave the claims undecided."""
-    dictionary = resources.dictionary(claimed_hash)
+    """Return the dictionary that a document names. If it is lacking, leave the claims undecided.
+
+    A document that names none gets the first edition or, with `or_latest`, the latest.
+    """
+    if claimed_hash is None and or_latest:
+        dictionary = resources.latest_dictionary()
+    else:
+        dictionary = resources.dictionary(claimed_hash)
     if dictionary is None:
         message = "The checker wasn't given a dictionary, so the puzzle's words can't be checked."
         found.cannot_decide("dictionary-unavailable", message)
@@ -120,6 +142,43 @@ def claimed_dictionary(
         )
         return None
     return dictionary
+
+
+class ListClaim(NamedTuple):
+    name: str
+    version: int
+    filler_only: bool = False
+
+
+def read_list_claim(value: object, name: str) -> ListClaim:
+    claim = Record(value, name)
+    return ListClaim(claim.required("name", string), claim.required("version", positive))
+
+
+def check_at_hand(claim: ListClaim, blocklist: BlockList | None, found: Findings) -> None:
+    """Leave the puzzle undecided if the claimed list is lacking, or is older than claimed."""
+    name, version, _ = claim
+    if blocklist is None:
+        found.cannot_decide(
+            "blocklist-unavailable",
+            f"The puzzle was made with the block list {quote(name)}, which the checker wasn't "
+            "given, so it can't be cleared of rude words.",
+        )
+    elif version > blocklist.version:
+        found.cannot_decide(
+            "blocklist-outdated",
+            f"The puzzle was made with version {version} of the block list {quote(name)}, but "
+            f"the checker has only version {blocklist.version}. Upgrade Gridproof.",
+        )
+
+
+def claimed_blocklist(claim: ListClaim, resources: Resources, found: Findings) -> BlockList | None:
+    """Return the list of rude words that a document names, or leave the claim undecided."""
+    blocklist = resources.blocklist(claim.name)
+    if blocklist and blocklist.sort != "rude":
+        blocklist = None
+    check_at_hand(claim, blocklist, found)
+    return blocklist
 
 
 class BudgetError(Exception):

@@ -10,7 +10,7 @@ from gridproof._base.errors import InputError, NotProvenError
 from gridproof._checker import BlockList, CommonWords, Fault, Report
 from gridproof._words import blocklists
 from gridproof._words.avoiding import lists_for, possible_languages
-from gridproof._words.dictionary import ENGLISH, Dictionary, english_named
+from gridproof._words.dictionary import ENGLISH, Dictionary, english, english_named
 from gridproof._words.grids import parse_grid
 from gridproof._words.languages import TABLE, known_code, writing_of
 from gridproof._words.options import LetterOptions
@@ -90,6 +90,9 @@ class _ShippedData(_checker.Resources):
 
     def dictionary(self, claimed_hash: str | None) -> _checker.Dictionary:
         return _for_the_checker(self._dictionary or english_named(claimed_hash))
+
+    def latest_dictionary(self) -> _checker.Dictionary:
+        return _for_the_checker(self._dictionary or english())
 
 
 def check(

@@ -49,15 +49,10 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
         for key in ("also", "bonus", "scramble"):
             if key in word.record.fields:
                 raise MalformedError(f"words[{i}].{key} belongs only in a word search. Remove it.")
-    rtl = document.optional("rtl", fields.boolean)
-    if rtl is None:
-        rtl = any(word.direction == "W" for word in words)
-    across = "W" if rtl else "E"
+    rtl = is_right_to_left(document, words)
     cells = letter_cells(grid)
-    runs = _maximal_runs(cells, across) + _maximal_runs(cells, "S")
 
-    check_words_are_runs(grid, words, runs, across, found)
-    check_runs_are_words(grid, words, runs, found)
+    runs = check_runs(grid, words, rtl, found)
     words_are_slots = not found.faults.items
     given = check_given_letters(document, grid, found)
     fill_in = document.optional("fill_in", fields.boolean)
@@ -79,6 +74,21 @@ def check_crossword(document: Record, grid: Grid, resources: Resources, found: F
     if words_are_slots or all(grid_spells(grid, word.place, word.letters) for word in words):
         check_difficulty(document, words, given, found)
     return answer_key(words)
+
+
+def is_right_to_left(document: Record, words: list[ListedWord]) -> bool:
+    """Return what the document says of its direction or, if it says nothing, what its words do."""
+    rtl = document.optional("rtl", fields.boolean)
+    return any(word.direction == "W" for word in words) if rtl is None else rtl
+
+
+def check_runs(grid: Grid, words: list[ListedWord], rtl: bool, found: Findings) -> list[Run]:
+    """Check that the grid's runs, across and down, are exactly the words. Return the runs."""
+    across, cells = "W" if rtl else "E", letter_cells(grid)
+    runs = _maximal_runs(cells, across) + _maximal_runs(cells, "S")
+    check_words_are_runs(grid, words, runs, across, found)
+    check_runs_are_words(grid, words, runs, found)
+    return runs
 
 
 def _maximal_runs(cells: set[Cell], direction: str) -> list[Run]:

@@ -165,6 +165,8 @@ def check_no_repeats(stages: list[Stage], found: Findings) -> None:
             repeats(stage, "id", stage.id)
         if repeats(stage, "file", stage.file) or stage.puzzle is None:
             continue
+        for what, value in stage.puzzle.facts.unshared.items():
+            repeats(stage, what, value)
         if grid := stage.puzzle.grid:
             rows = tuple(tuple((cell or "").upper() for cell in row) for row in grid)
             columns = tuple(zip(*rows, strict=True))

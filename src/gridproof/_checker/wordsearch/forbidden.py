@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
-from typing import NamedTuple
 
 from gridproof._checker import fields
 
@@ -12,7 +11,7 @@ from ..blocklists import BlockList
 from ..fields import Record, compact_json, later_field, short_hash
 from ..grids import GAP, Cell, Grid, Letters, Run, in_reading_order, letter_cells, plain_letters
 from ..report import Fault, Findings, quote, where
-from ..resources import Resources
+from ..resources import ListClaim, Resources, check_at_hand, claimed_blocklist, read_list_claim
 from ..words import ListedWord
 from .places import Places
 
@@ -21,53 +20,17 @@ from .places import Places
 HASH_BUDGET = 3_200_000
 
 
-class ListClaim(NamedTuple):
-    name: str
-    version: int
-    filler_only: bool = False
-
-
-def _read_list_claim(value: object, name: str) -> ListClaim:
-    claim = Record(value, name)
-    return ListClaim(
-        claim.required("name", fields.string), claim.required("version", fields.positive)
-    )
-
-
 def _read_avoided(value: object, name: str) -> ListClaim:
     filler_only = Record(value, name).optional("filler_only", fields.boolean)
-    return _read_list_claim(value, name)._replace(filler_only=bool(filler_only))
-
-
-def _check_at_hand(claim: ListClaim, blocklist: BlockList | None, found: Findings) -> None:
-    """Leave the puzzle undecided if the claimed list is lacking, or is older than claimed."""
-    name, version, _ = claim
-    if blocklist is None:
-        found.cannot_decide(
-            "blocklist-unavailable",
-            f"The puzzle was made with the block list {quote(name)}, which the checker wasn't "
-            "given, so it can't be cleared of rude words.",
-        )
-    elif version > blocklist.version:
-        found.cannot_decide(
-            "blocklist-outdated",
-            f"The puzzle was made with version {version} of the block list {quote(name)}, but "
-            f"the checker has only version {blocklist.version}. Upgrade Gridproof.",
-        )
+    return read_list_claim(value, name)._replace(filler_only=bool(filler_only))
 
 
 def check_blocklist(
     document: Record, resources: Resources, places: Places, found: Findings
 ) -> list[BlockList]:
     """Check that no word of the puzzle's own block list reads in it. Return the lists used."""
-    claim = document.optional("blocklist", _read_list_claim)
-    if claim is None:
-        return []
-    blocklist = resources.blocklist(claim.name)
-    if blocklist and blocklist.sort != "rude":
-        blocklist = None
-    _check_at_hand(claim, blocklist, found)
-    if blocklist is None:
+    claim = document.optional("blocklist", read_list_claim)
+    if claim is None or (blocklist := claimed_blocklist(claim, resources, found)) is None:
         return []
     for word in blocklist.candidates(places.grid_lines):
         # A word added to the list since the puzzle was made never refutes it.
@@ -91,7 +54,7 @@ def check_avoided(
         names = [name for name in resources.usual_blocklists() if name != own]
     further = {name: each for name in names if (each := resources.blocklist(name))}
     for claim in claimed:
-        _check_at_hand(claim, further.get(claim.name), found)
+        check_at_hand(claim, further.get(claim.name), found)
     for holders, word, runs in plain_readings(further.values(), places):
         since = {each.name: each.plain.words[word] for each in holders}
         claims = [c for c in claimed if c.name in since and since[c.name] <= c.version]
