@@ -11,6 +11,7 @@ from .fields import Record, compact_json, read_header, short_hash
 from .grids import Grid
 from .report import Findings, Report, StageFacts, quote
 from .resources import Resources
+from .wheel.proof import check_wheel, read_wheel_stage
 from .words import read_listed_stage
 from .wordsearch.proof import check_wordsearch
 from .worksheet.proof import check_worksheet
@@ -38,6 +39,7 @@ KINDS = {
     "crossword": Checker(check_crossword, read_stage=read_listed_stage),
     "blocks": Checker(check_board, read_stage=read_board_stage, scale_weights=SCALE_WEIGHTS),
     "worksheet": Checker(check_worksheet, has_grid=False),
+    "wheel": Checker(check_wheel, read_stage=read_wheel_stage),
 }
 
 
