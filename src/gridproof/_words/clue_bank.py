@@ -61,7 +61,8 @@ def _likeliest(senses: Sequence[Sense], topics: Counter[str], words: set[str]) -
 
     def fit(sense: Sense) -> float:
         mentioned = words.intersection(re.findall("[a-z]{4,}", f"{sense.clue} {sense.sentence}"))
-        return topics[sense.topic] + len(mentioned) / 2
+        # The commonest sense starts a vote ahead, so that one stray word cannot displace it.
+        return topics[sense.topic] + len(mentioned) / 2 + (sense is senses[0])
 
     return max(senses, key=fit)
 
