@@ -1,6 +1,7 @@
 """Find the row that names a table's columns, and the columns of words, clues and examples."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from itertools import pairwise
@@ -13,7 +14,7 @@ from gridproof._words.notation import TAG, first_form
 from . import looks
 from .cuts import GAPS, Cut
 from .looks import CLUE_HEADINGS, LANGUAGE_CODES, WORD_HEADINGS, heading, is_clue_like
-from .marks import BULLET, NUMBER, counts_up
+from .marks import counts_up
 from .options import ReadOptions
 from .rows import Cells, Choice, Doubt, Row, Source, most, nearly_all, sample, share
 
@@ -56,7 +57,11 @@ def find_header(rows: list[Row], options: ReadOptions, most_titles: int) -> int 
 
 
 def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
-    """Return whether the row has known headings, or is unlike the rows below it."""
+    """Return whether the row names the columns. It is an entry only if nothing says otherwise.
+
+    A known heading says so, and so does a cell that is unlike those below it. One weak sign
+    raises a doubt.
+    """
     table, cells = Table((), [each for each in below if each.is_divided]), row.filled
     columns = [(cell, table.texts(i)) for i, cell in enumerate(row.cells[:_MOST_COLUMNS])]
     numbers = [text.rstrip(".)") for text in columns[0][1]]
@@ -68,28 +73,30 @@ def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
         return bool(is_named) or (len(cells) == 2 and _has_capitals_only(row, table.rows))
     if any(name in LANGUAGE_CODES and name[2:] for name in names):  # It may be a list of languages.
         return not most(any(heading(c) in LANGUAGE_CODES for c in each.cells) for each in below)
+    columns = [(cell, texts) for cell, texts in columns if cell and texts]
+    known = [c for c in cells if c not in unknown and (" " not in c or cells[2:])]
+    has_capitals = _has_capitals_only(row, table.rows)
     if (
-        WORD_HEADINGS.intersection(names)
+        known[1:]
+        or looks.SURE_WORD_HEADINGS.intersection(names)
         or CLUE_HEADINGS.intersection(names[1:])
-        or sum(_name(cell) in _KNOWN for cell in cells if " " not in cell or cells[2:]) > 1
         or (names[1] in looks.NOTE_HEADINGS and all(map(str.istitle, cells)))  # "State, Capital"
         or _names_lists(row.cells)
-        or (_has_capitals_only(row, table.rows) and looks.english_share(cells) == 1)
-        or any(_is_unlike(cell, texts) for cell, texts in columns if cell and texts)
+        or (has_capitals and looks.english_share(cells) == 1)
+        or any(_cannot_belong(*column) for column in columns)
     ):
         return True
-    # The row may be a header if it alone has capitals, or is English, or has no sentence.
-    is_english = all(cell.isalpha() and looks.english_share([cell]) for cell in cells)
-    long = (texts for _, texts in columns if is_english and len(texts) > 5)
-    differs = any(all(map(is_clue_like, ts)) or looks.english_share(ts) < 0.1 for ts in long)
-    if options.skip is None and (differs or _has_capitals_only(row, table.rows)):
+    stands_out = any(_stands_out(cell, texts, cells) for cell, texts in columns if texts[5:])
+    # A heading in small letters, above one other column, is as likely to be a word.
+    is_named = known and below[2:] and (cells[2:] or (known[0][0].isupper() and known[0][3:]))
+    if options.skip is None and (stands_out or has_capitals or is_named):
         problem = "could name the columns, or be an entry"
         raise Doubt(row.line, problem, [{"header": True}, {"header": False}])
     return False
 
 
-def _is_unlike(cell: str, below: list[str]) -> bool:
-    """Return whether a cell lacks what those below it share, such as digits or a script."""
+def _cannot_belong(cell: str, below: list[str]) -> bool:
+    """Return whether a cell lacks what all those below it have, such as digits or a script."""
     if _name(cell) in looks.PICTURE_HEADINGS:
         return any(map(looks.names_picture, below))
     if len(below) < 3 or " " in cell or _FIGURE.fullmatch(cell):
@@ -98,6 +105,16 @@ def _is_unlike(cell: str, below: list[str]) -> bool:
         ("_" in cell and not any("_" in text for text in below))
         or all(_FIGURE.fullmatch(text) or looks.differ_in_script(cell, text) for text in below)
         or (cell not in below and 20 * len(set(below)) < len(below))
+    )
+
+
+def _stands_out(cell: str, below: list[str], row: list[str]) -> bool:
+    """Return whether a cell alone is short, is none of a few categories, or is English."""
+    is_english = all(text.isalpha() and looks.english_share([text]) for text in row)
+    return (
+        (all(map(is_clue_like, below)) and not is_clue_like(cell))
+        or (cell not in below and min(Counter(below).values()) > 2 and not _FIGURE.fullmatch(cell))
+        or (is_english and looks.english_share(below) < 0.1)
     )
 
 
@@ -165,19 +182,17 @@ class Table(NamedTuple):
 
     def is_numbering(self, column: int) -> bool:
         marks = self.texts(column)
-        if all(_NUMBER_MARK.fullmatch(m) or BULLET.fullmatch(m) for m in marks):
-            return True
         is_headed = self.name(column) in looks.NUMBER_HEADINGS - {"number"}
         if is_headed or self.header[column : column + 1] == ("#",):
             return nearly_all(map(_FIGURE.fullmatch, marks))
         return marks[0].strip("().#").isdecimal() and counts_up([m.strip("().#") for m in marks])
 
-    def is_notes(self, column: int) -> bool:
-        """Return whether a column holds levels, scores, codes or the like."""
+    def is_notes(self, column: int, least: float = 0.5) -> bool:
+        """Return whether a column holds levels, codes or the like, or fills too few of the rows."""
         texts = self.texts(column)
         repeats = len(texts) > 3 and 2 * len(set(texts)) <= len(texts)
         is_codes = len(self.columns()) > 2 and most(map(_CODE.match, texts))
-        is_sparse = 2 * len(texts) < len(self.rows)
+        is_sparse = len(texts) < least * len(self.rows)
         return repeats or is_codes or is_sparse or self.name(column) in _NOT_WORDS
 
     def holding(self, test: Callable[[str], object], columns: list[int]) -> list[int]:
@@ -275,34 +290,55 @@ def choose_columns(
     others = [i for i in fit if i not in (word, clue, picture, sentence)]
     examples = [i for i in others[clue is None :] if i in phrases and table.uses_words(i, word)]
     sentence = first(sentence, examples)
-    # A clue differs from its word, and of several translations the English one is likeliest.
+    # A clue differs from its word. Of several, a translation to or from English is likeliest.
     words = table.texts(word)
+    english = {i for i in (word, *others) if looks.english_share(table.texts(i)) >= 0.6}
     differing = [i for i in others if i in phrases or looks.differ(words, table.texts(i))]
-    differing.sort(
-        key=lambda i: looks.english_share(table.texts(i)) < 0.6 > looks.english_share(words)
-    )
+    alike = english.difference(phrases) if word in english else set(others) - english
+    differing.sort(key=alike.__contains__)
     is_pair = len({*filled} - {picture, sentence}) == 2 and table.name(word) not in WORD_HEADINGS
     is_twin = others == table.headed(WORD_HEADINGS, others)[:1] != []  # as under "Word 1, Word 2"
     rest = others + filled if is_pair or options.clues or not cut.has_columns else []
     clue = first(clue, languages, differing, rest, others if examples or is_twin else [])
-    return Columns(filled, word, clue, picture, sentence)
+    columns = Columns(filled, word, clue, picture, sentence)
+    if not (options.word_column or options.clue_column or asked or source.is_extract):
+        _require_agreement(table, word, columns, short)
+    return columns
+
+
+def _require_agreement(table: Table, word: int, columns: Columns, short: list[int]) -> None:
+    """Raise a doubt if the headings chose one way to read the table, and its cells another."""
+    clue, line = columns.clue, table.rows[0].line if table.rows else 0
+    unused = [i for i in columns.filled if i not in columns[1:] and not table.is_notes(i, 0.2)]
+    if clue is None and unused:
+        choices = [_choice(word, other) for other in (*unused[:3], None)]
+        choices += [_choice(other, word) for other in unused[:1] if other < word]
+        raise Doubt(line, "has a column that could be clues, or be notes", choices)
+    is_guess = clue in short and table.name(word) in WORD_HEADINGS
+    if clue is not None and clue < word and is_guess and table.name(clue) not in CLUE_HEADINGS:
+        choices = [_choice(clue, word), _choice(word, clue)]
+        raise Doubt(line, "has two columns that could each be the words", choices)
+
+
+def _choice(word: int, clue: int | None) -> Choice:
+    """Return the options that choose these columns."""
+    clues: Choice = {"clues": False} if clue is None else {"clue_column": str(clue + 1)}
+    return {"word_column": str(word + 1), **clues}
 
 
 def _is_word_bank(table: Table, columns: list[int], phrases: list[int]) -> bool:
     """Return whether every cell is a word. Raise a doubt if they might also be words and notes."""
-    if share(NUMBER.match(text) for row in table.rows for text in row.filled) > 0.75:
-        return True  # It is a worksheet in columns, where each cell is a numbered word.
     if phrases:
         return False
     if _names_lists(table.header) or (len(table.rows) == 1 and not table.header):
         return True
     texts = [table.texts(i) for i in columns]
-    fit = [str(i + 1) for i in columns if not table.is_notes(i)]
+    fit = [i for i in columns if not table.is_notes(i)]
     are_alike = not table.header and not any(looks.differ(*pair) for pair in pairwise(texts))
-    english = [looks.english_share(table.texts(int(i) - 1)) for i in fit]
+    english = [looks.english_share(table.texts(i)) for i in fit]
     if english[1:] and english[0] < 0.3 and sum(each > 0.7 for each in english) == 1:
         return False  # The one English column translates the first.
-    if len(fit) == 2 and table.header and looks.differ(*(table.texts(int(i) - 1) for i in fit)):
+    if len(fit) == 2 and looks.differ(*map(table.texts, fit)):
         return False
     if len(columns) == 2:
         are_english = are_alike and min(english, default=0) > 0.7
@@ -313,7 +349,6 @@ def _is_word_bank(table: Table, columns: list[int], phrases: list[int]) -> bool:
     ):
         return True
     pairs = [(fit[0], other) for other in fit[1:4]] + [(word, fit[0]) for word in fit[1:2]]
-    choices: list[Choice] = [{"word_column": word, "clue_column": clue} for word, clue in pairs]
-    choices += [{"word_column": word, "clues": False} for word in fit[:1]]
+    choices = [_choice(*pair) for pair in pairs] + [_choice(word, None) for word in fit[:1]]
     problem = f"has {len(columns)} columns of short entries, which could be words, clues or notes"
     raise Doubt(table.rows[0].line, problem, [*choices, {"clues": False}])

@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gridproof._base.errors import quoted
-from gridproof._words.notation import TAG
+from gridproof._words.notation import TAG, first_form
 
 from . import looks, marks
-from .looks import NOT_LATIN, heading, is_clue_like, is_listing, is_sentence_case, mostly_clues
+from .looks import NOT_LATIN, heading, is_clue_like, is_listing, mostly_clues
 from .marks import CLUE_MARK, COMMA, LISTING, SEMICOLON, Mark, halves, has_clue, pieces
 from .options import ReadOptions
 from .rows import Row, Source, most, sample, share, squeezed
@@ -54,7 +54,7 @@ class Cut(NamedTuple):
         word, clue = halves(text.rstrip(";") if SEMICOLON in self.marks else text, *self.marks)
         if self.is_weak and has_clue(word) and not word.endswith("?"):  # A surer sign comes first.
             word, clue = halves(text, CLUE_MARK)
-        if self.is_weak and looks.is_sentence(word) and not word.endswith("?"):
+        if self.is_weak and looks.is_sentence(first_form(word)) and not word.endswith("?"):
             return [text]
         return [word, clue] if clue else [word.rstrip(",;，、")]
 
@@ -218,7 +218,8 @@ def _brings_clues(pairs: list[tuple[str, str]], mark: Mark) -> bool:
     words, rests = [word for word, _ in pairs], [pieces(rest, mark) or [rest] for _, rest in pairs]
     if most(len(pieces(word)) > 2 for word in words) or most(map(looks.is_sentence, words)):
         return False
-    if most(map(_reads_as_clue, words, rests)):
+    # One phrase in a long run is only another entry.
+    if most(mostly_clues(r) and not is_clue_like(w) for w, r in zip(words, rests, strict=True)):
         return True
     names = set(map(heading, pairs[0]))
     return len(pairs) > 1 and bool(
@@ -227,13 +228,6 @@ def _brings_clues(pairs: list[tuple[str, str]], mark: Mark) -> bool:
         or (mark is SEMICOLON and share(len(rest) == 1 for rest in rests) >= 0.75)
         or looks.differ(words, [rest[0] for rest in rests])
     )
-
-
-def _reads_as_clue(word: str, parts: list[str]) -> bool:
-    """Return whether the parts are a clue. One phrase in a long run is only another entry."""
-    stands_out = word.islower() or word.isupper() or is_clue_like(parts[0])
-    is_clue = mostly_clues(parts) or (stands_out and is_sentence_case(parts[0]))
-    return is_clue and not is_clue_like(word)
 
 
 def _named(separator: str, texts: list[str], clues: bool | None, is_csv: bool) -> Cut:

@@ -3,7 +3,7 @@
 import re
 
 from gridproof._base.errors import quoted
-from gridproof._words.notation import first_form, is_inflection
+from gridproof._words.notation import TAG, first_form, is_inflection
 from gridproof._words.pictures import emoji_in
 from gridproof._words.wordlist import Item
 
@@ -11,7 +11,10 @@ from .looks import is_clue_like
 from .options import ReadOptions
 
 # German lists shorten der, die and das to one letter, and a semicolon brings in another form.
-_OTHER_FORMS = re.compile(r"^[res] (?=[A-ZÄÖÜ][a-zäöü])|(?<=\w); ?\w.*")
+# Chinese lists shorten "adjective" and "adverb" further than others do.
+_OTHER_FORMS = re.compile(
+    rf"^[res] (?=[A-ZÄÖÜ][a-zäöü])|(?<=\w); ?\w.*|(?:(?: &|,)? (?:{TAG}|ad?)\.){{1,3}}$"
+)
 
 
 def with_forms(items: list[Item], options: ReadOptions, remarks: list[str]) -> list[Item]:

@@ -149,7 +149,7 @@ def in_turns(rows: list[Row]) -> list[Row]:
 
 def _take_turns(words: list[str], clues: list[str]) -> bool:
     """Return whether the first texts are plainly words, and the second their clues."""
-    if most(has_clue(word) or len(pieces(word)) > 1 or "\t" in word for word in words):
+    if most(has_clue(word) or len(pieces(word)) > 1 for word in words):
         return False
     if nearly_all(map(differ_in_script, words, clues)):
         return nearly_all(not differ_in_script(words[0], word) for word in words)

@@ -28,7 +28,7 @@ from .rows import SAMPLE, Role, Row, Source, most, nearly_all, sample, share
 MOST_TITLES = 12
 # Each kind of comment is passed over wherever it stands, unless most of the list is of that kind.
 _COMMENTS = (
-    re.compile(r";(?: |$)|// |<!--|([-=*~])\1++ ?\w.*\1\1$"),
+    re.compile(r";(?: |$)|// |<!--|\[[^\[\]]++\]: (?:http|#|<)|([-=*~])\1++ ?\w.*\1\1$"),
     re.compile(r"(?!.*\t)(?:#+[^\W\d]|\[[^\[\]]+\]$)"),
     re.compile(r"(?:Name|Date|NAME|DATE) ?:? ?__"),
 )
@@ -56,12 +56,15 @@ def rows_of(source: Source, options: ReadOptions) -> list[Row]:
         kinds = [kind for kind in _COMMENTS if not most(map(kind.match, texts))]
         kinds += [] if most("__" in text for text in texts) else [_FORM_FIELDS]
         titled = not all(row.marker[:1] == "#" for row in rows)
-        for row in (row for row in rows if not row.typed.isalpha()):
+        # Each kind starts with a sign, or has a blank to write on.
+        for row in (row for row in rows if not row.typed[0].isalnum() or "__" in row.typed):
             is_heading = row.marker[:1] == "#" and not row.marker[-1].isdecimal() and titled
             has_cells = "\t" in row.typed or (source.is_csv and _THREE_CELLS.search(row.typed))
             is_heading = is_heading and row.marker != terms and not has_cells
             if is_heading or any(kind.match(row.typed.strip()) for kind in kinds):
                 row.role = Role.HEADING
+    for heading_row, row in pairwise(rows):
+        row.after_gap |= heading_row.role is Role.HEADING
     return rows
 
 
@@ -125,8 +128,10 @@ def mark_outside_tables(rows: list[Row]) -> None:
         if "|" not in row.typed:
             row.role = Role.HEADING
         elif below.line == row.line + 2 and "|" in below.typed and not _is_double_spaced(rows):
-            first = first or row.cells  # A rule stood between the two, so this is a header.
-            row.role = Role.ODD if row.cells != first and row.after_gap else row.role
+            first = first or row.filled  # A rule stood between the two, so this is a header.
+            if row.filled != first and row.after_gap:
+                is_alike = len(row.filled) == len(first) == 2 and row.filled[0] == first[0]
+                row.role = Role.HEADING if is_alike else Role.ODD
 
 
 def _is_double_spaced(rows: list[Row]) -> bool:
@@ -239,7 +244,8 @@ def mark_misfits(rows: list[Row], cut: Cut, column: int) -> dict[int, str]:
     is_plain = not (usual.marked or usual.clued)
     last = next((i for i in reversed(range(len(rows))) if not usual.lacks(rows[i])), 0)
     for i, row in enumerate(rows if len(rows) > 1 else ()):
-        if has_started and not row.after_gap and is_plain and row.typed.isalpha():
+        is_usual = row.is_divided if usual.clued else is_plain and row.typed.isalpha()
+        if has_started and is_usual and not row.after_gap and (row.marker or not usual.marked):
             continue
         above = rows[i - 1] if i else None
         is_apart = i + 1 < len(rows) and rows[i + 1].after_gap and not usual.spaced

@@ -24,6 +24,7 @@ JSON = re.compile(
     r"""(?:\s*+(?:```|//).*+\n)*+\s*+(?:\w++ = )?"""
     r"""(?=[\[{]\s*+(?:[\[{]\s*+)?(["'])|[\[{]\s*+[\]}]\s*$)"""
 )
+_LIST_NAMES = ("words", "vocabulary", "vocab", "terms", "entries")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF file", b"<?xml": "XML"}
 _REFUSED |= dict.fromkeys([b"<!DOCTYPE", b"<html"], "a web page")
@@ -175,8 +176,11 @@ def _from_json(text: str, source: Source) -> Source:
 
 
 def _json_entries(value: object) -> list[object]:
+    if isinstance(value, list):
+        lessons = (_json_entries(each) if _holds_list(each) else [each] for each in value)
+        return [entry for lesson in lessons for entry in lesson]
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else []
+        return []
     nested = {heading(key): each for key, each in value.items() if isinstance(each, list | dict)}
     inner = [each for name, each in nested.items() if name in WORD_HEADINGS and len(value) < 20]
     if inner or (len(nested) == 1 and (len(value) == 1 or "title" in value or "name" in value)):
@@ -197,6 +201,12 @@ def _json_entries(value: object) -> list[object]:
         else:
             entries.append([key, each])
     return entries
+
+
+def _holds_list(value: object) -> bool:
+    """Return True for a lesson, such as {"name": "Birds", "words": ["owl", "wren"]}."""
+    lists = value.items() if isinstance(value, dict) else ()
+    return any(isinstance(each, list) and heading(key) in _LIST_NAMES for key, each in lists)
 
 
 def _json_text(value: object) -> str:
