@@ -4,7 +4,7 @@ import csv
 import re
 from itertools import pairwise
 
-from .rows import Cells, nearly_all
+from .rows import SAMPLE, Cells, nearly_all
 
 Mark = re.Pattern[str]
 
@@ -61,7 +61,7 @@ def find_markers(texts: list[str], numbering: bool | None) -> tuple[Mark, ...]:
         bare = [unmarked(text, (BULLET,)) for text in texts]
         numbers = sum(bool(NUMBER.match(text)) for text in bare)
         counters = [match[match.lastindex or 0] for match in map(_COUNTER.match, bare) if match]
-        if numbering or numbers > 2 or 2 * numbers >= len(texts):
+        if numbering or numbers > 2 or 2 * numbers >= len(texts) or len(texts) == SAMPLE:
             markers.append(NUMBER)
         if (
             counters
