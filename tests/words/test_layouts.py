@@ -261,6 +261,17 @@ def test_a_long_list_of_english_and_other_lines_is_pairs_unless_it_slips():
     readings_of("\n".join([*lines[:81], *lines[82:], "koira"]), match="and the next line")
 
 
+def test_rows_that_hold_only_their_number_do_not_make_titles_of_the_rest():
+    rows = [f"{n},owl{c},It hoots in the night." for n, c in enumerate("abcd", 1)]
+    text = "\n".join(["No,Word,Clue", *rows, *(f"{n},," for n in range(5, 12))])
+    assert texts(text, "a.csv") == ["owla", "owlb", "owlc", "owld"]
+
+
+def test_a_reading_that_passes_over_much_of_the_list_is_asked_about():
+    text = "| Word | Clue |\n|---|---|\n| owl | Hoots |\n| bee | Hums |\n" + "cod\neel\n" * 7
+    assert "owl=Hoots|bee=Hums" in map(shown, readings_of(text, "a.md", "one of 14 lines"))
+
+
 def test_an_odd_line_is_found_however_far_down_it_is():
     lines = [f"owl{n} - hoots {n}" for n in range(900)]
     lines[700] = "stray"

@@ -50,6 +50,7 @@ class Reader:
         items = with_forms(_items(rows, cut, columns), options, self.remarks)
         if items and not self.is_told:
             require_one_reading(items, cut, columns.filled, options)
+            self._require_few_headings(len(items))
         if not (items := items and self._without_odd(items, cut)):
             raise self.source.error(f"{_NO_WORDS}, or give `skip=0` to keep titles.")
         return self._described(items, table, columns)
@@ -111,6 +112,13 @@ class Reader:
         if cut.delimiter in (",", ";") and options.clues is not False and not options.clue_column:
             rejoin_clues(header, rows, cut.delimiter)
         return Table(header, rows)
+
+    def _require_few_headings(self, words: int) -> None:
+        """Raise a doubt if so much was passed over that some of it must be the list."""
+        lines = [r.line for r in self.rows if r.role is Role.HEADING and r.marker[:1] != "#"]
+        if len(lines) > max(MOST_TITLES, words / 2) and not self.options.odd_lines:
+            problem = f"is one of {len(lines):,} lines that could be titles, or be entries"
+            raise Doubt(lines[0], problem, [{"odd_lines": "skip"}, {"skip": 0}])
 
     def _without_odd(self, items: list[Item], cut: Cut) -> list[Item]:
         """Ask about the odd lines, or keep or drop them as the options say."""

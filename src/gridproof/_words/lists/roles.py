@@ -148,7 +148,7 @@ class Usual:
     """What most of a list's rows have in common, against which each row is judged."""
 
     def __init__(self, rows: list[Row], cut: Cut, column: int) -> None:
-        some = sample(rows)
+        some = sample([row for row in rows if row.is_divided or row.cell(column)] or rows)
         self.cut, self.column, self.is_long = cut, column, len(rows) > 4
         self.marked = not cut.delimiter and most(row.marker for row in some)
         self.divided = share(row.is_divided for row in some)
