@@ -88,8 +88,8 @@ def _is_header(row: Row, below: list[Row], options: ReadOptions) -> bool:
         return True
     stands_out = any(_stands_out(cell, texts, cells) for cell, texts in columns if texts[5:])
     # A heading in small letters, above one other column, is as likely to be a word.
-    is_named = known and below[2:] and (cells[2:] or (known[0][0].isupper() and known[0][3:]))
-    if options.skip is None and (stands_out or has_capitals or is_named):
+    may_name = known and below[2:] and (cells[2:] or (known[0][0].isupper() and known[0][3:]))
+    if options.skip is None and (stands_out or has_capitals or may_name):
         problem = "could name the columns, or be an entry"
         raise Doubt(row.line, problem, [{"header": True}, {"header": False}])
     return False
