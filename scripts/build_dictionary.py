@@ -3,6 +3,9 @@
 Needs apt, and Gridproof with its [frequencies] extra. Boards name the dictionary that they were
 proven under, so a changed one must ship beside the released ones, never in their place.
 `dictionary-1.txt` and `common.txt` are such: the same levels as here, less block list version 1.
+
+`innocent.txt` has the common words that hold a blocked word, as SPOON does, and may be featured all
+the same. Put any that is not innocent in `left_out.txt`.
 """
 
 import re
@@ -40,6 +43,9 @@ KEPT = {"SPICED", "SPICING", "ESCORTED", "ESCORTING", "SNATCHED", "SNATCHING", "
 NEWER = """app apps emoji emojis selfie selfies wifi vlog vlogs meme memes podcast podcasts hashtag
     hashtags login logins logout webcam webcams inbox inboxes smartphone smartphones texted texting
     unfollow ebook ebooks barcode barcodes bot bots online offline website websites"""
+# Model-labelled: innocent words that hold a blocked one, and are not among SCOWL's common words.
+INNOCENT = """cassowary cockatoo cockle cockerel cumin cumulus jurassic saturday shuttlecock
+    spoonbill spyglass titanium uranus"""
 
 
 def with_endings(words: str) -> set[str]:
@@ -82,6 +88,9 @@ def main() -> None:
     least = {5: 2.0}
     kept = {w: zipf for w, zipf in zipfs.items() if zipf >= least.get(len(w), BAND_STARTS[0])}
     stock = Stock.of({word: bisect_right(BAND_STARTS, zipf) for word, zipf in kept.items()})
+    barred = re.compile("|".join([never.pattern, *(word[::-1] for word in blocked)]))
+    innocent = {word for word in building if barred.search(word)} | set(INNOCENT.upper().split())
+    (ENGLISH / "innocent.txt").write_text(packed(map(tuple, innocent)), "utf-8")
     (ENGLISH / "dictionary.txt").write_text(packed(map(tuple, scoring)), "utf-8")
     (ENGLISH / "stock.txt").write_text(stock.text, "utf-8")
     print(f"{len(scoring):,} words score, and {len(stock.bands):,} build grids.")
