@@ -10,6 +10,8 @@ from wordfreq import zipf_frequency
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, blocks
+from gridproof._kinds.blocks.options import BoardOptions
+from gridproof._kinds.blocks.words import BoardWords
 from gridproof._puzzle.supply import SeenPuzzles
 from gridproof._words.dictionary import (
     FIRST_ENGLISH,
@@ -50,6 +52,58 @@ def test_the_shipped_words():
     assert scoring.isdisjoint({"WOG", "GOLLIWOG", "COCKSUCKER"})
     assert building.isdisjoint({"MES", "WOT", "DEAVES"})
     assert not [word for word in building for grim in GRIM if grim in word]
+
+
+def test_grim_words_build_no_grid_in_any_form_but_still_score():
+    grim = "POLIO MEASLES DISEASES DIED WIDOWED WOUNDS BULLYING HATED MISSILES MORPHINE COWARDS"
+    assert texts(english_stock().bands).isdisjoint(grim.split())
+    assert texts(english().words).issuperset(grim.split())
+    assert english().hash == "7249b01ad257d0fb"
+
+
+def featuring(*words, **options):
+    return BoardWords.of(BoardOptions.of({"feature": ["star", *words], **options}))
+
+
+@pytest.mark.parametrize("word", ["spoon", "grape", "skill", "grass", "night", "peacock"])
+def test_a_whole_innocent_word_is_featured(word):
+    board = gridproof.make_puzzles("blocks", feature=[word], size="5x7", seed=1)[0]
+    assert [entry.text for entry in board.entries if entry.featured] == [word.upper()]
+    assert gridproof.verify(board.to_dict()).ok
+
+
+@pytest.mark.parametrize("word", ["kill", "killer", "murderers", "raped", "shitty", "zkillz"])
+def test_a_word_that_is_not_known_to_be_innocent_is_not_featured(word):
+    words = featuring(word)
+    assert texts(words.featured) == {"STAR"}
+    assert f'"{word}"' in words.notes[-1]
+
+
+@pytest.mark.parametrize("ban", ["spoon", "poon", "oops"])
+def test_a_ban_holds_inside_an_innocent_word(ban):
+    assert texts(featuring("spoon", ban=[ban]).featured) == {"STAR"}
+
+
+@pytest.mark.parametrize(
+    ("line", "held"),
+    [
+        ("SKILL SET", []),
+        ("SKILLS", ["KILL"]),
+        ("SKI LLAMA", ["KILL"]),
+        ("SPOON ANA LOT", ["ANAL"]),
+        ("SPOON SKILL UST", ["LUST"]),
+    ],
+)
+def test_only_what_lies_wholly_inside_a_featured_entry_is_spared(line, held):
+    assert featuring("skill", "spoon").barred_in(list(map(tuple, line.split()))) == held
+
+
+def test_featuring_a_word_spares_no_other_word_and_no_meeting_of_two():
+    words = ["".join(letters) for n in (3, 4, 6) for letters in product("SKIL", repeat=n)]
+    words += [f"SKILL{a}{b}{c}" for a, b, c in product("SKIL", repeat=3)]
+    for seed in range(6):
+        grid = blocks.make_grid("3x8", common=words, feature=["skill"], seed=seed)
+        assert sum(line.count("KILL") for line in lines_of(grid)) == 1
 
 
 def test_a_default_pack(pack):
@@ -115,12 +169,12 @@ def test_a_themed_8x8_features_three_words():
 
 
 def test_featured_words_score_and_shapes_that_hold_none_are_passed_over(cli):
-    Path("mine.txt").write_text("zorbs\nstar\nmars\nox\ngrass\n", "utf-8")
+    Path("mine.txt").write_text("zorbs\nstar\nmars\nox\nkiller\n", "utf-8")
     options = "--boards", 2, "--seed", 1, "--jobs", 1
     made = cli("blocks", "build", "--feature", "mine.txt", *options, "-o", "p")
     assert "Passed over 3x3" in made.err
     assert '"ox"' in made.err
-    assert '"grass"' in made.err
+    assert '"killer"' in made.err
     assert "zorbs" in Path("p/dictionary.txt").read_text("utf-8")
     assert "Kevin Atkinson" in Path("p/NOTICE.txt").read_text("utf-8")
     blocks.build("p", extend="p", boards=3)

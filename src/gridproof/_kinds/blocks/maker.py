@@ -228,7 +228,7 @@ def _require_sound(filled: FilledGrid, words: BoardWords) -> None:
         and all(entry in words.stock.bands or entry in words.featured for entry in entries)
         and len(set(entries)) == len(entries)
         and len(words.featured.intersection(entries)) >= words.featured_needed(size_of(grid))
-        and words.barred.isdisjoint(runs_in(grid))
+        and not any(map(words.barred_in, filled.lines))
     )
     if not sound:
         raise NotProvenError(

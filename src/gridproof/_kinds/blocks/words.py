@@ -1,8 +1,10 @@
 """Which words a board may hold: those that score, build, are featured, or are kept out."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import combinations_with_replacement
 from typing import Self
 
 from gridproof._base import limits
@@ -62,7 +64,7 @@ class BoardWords:
     unsuitable: frozenset[Letters]  # in no line, read forwards
     own_stock: Stock | None  # the user's, before any frequencies but theirs were added
     notes: tuple[str, ...]
-    featured: frozenset[Letters] = frozenset()
+    featured: frozenset[Letters] = frozenset()  # A barred word may lie wholly inside one of these.
 
     @classmethod
     def of(
@@ -82,7 +84,7 @@ class BoardWords:
             stock, note = _within(english_stock(), dictionary), ""
         language = options.language or writing_of(stock.text[-2000:].upper()).language
         name = language.partition("-")[0]
-        rude = frozenset(filter(None, map(speller.spell, options.ban)))
+        rude = banned = frozenset(filter(None, map(speller.spell, options.ban)))
         if name in blocklists.available():
             rude |= blocklists.current(name, speller)[0]
         notes = [*speller.notes, *filter(None, [note])]
@@ -90,35 +92,58 @@ class BoardWords:
             notes.append(f"No grid is built from names or abbreviations: {lost:,} in the list.")
         unsuitable = blocklists.unsuitable(name, speller)
         words = cls(dictionary, stock, language, rude, unsuitable, own, tuple(notes))
-        return words._featuring(options)
+        return words._featuring(options, banned)
 
     @property
     def unwanted(self) -> frozenset[Letters]:
         return self.rude | self.unsuitable
 
-    @property
+    @cached_property
     def barred(self) -> frozenset[Letters]:
         """The words that no new line may hold, with the rude ones backwards too."""
         return self.unwanted | {word[::-1] for word in self.rude}
 
-    def _featuring(self, options: BoardOptions) -> Self:
+    def barred_in(self, line: Sequence[Letters]) -> list[str]:
+        """Return the barred words along a line of entries, but for those inside a featured one."""
+        letters, barred = sum(line, ()), self.barred
+        owners = [number for number, entry in enumerate(line) for _ in entry]
+        return sorted(
+            "".join(letters[first : last + 1])
+            for first, last in combinations_with_replacement(range(len(letters)), 2)
+            if letters[first : last + 1] in barred
+            and not (owners[first] == owners[last] and line[owners[first]] in self.featured)
+        )
+
+    def _objections(self, word: Letters, banned: frozenset[Letters]) -> list[str]:
+        """Return the barred words that keep a word from being featured.
+
+        A word that is known to be innocent, as SPOON is, answers only to the user's own bans.
+        """
+        is_english = self.language.partition("-")[0] == "en"
+        if is_english and word in english("innocent").words and word not in self.unwanted:
+            return words_in([word], banned | {each[::-1] for each in banned})
+        return words_in([word], self.barred)
+
+    def _featuring(self, options: BoardOptions, banned: frozenset[Letters]) -> Self:
         """Return these words with the featured ones added, and a note on any that cannot be."""
         if not (options.theme or options.feature is not None):
             return self
         spelled = {text: options.speller.spell(text) for text in _featured_texts(options)}
-        barred, notes = self.barred, list(self.notes)
+        notes = list(self.notes)
         unfit = [t for t, word in spelled.items() if not SHORTEST <= len(word) <= limits.BOARD_SIDE]
         if unfit:
             lengths = f"under {SHORTEST} or over {limits.BOARD_SIDE} letters"
             notes.append(f"Not featured, with {lengths}: {listing(unfit, MOST_NAMED)}.")
-        inner = {t: held[0] for t, word in spelled.items() if (held := words_in([word], barred))}
+        inner = {
+            t: held[0] for t, word in spelled.items() if (held := self._objections(word, banned))
+        }
         if inner:
             named = ", ".join(
                 f"{quoted(t)} ({held})" for t, held in list(inner.items())[:MOST_NAMED]
             )
             notes.append(
-                "Not featured, since no line may hold a rude, grim or banned word, even inside "
-                f"another or backwards: {named}. Only a grid of your own can have them."
+                "Not featured, since each holds a banned word, or holds a rude or grim one and is "
+                f"not known to be innocent: {named}. Only a grid of your own can have them."
             )
         spelled = {text: word for text, word in spelled.items() if text not in {*unfit, *inner}}
         return replace(self, notes=tuple(notes))._with_featured(frozenset(spelled.values()))

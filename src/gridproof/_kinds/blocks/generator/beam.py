@@ -27,7 +27,9 @@ class BeamTables(NamedTuple):
     trie: Trie
     outlook: Ints  # [cells left, node]: the log of the weight of all ways to finish the line
     worth: Ints  # [node]: the log of the weight of the word that ends there
-    rude: Ints  # [state, letter]: the next state of the rude-word automaton, or -1 on a match
+    rude: Ints  # [state, letter]: the next state of the rude-word automaton
+    matched: Ints  # [state]: the length of the longest rude word that ends there, or 0
+    spared: Ints  # [node]: the length of the featured word's start that it spells, or 0
 
 
 class Beam(NamedTuple):
@@ -63,7 +65,7 @@ def expand(tables: BeamTables, beam: Beam, line: int, across: int, down: int, ou
 
     `across` and `down` are the cells left in the row and the column after that letter.
     """
-    trie, outlook, worth, rude = tables
+    trie, outlook, worth, rude, matched, spared = tables
     count = 0
     for grid in range(len(beam.scores)):
         row, column = beam.nodes[grid, 0], beam.nodes[grid, line]
@@ -71,9 +73,11 @@ def expand(tables: BeamTables, beam: Beam, line: int, across: int, down: int, ou
         a, b = trie.first_child[row], trie.first_child[column]
         while a < trie.first_child[row + 1] and b < trie.first_child[column + 1]:
             letter, other = trie.letter[a], trie.letter[b]
+            # A rude word may end here only if it lies wholly inside a featured word.
             if (
                 letter == other
-                and min(rude[beam.rude[grid, 0], letter], rude[beam.rude[grid, line], letter]) >= 0
+                and matched[rude[beam.rude[grid, 0], letter]] <= spared[a]
+                and matched[rude[beam.rude[grid, line], letter]] <= spared[b]
             ):
                 for ends in range(4):
                     one = worth[a] + outlook[across, 0] if ends & ENDS_ROW else outlook[across, a]

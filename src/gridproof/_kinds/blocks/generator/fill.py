@@ -9,13 +9,14 @@ import numpy as np
 
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Letter, Letters, Size
+from gridproof._puzzle.supply import words_in
 from gridproof._words.dictionary import Stock
 
 from ..grids import FilledGrid
 from ..words import BoardWords
 from . import beam as kernels
 from .beam import DEAD, Beam, BeamTables, Floats
-from .trie import Ints, nodes_of, trie_of
+from .trie import Ints, child, nodes_of, trie_of
 
 # Each entry multiplies a grid's weight by this. Smaller buys longer words, and more dead ends.
 ENTRY_WEIGHTS = (0.06, 0.03, 0.12)
@@ -41,15 +42,34 @@ class _WordNodes(NamedTuple):
     featured: frozenset[Letters]
     nodes: dict[Letters, int]  # where each ends in their trie
     weights: Floats  # [node]
+    spared: Ints  # as in `BeamTables`
 
 
 @lru_cache(maxsize=2)
-def _word_nodes(stock: Stock, featured: frozenset[Letters]) -> _WordNodes:
-    words, bands = featured.union(stock.bands), stock.bands
-    nodes, weights = nodes_of(words), np.zeros(len(trie_of(words)[0].letter))
+def _word_nodes(
+    stock: Stock, featured: frozenset[Letters], barred: frozenset[Letters]
+) -> _WordNodes:
+    """Return the words to build from, with their weights and their places in a trie.
+
+    A barred word is spared along the start of a featured word that holds it. So another word
+    with the same start is left out, or it would be spared too.
+    """
+    innocent = [word for word in featured if words_in([word], barred)]
+    starts = {word[:length] for word in innocent for length in range(1, len(word) + 1)}
+    unsafe, bands = {start for start in starts if words_in([start], barred)}, stock.bands
+    lengths = set(map(len, unsafe))
+    words = featured.union(w for w in bands if not any(w[:n] in unsafe for n in lengths))
+    trie, numbers = trie_of(words)
+    nodes, weights = nodes_of(words), np.zeros(len(trie.letter))
     for word, node in nodes.items():
         weights[node] = 1.0 if word in featured else BAND_WEIGHTS[bands[word]]
-    return _WordNodes(words, featured, nodes, weights)
+    spared = np.zeros(len(trie.letter), np.int32)
+    for word in innocent:
+        node = 0
+        for length, letter in enumerate(word, 1):
+            node = child(trie, node, numbers[letter])
+            spared[node] = length
+    return _WordNodes(words, featured, nodes, weights, spared)
 
 
 def _weights(words: _WordNodes, used: Mapping[Letters, int], boost: int, attempt: int) -> Floats:
@@ -66,30 +86,30 @@ def _weights(words: _WordNodes, used: Mapping[Letters, int], boost: int, attempt
 
 
 @lru_cache(maxsize=4)
-def _rude_automaton(words: frozenset[Letters], rude: frozenset[Letters]) -> Ints:
-    """Return an Aho-Corasick table that finds the words which no line may hold."""
+def _rude_automaton(words: frozenset[Letters], rude: frozenset[Letters]) -> tuple[Ints, Ints]:
+    """Return an Aho-Corasick table of the barred words, and each state's longest match."""
     numbers = trie_of(words)[1]
     spellable = [word for word in rude if all(letter in numbers for letter in word)]
     moves: list[dict[int, int]] = [{}]
-    matches = set()
+    lengths = {}
     for word in sorted(spellable):
         state = 0
         for letter in word:
             state = moves[state].setdefault(numbers[letter], len(moves))
             if state == len(moves):
                 moves.append({})
-        matches.add(state)
+        lengths[state] = len(word)
     table = np.zeros((len(moves), len(numbers)), np.int32)
+    matched = np.zeros(len(moves), np.int32)
     queue = deque([(0, 0)])
     while queue:
         state, fallback = queue.popleft()
         table[state] = table[fallback]
+        matched[state] = lengths.get(state, matched[fallback])
         for number, after in moves[state].items():
-            shorter = int(table[state, number])
-            table[state, number] = -1 if after in matches or shorter < 0 else after
-            if table[state, number] >= 0:
-                queue.append((after, shorter))
-    return table
+            queue.append((after, int(table[state, number])))
+            table[state, number] = after
+    return table, matched
 
 
 def _log(values: Floats) -> Ints:
@@ -98,16 +118,17 @@ def _log(values: Floats) -> Ints:
 
 
 def _tables(
-    words: frozenset[Letters], rude: frozenset[Letters], size: Size, plain: Floats, stream: Stream
+    words: _WordNodes, rude: frozenset[Letters], size: Size, plain: Floats, stream: Stream
 ) -> BeamTables:
     """Return the tables for one search, with fresh noise in the words' weights."""
-    trie, _ = trie_of(words)
+    trie, _ = trie_of(words.all)
     noise = np.zeros(len(trie.letter))
-    noise[trie.is_word > 0] = [stream.fraction() for _ in words]
+    noise[trie.is_word > 0] = [stream.fraction() for _ in words.all]
     weights = plain * (1 + (NOISE - 1) * noise * noise * noise) / (NOISE / 4)
     counts = np.bincount(trie.letter[1:])
     ways = kernels.completions(trie, weights, counts / counts.sum(), max(size))
-    return BeamTables(trie, _log(ways), _log(weights), _rude_automaton(words, rude))
+    automaton = _rude_automaton(words.all, rude)
+    return BeamTables(trie, _log(ways), _log(weights), *automaton, words.spared)
 
 
 def _empty_beam(width: int, size: Size) -> Beam:
@@ -198,7 +219,7 @@ def fill(
 
     `used` counts the entries of other boards, which this grid avoids.
     """
-    words, barred = _word_nodes(allowed.stock, allowed.featured), allowed.barred
+    words = _word_nodes(allowed.stock, allowed.featured, allowed.barred)
     stream, alphabet = Stream(seed, "fill", size), list(trie_of(words.all)[1])
     # Short rows let a mistake in a column show up sooner.
     tall, cells = Size(max(size), min(size)), size.rows * size.columns
@@ -208,7 +229,7 @@ def fill(
         width = min(MOST_WIDTH, WIDTH_PER_CELL * cells * (1 + 2 * attempt))
         entry_weight = ENTRY_WEIGHTS[attempt % len(ENTRY_WEIGHTS)]
         weights = _weights(words, used, boost, attempt) * entry_weight
-        tables = partial(_tables, words.all, barred, tall, weights, stream)
+        tables = partial(_tables, words, allowed.barred, tall, weights, stream)
         if path := _search(tables, tall, width):
             filled = _filled([(alphabet[n], ends) for n, ends in path], tall, tall != size)
             if len(words.featured.intersection(filled.entries)) < allowed.featured_needed(size):
