@@ -270,11 +270,7 @@ class _WordFile:
         side = round(self._cell_size(page, figure) * 2) / 2
         table = self.file.add_table(rows, columns)
         table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
-        properties = table._tbl.tblPr
-        margins = _add(properties, "tblCellMar")
-        properties.append(properties.find(qn("w:tblLook")))  # Word insists that it is last.
-        for edge in ("left", "right"):
-            _add(margins, edge, w=0, type="dxa")
+        _clear_margins(table)
         for column in table.columns:
             column.width = Pt(side)
         borders, fills = _borders(figure), _fills(figure, self._style)
@@ -347,9 +343,14 @@ class _WordFile:
             self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules, size)
 
     def _table(self, rows: int, widths: Sequence[float]) -> Any:
-        """Add a table whose columns start on the page's own side."""
         table = self.file.add_table(rows, len(widths))
-        table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
+        table.alignment = WD_TABLE_ALIGNMENT.CENTER
+        self._set_columns(table, widths)
+        return table
+
+    def _set_columns(self, table: Any, widths: Sequence[float]) -> None:
+        """Give a table's columns these widths, and start them on the page's own side."""
+        table.autofit = False
         table.table_direction = WD_TABLE_DIRECTION.RTL if self._rtl else None
         for column, points in zip(table.columns, widths, strict=True):
             column.width = Pt(points)
@@ -357,13 +358,15 @@ class _WordFile:
                 cell.width = Pt(points)
                 if self._rtl:
                     _add(cell.paragraphs[0]._p.get_or_add_pPr(), "bidi")
-        return table
 
-    def _framed(self, listing: Listing, size: float) -> None:
-        cell = self._table(1, [self._width]).cell(0, 0)
+    def _frame(self, cell: Any) -> None:
         borders = _add(cell._tc.tcPr, "tcBorders")
         for edge in ("top", "left", "bottom", "right"):
             _add(borders, edge, val="single", sz=8, color=self._style.accent[1:])
+
+    def _framed(self, listing: Listing, size: float) -> None:
+        cell = self._table(1, [self._width]).cell(0, 0)
+        self._frame(cell)
         line = cell.paragraphs[0]
         line.alignment, line.paragraph_format.line_spacing = WD_ALIGN_PARAGRAPH.CENTER, 1.25
         line.paragraph_format.space_before = line.paragraph_format.space_after = Pt(4)
@@ -387,6 +390,8 @@ class _WordFile:
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
                 parts[name] = cell.paragraphs[0]
                 parts[name].paragraph_format.keep_with_next = row.with_next
+                if letters := {"letters": row.letters, "cells": row.cells}.get(name):
+                    self._write_letters(cell, letters, size)
             self._run(parts["label"], label, size, bold=True)
             if listing.pictures and (picture := listing.pictures[index]):
                 side = min(height - 4, 2.5 * size)
@@ -394,9 +399,6 @@ class _WordFile:
             self._write_row(parts, row, joined[index], size)
 
     def _write_row(self, parts: dict[str, Paragraph], row: Row, joined: str, size: float) -> None:
-        for name, cells in (("letters", row.letters), ("cells", row.cells)):
-            for cell in cells:
-                self._write_letter(parts[name], cell, 1.2 * size)
         for index, piece in enumerate(row.text.split(GAP) if row.text else ()):
             if index and row.gap is not None:
                 self._write_line(parts["text"], row.gap, size)
@@ -413,30 +415,49 @@ class _WordFile:
         self._run(paragraph, written, size, bold=True).underline = True
         self._run(paragraph, "_" * max(0, LINE - width(written)), size)
 
-    def _write_letter(self, paragraph: Paragraph, cell: Cell, size: float) -> None:
-        """Add a letter and a space. A box is a border round the letter's own run."""
-        side = "" if cell.form == "plain" else "\xa0" if cell.text else "\xa0\xa0"
-        run = self._run(paragraph, side + cell.text + side, size, bold=cell.form == "answer")
-        if side:
-            properties = run._r.get_or_add_rPr()
-            border = _add(properties, "bdr", val="single", sz=6, space=1, color="auto")
-            properties.insert_element_before(border, "w:rtl", "w:lang")
-        self._run(paragraph, " ", size)
+    def _write_letters(self, within: Any, cells: Sequence[Cell], size: float) -> None:
+        """Put a small table of letters and boxes in a table's cell. A spare column fills it out."""
+        room = within.width.pt - _CELL_MARGINS
+        for start in range(0, len(cells), MOST_COLUMNS - 1):
+            some = cells[start : start + MOST_COLUMNS - 1]
+            em = min(size, (room - 1) / sum(map(_ems_of, some)))
+            widths = [_ems_of(cell) * em for cell in some]
+            table = within.add_table(1, len(some) + 1)
+            self._set_columns(table, [*widths, room - sum(widths)])
+            _clear_margins(table)
+            table.rows[0].height = Pt(1.5 * size)
+            for cell, place in zip(some, table.rows[0].cells, strict=False):
+                if cell.form != "plain":
+                    self._frame(place)
+                place.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
+                place.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.CENTER
+                self._run(place.paragraphs[0], cell.text, 1.1 * size, cell.form == "answer")
+        for paragraph in within.paragraphs:  # Word insists on these, above and below a table.
+            paragraph.paragraph_format.line_spacing = Pt(1)
+
+
+def _clear_margins(table: Any) -> None:
+    properties = table._tbl.tblPr
+    margins = _add(properties, "tblCellMar")
+    properties.append(properties.find(qn("w:tblLook")))  # Word insists that it is last.
+    for edge in ("left", "right"):
+        _add(margins, edge, w=0, type="dxa")
+
+
+def _ems_of(cell: Cell) -> float:
+    own = 0.6 * width(cell.text) + 0.45
+    return own if cell.form == "plain" else max(own, 1.7)
 
 
 def _column_widths(listing: Listing, size: float, whole: float) -> dict[str, float]:
     """Return the width of each column that an exercise uses, by the name of its part."""
-
-    def of_cells(cells: Sequence[Cell]) -> float:
-        return sum(0.7 * width(c.text) + 0.4 if c.form == "plain" else 2.1 for c in cells)
-
     rows = listing.rows
     opposite = max(width(row.opposite) for row in rows)
     ems = {
         "label": 0.6 * len(listing.items[-1][0]) + 0.2,
         "picture": 2.5 * any(listing.pictures),
-        "letters": max(of_cells(row.letters) for row in rows),
-        "cells": max(of_cells(row.cells) for row in rows),
+        "letters": max(sum(map(_ems_of, row.letters)) for row in rows),
+        "cells": max(sum(map(_ems_of, row.cells)) for row in rows),
         "text": 10 * any(row.text for row in rows),
         "line": 0.65 * LINE * any(row.line is not None for row in rows),
         "dot": 6 * bool(opposite),
