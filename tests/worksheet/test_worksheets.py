@@ -153,3 +153,26 @@ def test_a_bare_document_prints_with_its_words_listed(activity, first, second, s
     sheet = gridproof.load({"format": 1, "kind": "worksheet", "activity": activity, "items": items})
     assert all(text in str(sheet) for text in (shown, "ship", "shock"))
     assert sheet.save(tmp_path / "a.pdf")[0].stat().st_size
+
+
+@pytest.mark.parametrize(
+    ("word", "clue", "prompt"),
+    [
+        ("café", "A small cafe", "A small ____"),
+        ("Straße", "Eine STRASSE", "Eine ____"),
+        ("كِتَاب", "هذا كتاب", "هذا ____"),
+        ("사과", "사과를 먹어요", "____를 먹어요"),
+        ("किताब", "किताबें और किताब", "किताबें और ____"),
+    ],
+)
+def test_a_word_is_blanked_however_it_is_spelled(word, clue, prompt):
+    assert prompts(make({word: clue})) == {word: prompt}
+
+
+def test_no_gap_is_made_of_a_word_with_other_accents():
+    with pytest.raises(InputError, match="no sentence"):
+        make({"où": "Où vas-tu, ici ou là ?"}, activity="sentences")
+
+
+def test_signs_round_a_word_are_kept():
+    assert re.fullmatch(r"¿Q[u_][é_]\?", make(["¿Qué?"], level=1).items[0].prompt)

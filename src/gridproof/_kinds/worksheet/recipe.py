@@ -134,6 +134,7 @@ class WorksheetRecipe(ListRecipe[Worksheet, WorksheetOptions]):
             return (
                 not readers.english
                 or bool(self.speller.digraphs)  # A box may then hold more than one letter.
+                or readers.rude.is_invited_by(item.cells, item.letters)
                 or any(may_fit_another(item.cells[part], item.letters[part]) for part in parts)
             )
 

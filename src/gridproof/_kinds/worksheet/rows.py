@@ -13,7 +13,7 @@ def _among_signs(cells: Sequence[Cell], word: Written) -> list[Cell]:
     """Return the cells with the word's spaces and hyphens between them."""
     pairs = zip(word.signs, cells, strict=True)
     signed = ([Cell(sign.strip() or "\u2003")] * bool(sign) + [cell] for sign, cell in pairs)
-    return [cell for pair in signed for cell in pair]
+    return [cell for pair in signed for cell in pair] + list(map(Cell, word.closing))
 
 
 def _opening(item: WorksheetItem, word: Written) -> str:

@@ -19,11 +19,12 @@ def folded(text: str) -> str:
 class Written(NamedTuple):
     letters: Sequence[str]  # one for each cell: "T", "r", "e", "x"
     signs: Sequence[str]  # what stands before each of those: "", "-", "", ""
+    closing: str = ""  # what follows the last: the full stop of "Mr."
 
     def text(self, letters: Iterable[str] | None = None) -> str:
         """Return the word, or else other letters with the word's spaces and signs among them."""
         pairs = zip(self.signs, self.letters if letters is None else letters, strict=True)
-        return "".join(sign + letter for sign, letter in pairs)
+        return "".join(sign + letter for sign, letter in pairs) + self.closing
 
     def parts(self) -> list[slice]:
         """Return the cells of each part of the word that a space or a hyphen sets apart."""
@@ -58,7 +59,8 @@ def _aligned(text: str, letters: Letters) -> Written | None:
         signs.append("".join(c for c in text[start:place] if category(c)[0] in "PZ"))
         own.append(text[place : place + len(letter)])
         place += len(letter)
-    return Written(own, ["", *(sign.replace(HIDDEN, " ") for sign in signs[1:])])
+    is_closing = all(category(c)[0] == "P" and c != HIDDEN for c in text[place:])
+    return Written(own, [sign.replace(HIDDEN, " ") for sign in signs], text[place:] * is_closing)
 
 
 def written(text: str, letters: Letters) -> Written:
