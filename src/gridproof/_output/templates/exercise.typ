@@ -102,9 +102,10 @@
 }
 
 // Each row as a block with its height, and where the column for joining lines lies.
-#let measured(listing, width, side, picture-side, least) = {
+// A part of a long exercise is `given` the widths of the whole.
+#let measured(listing, width, side, picture-side, least, given: none) = {
   let parts = parts-of(listing, picture-side, least)
-  let (widths, squeezed) = widths-of(parts, width)
+  let (widths, squeezed) = if given == none { widths-of(parts, width) } else { (given, false) }
   let gutter = between.to-absolute()
   let used = widths.values().sum() + gutter * (widths.len() - 1)
   let edge = if "join" in widths { (width - used) / 2 } else { 0pt }
@@ -173,7 +174,8 @@
   let roomy = (if is-prose and rows.len() > 8 { () } else if is-prose { (19pt,) } else { (22pt, 19pt) }) + (16pt, 14pt, 13pt)
   let tries = roomy.map(size => (size, false)) + (13pt, 12pt, 11pt, 10pt).map(size => (size, true))
   tries = tries.map(((size, tight)) => (calc.max(size, least), tight)).dedup()
-  for (size, tight) in tries {
+  // No row is lower than its type, so a long exercise need not be tried.
+  for (size, tight) in tries.filter(((size, _)) => 1.4 * size * rows.len() <= height) {
     let last = (size, tight) == tries.last()
     let lists = spread(listings, after, size, least, width, height, side, tight: tight, last: last)
     if measure(lists, width: width).height > 0pt { return lists }
@@ -187,13 +189,18 @@
     listing.items.chunks(40).map(items => pad(bottom: apart, sized(context framed(listing + (items: items), width))))
   }).join(default: ())
   for listing in listings.filter(it => it.rows.len() > 0) {
+    // Measured once, in the surrounding size, on a page that is wider or narrower to match.
+    let em = 1em.to-absolute()
+    let (widths, _) = widths-of(parts-of(listing, 2.4 * em, em), width * (em / size))
+    widths = widths.pairs().map(((name, own)) => (name, own * (size / em))).to-dict()
     let first = 0
     for (i, row) in listing.rows.enumerate(start: 1) {
       if row.with_next and i < listing.rows.len() { continue }
-      let (from, to) = (first, i)
+      let pictures = range(first, i).map(n => listing.pictures.at(n, default: ""))
+      let part = (items: listing.items.slice(first, i), rows: listing.rows.slice(first, i), pictures: pictures)
       blocks.push(sized(context {
-        let (rows, join) = measured(listing, width, side, 2.4 * size, size)
-        drawn(rows.slice(from, to), join, width, 0.9 * size)
+        let (rows, join) = measured(part, width, side, 2.4 * size, size, given: widths)
+        drawn(rows, join, width, 0.9 * size)
       }))
       first = i
     }
