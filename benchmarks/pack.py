@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from math import log10
 from pathlib import Path
-from statistics import mean
+from statistics import correlation, mean
 
 from common import command, table
 from wordfreq import get_frequency_dict
@@ -107,11 +107,9 @@ def big_pack():
         boards = boards_in(folder)
         files = [f for f in folder.rglob("*") if f.is_file() and f.name != "dictionary.txt"]
         size = sum(file.stat().st_size for file in files)
-    ratings, pixels = {}, {True: [], False: []}
+    pixels = {True: [], False: []}
     for board in boards:
         rows, columns = len(board["grid"]), len(board["grid"][0])
-        band = next(top for top in (25, 50, 100, 170) if rows * columns <= top)
-        ratings.setdefault(band, []).append(board["rating"]["value"])
         pixels[max(rows, columns) <= 10].append(board["tray"]["cell"])
     rows = [
         ["Boards, all proven", len(boards)],
@@ -123,13 +121,26 @@ def big_pack():
         ["Walked from the tray to a solve", sum(map(solved_from_tray, boards))],
         ["Least cell, up to 10x10 and beyond", f"{min(pixels[True])} px, {min(pixels[False])} px"],
         ["Slots that bend a rule", sum(bool(stage["bent"]) for stage in stages)],
-        *(
-            [f"Ratings, up to {top} cells", f"{min(r)} to {max(r)}"]
-            for top, r in sorted(ratings.items())
-        ),
         ["The default pack of 24", f"{small:.0f} CPU seconds"],
     ]
     table("A pack of 400", ["Measure", "Figure"], rows)
 
 
-PARTS = [words, big_pack]
+def ranks(values):
+    return [sum(v < value for v in values) + values.count(value) / 2 for value in values]
+
+
+def ratings():
+    with tempfile.TemporaryDirectory() as folder:
+        command("blocks", "build", "--boards", 100, "--seed", 1, "-o", folder)
+        boards = boards_in(Path(folder))
+    values, sizes = [board["rating"]["value"] for board in boards], list(map(cells, boards))
+    rows = [["Rank correlation with cells", f"{correlation(ranks(values), ranks(sizes)):.2f}"]]
+    for least, most in (1, 25), (26, 50), (51, 100), (101, 170):
+        band = [v for v, size in zip(values, sizes, strict=True) if least <= size <= most]
+        rows.append([f"Ratings, up to {most} cells", f"{min(band)} to {max(band)}"])
+    rows.append(["Cells in the first five", ", ".join(map(str, sizes[:5]))])
+    table("The ratings of a pack of 100", ["Measure", "Figure"], rows)
+
+
+PARTS = [words, ratings, big_pack]

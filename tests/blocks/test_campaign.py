@@ -11,7 +11,7 @@ from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 from gridproof._kinds.blocks.generator.cutter import random_cut
 from gridproof._kinds.blocks.puzzle import Board, Rung, outline_of, rating_fields
-from gridproof._kinds.blocks.rating import BoardScale, with_walks
+from gridproof._kinds.blocks.rating import UNSTORED_WEIGHTS, BoardScale, with_walks
 from gridproof._kinds.blocks.tray import with_tray
 from gridproof._packs.order import RatedPuzzle, bent_rules, ordered, tone_of
 from gridproof._words.dictionary import Dictionary, packed
@@ -32,7 +32,7 @@ def test_the_walks_of_a_board_worked_out_by_hand():
 
 def test_ratings_blend_four_percentiles():
     boards = [dict.fromkeys(["choice", "worst", "blocks", "alike"], n) for n in range(10)]
-    scale = BoardScale.of_measures(boards, version=1)
+    scale = BoardScale.of_measures(boards, UNSTORED_WEIGHTS[1])
     assert scale.rating(boards[0]) == 0.5
     assert scale.rating({"choice": 99, "worst": -1, "blocks": -1, "alike": 99}) == 5.0
     tiers = [scale.tier(scale.rating(board)) for board in boards]
@@ -81,6 +81,20 @@ def test_a_campaign_opens_small_whatever_the_ratings():
     large = [RatedPuzzle(n, str(n), Size(5 + n, 5)) for n in range(4)]
     assert [bent for _, bent in with_bends([], large, 2)] == [("small",)] * 3 + [()]
     assert not any(bent for _, bent in with_bends([], large, 1))
+
+
+@given(st.integers(0, 45), st.integers(1, 45), st.integers(0, 99))
+def test_the_hardest_new_puzzle_comes_last(kept, new, seed):
+    everything = levels(kept + new, seed)
+    campaign = ordered(everything[:kept], everything[kept:])
+    assert sorted(campaign) == sorted(everything[kept:])
+    assert campaign[-1] == max(campaign)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_easy_puzzle_is_left_for_the_end(seed):
+    ratings = [level.tenths for level in ordered([], levels(100, seed))]
+    assert min(ratings[-10:]) > mean(ratings)
 
 
 def test_the_rhythm():

@@ -33,7 +33,11 @@ def test_the_example_scores_every_board_as_the_checker_does(cli):
 def test_real_documents_and_the_example_have_the_shipped_types(cli):
     node(ROOT / "scripts" / "build_types.mjs", "--check")
     shutil.copy(ROOT / "src" / "gridproof" / "schemas" / "gridproof.d.ts", ".")
+    shutil.copy(ROOT / "src" / "gridproof" / "schemas" / "pack-file.d.ts", ".")
     lines = ['import type { Catalog, Puzzle } from "./gridproof.js";']
+    lines.append('import type { PackFile } from "./pack-file.js";')
+    (file,) = gridproof.load_pack(ROOT / "tests" / "stored" / "format-1" / "pack").save("one.json")
+    lines.append(f"export const whole: PackFile = {file.read_text('utf-8')};")
     for kind in "blocks", "wordsearch", "crossword":
         pack = gridproof.make_pack(kind, kind, stages=2, theme="farm", seed=1)
         pack = gridproof.make_pack(kind, kind, extend=kind, retire=pack.stages[0].id)

@@ -98,6 +98,16 @@ def test_the_users_grids_lose_repeats_and_transposes(cli):
     assert (len(catalog["stages"]), sum(catalog["dropped"].values())) == (2, 1)
 
 
+def test_words_repeat_where_avoiding_them_fills_no_grid(cli, monkeypatch):
+    from gridproof._kinds.blocks.generator.fill import fill
+
+    def fails_when_avoiding(size, words, seed, used):
+        return None if used else fill(size, words, seed, used)
+
+    monkeypatch.setattr("gridproof._kinds.blocks.generator.fill.fill", fails_when_avoiding)
+    assert len(blocks.build("pack", boards=4, size="4x4", seed=1)["stages"]) == 4
+
+
 def test_each_stage_runs_alone(cli, pack):
     assert len(cli("blocks", "rate", pack / "boards").out.splitlines()) == 5
     assert cli("blocks", "tray", pack / "boards", "-o", "laid").status == 0

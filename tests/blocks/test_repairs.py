@@ -66,6 +66,22 @@ def test_it_extends_with_nothing_given_again(cli, kind):
     assert gridproof.verify("pack").ok
 
 
+def test_it_ends_on_its_hardest_stage_also_after_one_more(cli, kind):
+    count = len(marks("pack"))
+    gridproof.make_pack(None, "pack", extend="pack", stages=count + 1)
+    ratings = [rating for _, rating in marks("pack")]
+    assert ratings[-2:] == sorted(ratings)[-2:]
+    assert catalog("pack")["finales"] == [count, count + 1]
+
+
+def test_an_extension_that_must_be_easy_says_so(built, cli):
+    notes, old = [], built / "wordsearch"
+    easy = {"level": 1, "pick": 3, "stages": len(marks(old)) + 1}
+    pack = gridproof.make_pack(None, "pack", extend=old, on_note=notes.append, **easy)
+    assert "finale" in pack.stages[-1].bent
+    assert any("Nothing harder came out" in note for note in notes)
+
+
 def test_a_retired_stage_gets_a_like_one_and_the_rest_stay(cli, kind):
     before = marks("pack")
     for _ in range(2):  # The scale must go on counting the first board of all.

@@ -122,7 +122,7 @@ def test_a_stages_faults_name_it(changes, faults):
     ("changes", "code", "said"),
     [
         ({"boards.e": strip("K", 1)}, "stray-file", "'e'"),
-        ({"dictionary": "0" * 16}, "wrong-dictionary", "dictionary.txt is the wrong dictionary"),
+        ({"dictionary": "0" * 16}, "wrong-dictionary", "has the wrong dictionary"),
         ({"scale.boards": 5}, "wrong-scale", "only 4"),
         ({"scale.tables.choice": [[500, 2], [0, 1]]}, "wrong-table", "choice"),
         ({"scale.tables.worst.0.1": 2}, "wrong-table", "worst"),
@@ -186,6 +186,39 @@ def test_the_rules_at_their_edges(ratings, bent):
     assert codes(check_pack(*campaign(ratings, {})).faults) == ["wrong-bent"] * len(bent)
 
 
+@pytest.mark.parametrize(
+    ("ratings", "finales", "bent"),
+    [
+        ([5] * 19 + [5.1], [], {}),
+        ([5] * 19 + [5.1, 5.1], [20], {}),
+        ([5] * 19 + [5.1, 5.1], [], {19: ["milestone"]}),
+        ([5] * 5 + [5.1] + [5] * 9, [], {14: ["finale"]}),
+        ([5] * 5 + [5.1, 5, 5.1], [7, 8], {6: ["finale"]}),
+    ],
+)
+def test_a_finale_is_the_hardest_stage_so_far(ratings, finales, bent):
+    def report(bent):
+        catalog, *rest = campaign(ratings, bent)
+        catalog["stages"][-1]["tone"] = "milestone"
+        return check_pack(catalog | {"ordering": 3, "finales": finales}, *rest)
+
+    assert report(bent) == Report("proven")
+    assert codes(report({}).faults) == ["wrong-bent"] * len(bent)
+
+
+@pytest.mark.parametrize(
+    ("weights", "faults"),
+    [
+        ({"choice": 35, "worst": 25, "blocks": 25, "alike": 15}, set()),
+        ({"choice": 35, "worst": 25, "blocks": 15, "alike": 25}, {"wrong-rating", "wrong-tiers"}),
+        ({"choice": 35}, {"wrong-scale"}),
+        ({}, {"wrong-scale"}),
+    ],
+)
+def test_the_ratings_follow_the_stored_weights(weights, faults):
+    assert set(codes(changed({"scale.version": 3, "scale.weights": weights}).faults)) == faults
+
+
 def test_the_shape_rule():
     assert check_pack(*campaign([1, 1, 1], {2: ["shape"]}, same_size=[2])).ok
     assert not check_pack(*campaign([1, 1, 1], {}, same_size=[2])).ok
@@ -201,7 +234,7 @@ def test_the_tones_repeat_every_twenty_stages():
 
 
 def test_a_later_ordering_is_only_a_warning():
-    report = changed({"ordering": 3, "stages.0.tone": "milestone", "stages.1.bent": ["new"]})
+    report = changed({"ordering": 4, "stages.0.tone": "milestone", "stages.1.bent": ["new"]})
     assert (report.verdict, codes(report.warnings)) == ("proven", ["ordering-unchecked"])
 
 

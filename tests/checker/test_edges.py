@@ -14,7 +14,7 @@ from gridproof._checker import BlockList, Dictionary, MalformedError, audit, che
 from gridproof._checker.blocks.tilings import CutBoard
 from gridproof._checker.report import MAX_SHOWN
 from gridproof._checker.resources import Budget, BudgetError
-from gridproof._kinds.blocks.rating import BoardScale, measures_of
+from gridproof._kinds.blocks.rating import UNSTORED_WEIGHTS, WEIGHTS, BoardScale, measures_of
 
 NO_WORDS = Dictionary([])
 
@@ -104,7 +104,7 @@ def test_a_dictionarys_hash_is_of_its_words_in_order():
     assert Dictionary(words[::-1]).hash == hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize("count", [4, 20, 103])
 def test_the_scale_agrees_with_the_builders_in_any_order(count, version):
     rng, boards = random.Random(count), []
@@ -117,12 +117,12 @@ def test_the_scale_agrees_with_the_builders_in_any_order(count, version):
         rng.shuffle(boards[-1]["blocks"])
     values = list(map(Board.from_document, boards))
     measures = list(map(measures_of, values))
-    scale = BoardScale.of_measures(measures, version)
+    scale = BoardScale.of_measures(measures, UNSTORED_WEIGHTS.get(version, WEIGHTS))
     stages = [
         {"id": value.id, "rating": rating, "tier": scale.tier(rating)}
         for value, rating in zip(values, [scale.rating(m) for m in measures], strict=True)
     ]
-    assert pack(stages, boards, scale=vars(scale)).faults == ()
+    assert pack(stages, boards, scale=scale.fields() | {"version": version}).faults == ()
 
 
 def test_a_stage_that_claims_nothing_does_not_excuse_those_after_it():

@@ -1,7 +1,6 @@
 """The commands for weeks, lists, books, saved puzzles, the maker page and what is built in."""
 
 import json
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -21,6 +20,7 @@ from gridproof._kinds.wordsearch.shapes import drawings, open_shape
 from gridproof._output import style
 from gridproof._output.text import printable
 from gridproof._packs.folder import is_pack, proven_pack
+from gridproof._packs.pack import for_saving
 from gridproof._puzzle.options import ClueOptions, CopyOptions, ListOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words import blocklists, wording
@@ -84,18 +84,21 @@ def book(source: Path, output: Path, documents: Path | None, **given: Any) -> No
 def render(files: tuple[str, ...], **given: Any) -> None:
     """Check saved puzzles or a pack again, and print them in any format."""
     scoring, paths = options_of(DictionaryOptions, given), requested_paths(given, len(files))
-    dictionary, title, writers = scoring.own_dictionary(), options_of(TitleOptions, given).title, {}
+    dictionary, title = scoring.own_dictionary(), options_of(TitleOptions, given).title
     only_file = files[0] if len(files) == 1 else None
-    puzzles: Iterable[Puzzle]
+
+    def relabelled(puzzle: Puzzle) -> Puzzle:
+        return puzzle.relabelled(title, inputs=scoring.files())
+
     if only_file and is_pack(only_file):
         with Runner(options_of(RunOptions, given)) as runner:
             pack = proven_pack(only_file, runner, dictionary)
-        puzzles, writers = pack._puzzles(), pack._writers()
+        stages = list(map(relabelled, pack._puzzles()))
+        deliver(for_saving(stages, paths), paths, given, pack._writers())
     else:
         documents = (document for file in files for document in read_documents(file))
         puzzles = (document.with_dictionary(dictionary).opened() for document in documents)
-    puzzles = (puzzle.relabelled(title, inputs=scoring.files()) for puzzle in puzzles)
-    deliver(list(puzzles) if writers else puzzles, paths, given, writers, source=only_file)
+        deliver(map(relabelled, puzzles), paths, given, source=only_file)
 
 
 @click.command(

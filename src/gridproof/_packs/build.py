@@ -29,12 +29,14 @@ from gridproof._words.options import LetterOptions
 from gridproof._words.wordlist import WordList
 
 from . import folder as files
-from . import order
+from . import one_file, order
 from .list_supply import supply_for
 from .pack import Pack
 
 SMALL_PACK = 24
 CLOSE_ENOUGH = 0.15  # The search for a replacement ends at one whose rating is this near.
+FINALE_WORTH = 1.0  # A replacement may be this much further off, if it keeps the finale hardest.
+FINALE_SEARCHES = 4  # for a new stage that is as hard as all the old ones
 
 
 class PackOptions(RunOptions):
@@ -91,6 +93,10 @@ def _scale_of(pack: Pack) -> Scale:
     return scale
 
 
+def _rating(puzzle: Puzzle) -> float:
+    return puzzle.difficulty or 0
+
+
 def _slots_of(ids: Sequence[str], old: Pack | None) -> list[int]:
     """Return the places in the old pack of the stages with these ids, or these files."""
     if ids and not old:
@@ -133,6 +139,8 @@ class Build:
         if not (kind := old.kind if old else kind):
             raise InputError(f"Say what the stages are: `kind`, one of {', '.join(KINDS)}.")
         self._retiring = _slots_of(self._asked.retire, old)
+        ordering = old._metadata.catalog.get("ordering", 1) if old else order.VERSION
+        self._has_finales = ordering >= order.FIRST_WITH_FINALES
         self._is_banning = bool(given.get("ban"))
 
         own = {name: value for name, value in given.items() if name not in shared}
@@ -156,6 +164,11 @@ class Build:
     def _old_pack(self, kind: str | None, runner: Runner) -> Pack | None:
         if not (name := self._asked.extend):
             return None
+        if one_file.is_one_file(name):
+            raise InputError(
+                f"{name} lacks the words that the pack was built from, and its retired puzzles. "
+                "Extend the pack's folder, and then write the one file again."
+            )
         old = files.proven_pack(name, runner)
         _scale_of(old)
         if kind not in (None, old.kind):
@@ -207,7 +220,10 @@ class Build:
         context, old, scale = self.context, self.context.kept[slot], _scale_of(self._old)
 
         def gap(puzzle: Puzzle) -> float:
-            return abs((puzzle.difficulty or 0) - (old.difficulty or 0))
+            ratings = list(map(_rating, context.kept))
+            ratings[slot] = _rating(puzzle)
+            spoils_finale = self._has_finales and ratings[-1] < max(ratings)
+            return abs(_rating(puzzle) - _rating(old)) + FINALE_WORTH * spoils_finale
 
         candidates: list[Puzzle] = []
         for candidate in map(scale.rated, self.supply.replacements(old)):
@@ -225,6 +241,33 @@ class Build:
         )
         return best
 
+    def _with_finale(self, added: list[Puzzle], kept: Iterable[Puzzle]) -> list[Puzzle]:
+        """Return an extension's puzzles, with the hardest swapped if a kept stage is harder.
+
+        Each search asks for puzzles like the hardest new one that no search has started from.
+        """
+        assert self._old
+        context, scale, due = self.context, _scale_of(self._old), max(map(_rating, kept))
+        *others, best = sorted(map(scale.rated, added), key=_rating)
+        starts = [best]
+        for _ in range(0 if self.supply.is_bounded else FINALE_SEARCHES):
+            if _rating(best) >= due or not starts:
+                break
+            starts.sort(key=_rating)
+            for candidate in map(scale.rated, self.supply.replacements(starts.pop())):
+                if self.supply.identity(candidate) not in context.seen:
+                    context.seen.add(self.supply.identity(candidate))
+                    starts.append(candidate)
+                    best = max(best, candidate, key=_rating)
+                    if _rating(best) >= due:
+                        break
+        if _rating(best) < due:
+            context.say(
+                f"Warning: the last stage is rated {_rating(best)}, and an earlier one {due}. "
+                "Nothing harder came out. Allow larger or harder puzzles, or add more stages."
+            )
+        return [*others, best]
+
     def run(self, progress: Progress) -> Pack:
         """Make the new puzzles, and write the pack."""
         context, path, extend = self.context, self._folder.path, self._asked.extend
@@ -241,6 +284,9 @@ class Build:
         try:
             replacements = {slot: self._replacement(slot) for slot in self._retiring}
             added = self.supply.new_puzzles(wanted, progress)
+            if added and self._old and self._has_finales:
+                kept = dict(enumerate(context.kept)) | replacements
+                added = self._with_finale(added, kept.values())
         except NoPuzzleError:
             context.journal.discard()
             raise
@@ -279,12 +325,12 @@ def assemble(
     retired = list(before.get("retired", ()))
 
     def listed(puzzle: Puzzle) -> Document:
-        file, rating = f"{BOARDS}/{puzzle.id}.json", puzzle.difficulty or 0
+        file, rating = f"{BOARDS}/{puzzle.id}.json", _rating(puzzle)
         return {"id": puzzle.id, "file": file, "rating": rating, "tier": scale.tier(rating)}
 
     def for_ordering(puzzle: Puzzle) -> order.RatedPuzzle:
         size = puzzle.size if supply.varies_shapes else None
-        return order.RatedPuzzle(round(10 * (puzzle.difficulty or 0)), puzzle.id, size)
+        return order.RatedPuzzle(round(10 * _rating(puzzle)), puzzle.id, size)
 
     for slot, replacement in replacements.items():
         was, puzzles[slot] = puzzles[slot], replacement
@@ -297,8 +343,15 @@ def assemble(
         stages.append(listed(by_id[each.id]) | {"tone": order.tone_of(len(stages)), "bent": []})
         puzzles.append(by_id[each.id])
         campaign.append(each)
+    finales = []
+    if version >= order.FIRST_WITH_FINALES:
+        ends = (len(before.get("stages", ())), len(stages))
+        finales = sorted({*before.get("finales", ()), *ends} - {0})
+        stages[-1]["tone"] = "milestone"
     for slot, stage in enumerate(stages):  # A replacement may change what its neighbours bend.
-        if "bent" in stage:
+        if "bent" in stage and slot + 1 in finales:
+            stage["bent"] = list(order.bent_by_finale(campaign, slot, version))
+        elif "bent" in stage:
             stage["bent"] = list(order.bent_rules(campaign, slot, campaign[slot], version))
     catalog = present(
         format=FORMAT,
@@ -307,6 +360,7 @@ def assemble(
         **metadata.catalog,
         dictionary=metadata.dictionary and metadata.dictionary.hash,
         ordering=version,
+        finales=finales or None,
         scale=before.get("scale") or scale.fields(),
         dropped=dict(sorted((dropped + Counter(before.get("dropped", {}))).items())),
         retired=retired or None,

@@ -1,4 +1,4 @@
-"""A pack as a folder: reading it, verifying it, and writing it all or not at all."""
+"""Reading and verifying a pack, and writing its folder all or not at all."""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -33,6 +33,7 @@ from gridproof._puzzle.supply import PackMetadata, Supply
 from gridproof._words.dictionary import Dictionary
 from gridproof._words.options import DictionaryOptions, LetterOptions
 
+from . import one_file
 from .list_supply import supply_for
 from .pack import Pack
 
@@ -47,6 +48,7 @@ class PackFiles(NamedTuple):
     boards: dict[str, object]  # the puzzles' documents, by file name. Some may be missing.
     dictionary: Dictionary | None
     notice: str
+    folder: Path | None  # None, for a pack in one file
 
     def documents(self) -> list[Unchecked]:
         return [
@@ -72,6 +74,7 @@ def is_pack(path: PathLike) -> bool:
         os.path.lexists(Path(path) / CATALOG)
         or is_folder(Path(path) / BOARDS)
         or Path(path).name == CATALOG
+        or one_file.is_one_file(path)
     )
 
 
@@ -99,8 +102,22 @@ def _stage_files(catalog: object, folder: Path) -> list[str]:
         return _checker.stage_files(catalog)
 
 
+def _read_one_file(path: PathLike, dictionary: Dictionary | None) -> PackFiles:
+    name, (catalog, puzzles, listed, notice) = os.fspath(path), one_file.parts_of(path)
+    with as_input_error(name):
+        _checker.stage_files(catalog)  # It refuses a later format, or a pack with no stages.
+    words = None
+    if supply_of(catalog).ships_dictionary:
+        words = (
+            as_named(dictionary, catalog) if dictionary else one_file.dictionary_of(listed, name)
+        )
+    return PackFiles(name, catalog, puzzles, words, notice, None)
+
+
 def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles:
     """Read a pack's files without checking them. A given dictionary stands in for its own."""
+    if is_file(path) and (Path(path).name != CATALOG or one_file.is_one_file(path)):
+        return _read_one_file(path, dictionary)
     folder = pack_folder(path)
     finish_if_killed(folder / CATALOG)
     if not os.path.lexists(folder / CATALOG):
@@ -117,7 +134,7 @@ def read_pack(path: PathLike, dictionary: Dictionary | None = None) -> PackFiles
         words = (
             as_named(dictionary, catalog) if dictionary else LetterOptions().open_dictionary(own)
         )
-    return PackFiles(os.fspath(path), catalog, boards, words, _notice(folder))
+    return PackFiles(os.fspath(path), catalog, boards, words, _notice(folder), folder.absolute())
 
 
 def supply_of(catalog: Any) -> type[Supply]:
@@ -151,15 +168,16 @@ def metadata_in(folder: Path, dictionary: Dictionary | None) -> PackMetadata | N
 
 
 def proven_pack(path: PathLike, runner: Runner, dictionary: Dictionary | None = None) -> Pack:
-    """Return the pack in a folder, or raise unless the checker proves all of it."""
-    folder = pack_folder(path).absolute()
+    """Return the pack in a folder or a file, or raise unless the checker proves all of it."""
     files = read_pack(path, dictionary)
-    inputs = tuple(folder / name for name in (CATALOG, DICTIONARY, NOTICE, SOURCES, *files.boards))
+    folder, names = files.folder, (CATALOG, DICTIONARY, NOTICE, SOURCES, *files.boards)
+    inputs = tuple(folder / name for name in names) if folder else (Path(path).absolute(),)
     reports = (report for _, report in files.reports(runner))
     puzzles = [each.opened(next(reports)) for each in files.documents()]
     require_proven(next(reports), files.name)
     puzzles[0] = puzzles[0].relabelled(inputs=inputs)  # No output may then replace these files.
-    metadata = PackMetadata(files.catalog, files.dictionary, files.notice, _sources(folder))
+    sources = _sources(folder) if folder else {}
+    metadata = PackMetadata(files.catalog, files.dictionary, files.notice, sources)
     return Pack(metadata, dict(zip(files.boards, puzzles, strict=True)), inputs)
 
 
@@ -211,7 +229,7 @@ def write_pack(pack: Pack, folder: Folder, say: OnNote, only_grows: bool = False
 
 
 def load_pack(path: PathLike, **options: object) -> Pack:
-    """Open a pack's folder. Raises `NotProvenError` unless the checker proves all of it."""
+    """Open a pack's folder or file. Raises `NotProvenError` unless the checker proves it all."""
     with Runner(RunOptions.of(options), jobs=1) as runner:
         return proven_pack(path, runner)
 

@@ -1,7 +1,8 @@
 """Ordering puzzles so that stages get harder, with an easier one now and then.
 
 A *slot* is a place in the campaign, from 0. Its *tone* says how hard it should be beside the stages
-near it. Any change to the rules that a stage is said to bend needs a new VERSION.
+near it. A *finale* is the last stage that a build adds, and should be the hardest up to there. Any
+change to the rules that a stage is said to bend needs a new VERSION.
 """
 
 from collections.abc import Sequence
@@ -10,7 +11,8 @@ from typing import NamedTuple
 from gridproof._base.geometry import Size
 from gridproof._puzzle.supply import SMALL_CELLS, SMALL_STAGES
 
-VERSION = 2
+VERSION = 3
+FIRST_WITH_FINALES = 3
 _TONES = {".": "comfort", "+": "challenge", "-": "recovery", "!": "milestone"}
 RHYTHM = [_TONES[mark] for mark in "....+..+.+-..+..+!-."]
 # Each tone aims at a percentile of the puzzles that remain. It rises between these two.
@@ -23,6 +25,7 @@ OPENING, MOST_OPENING_RISE = 5, 10  # the first stages never fall, and rise gent
 NEAR = 5  # a milestone is the hardest within this many stages on either side
 # What bending each rule costs, in tenths of a rating away from the aim.
 COSTS = {"small": 0, "rise": 200, "drop": 200, "start": 100, "milestone": 100, "shape": 50}
+MOST_LEAD = 15  # of an easy stage, over the easiest puzzle that is left
 LOOKED_AT = 60  # candidates on either side of the aim
 
 
@@ -64,6 +67,14 @@ def bent_rules(
     return tuple(rule for rule, is_broken in broken.items() if is_broken)
 
 
+def bent_by_finale(campaign: Sequence[RatedPuzzle], slot: int, version: int) -> tuple[str, ...]:
+    """Name the rules that a finale breaks. It may outdo a milestone, and must outdo every stage."""
+    puzzle = campaign[slot]
+    bent = [rule for rule in bent_rules(campaign, slot, puzzle, version) if rule != "milestone"]
+    is_outdone = any(other.tenths > puzzle.tenths for other in campaign[:slot])
+    return (*bent, "finale") if is_outdone else tuple(bent)
+
+
 def _best_for_next_slot(
     campaign: list[RatedPuzzle], left: list[RatedPuzzle], first: int, version: int
 ) -> RatedPuzzle:
@@ -88,6 +99,9 @@ def _best_for_next_slot(
         aim = max(aim, min(len(left) - 1, NEAR))
     if version > 1 and tone_of(slot) == "challenge":
         aim = max(aim, 1)  # However few are left, the stage after it can then be easier.
+    if version > 2 and slot >= OPENING and tone_of(slot) in ("comfort", "recovery"):
+        # Otherwise the stages would climb away from the easiest puzzle, and leave it for the end.
+        left = [puzzle for puzzle in left if puzzle.tenths <= left[0].tenths + MOST_LEAD]
     aim = min(aim, len(left) - 1)
 
     def cost(puzzle: RatedPuzzle) -> int:
@@ -102,7 +116,8 @@ def ordered(
 ) -> list[RatedPuzzle]:
     """Return the new puzzles in the order in which they should follow the kept ones."""
     campaign, left = list(kept), sorted(new)
+    finale = [left.pop()] if left and version >= FIRST_WITH_FINALES else []
     while left:
         campaign.append(_best_for_next_slot(campaign, left, len(kept), version))
         left.remove(campaign[-1])
-    return campaign[len(kept) :]
+    return campaign[len(kept) :] + finale

@@ -1,6 +1,6 @@
 """`Pack` and `Stage`, which the API gives to users."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -12,10 +12,18 @@ from gridproof._base.reading import PathLike
 from gridproof._output.game import Game
 from gridproof._output.options import SheetOptions
 from gridproof._output.saving import save
-from gridproof._output.writers import PLAYERS, File, Writer
+from gridproof._output.writers import PLAYERS, File, Shown, Writer
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.supply import PackMetadata
 from gridproof._words.dictionary import NO_NOTICE, Dictionary
+
+from . import one_file
+
+
+def for_saving(puzzles: list[Puzzle], paths: Sequence[PathLike]) -> Iterable[Puzzle]:
+    """Return a pack's puzzles as `save` needs them. It refuses a list of several for .json."""
+    is_one_file = any(str(path).lower().endswith(one_file.SUFFIX) for path in paths)
+    return iter(puzzles) if is_one_file else puzzles
 
 
 class Stage(NamedTuple):
@@ -70,19 +78,25 @@ class Pack:
         return deepcopy(self._metadata.catalog)
 
     def save(self, path: PathLike, **options: object) -> list[Path]:
-        """Write every stage in the extension's format. An .html or .zip file is a campaign."""
-        return save(self._puzzles(), [path], options, writers=self._writers())
+        """Write every stage in the extension's format.
+
+        An .html or .zip file is a campaign to play, and a .json file is the whole pack.
+        """
+        return save(for_saving(self._puzzles(), [path]), [path], options, writers=self._writers())
 
     def _puzzles(self) -> list[Puzzle]:
         return [stage.puzzle for stage in self.stages]
 
     def _writers(self) -> dict[str, Writer]:
-        """Return the writers that put the whole campaign in one game, by extension."""
+        """Return the writers that put the whole campaign in one file, by extension."""
 
         def playable(suffix: str, _: object, options: SheetOptions) -> Iterator[File]:
             yield File("", [PLAYERS[suffix](self._campaign(options))])
 
-        return {suffix: partial(playable, suffix) for suffix in PLAYERS}
+        def whole(puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
+            yield File("", [one_file.joined(self._metadata, map(Shown.document, puzzles))])
+
+        return {suffix: partial(playable, suffix) for suffix in PLAYERS} | {one_file.SUFFIX: whole}
 
     def _campaign(self, options: SheetOptions) -> Game:
         """Return one game that holds every stage."""

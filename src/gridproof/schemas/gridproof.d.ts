@@ -624,6 +624,169 @@ export interface WordSearch {
 /**
  * The shape only: `gridproof verify` checks that the claims are true.
  */
+export interface Worksheet {
+  format: 1;
+  kind: "worksheet";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind and the key.
+   */
+  id?: string;
+  activity: "match" | "unscramble" | "missing-letters" | "sentences";
+  /**
+   * @minItems 1
+   * @maxItems 200
+   */
+  items: [
+    {
+      /**
+       * A clue, a scramble, a word with _ for each hidden letter, or a sentence with ____.
+       */
+      prompt: string;
+      /**
+       * The word as it is printed.
+       */
+      answer: string;
+      /**
+       * The answer's cells.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters?: [string, ...string[]];
+      /**
+       * A scramble's cells, or a word's with _ for each hidden one.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      cells?: [string, ...string[]];
+      /**
+       * The answer's opening letters, which the sheet prints.
+       */
+      given?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      /**
+       * A clue that the sheet prints beside a prompt of letters.
+       */
+      hint?: string;
+      /**
+       * The list's clue, for an edit.
+       */
+      clue?: string;
+      /**
+       * The list's sentence, for an edit.
+       */
+      sentence?: string;
+    },
+    ...{
+      /**
+       * A clue, a scramble, a word with _ for each hidden letter, or a sentence with ____.
+       */
+      prompt: string;
+      /**
+       * The word as it is printed.
+       */
+      answer: string;
+      /**
+       * The answer's cells.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      letters?: [string, ...string[]];
+      /**
+       * A scramble's cells, or a word's with _ for each hidden one.
+       *
+       * @minItems 1
+       * @maxItems 100
+       *
+       * Items: What one cell holds: a grapheme cluster or a digraph, with no space or control character.
+       */
+      cells?: [string, ...string[]];
+      /**
+       * The answer's opening letters, which the sheet prints.
+       */
+      given?: string;
+      /**
+       * An emoji, or a PNG or JPEG as a data: address.
+       */
+      picture?: string;
+      /**
+       * A clue that the sheet prints beside a prompt of letters.
+       */
+      hint?: string;
+      /**
+       * The list's clue, for an edit.
+       */
+      clue?: string;
+      /**
+       * The list's sentence, for an edit.
+       */
+      sentence?: string;
+    }[]
+  ];
+  /**
+   * The words as the sheet lists them.
+   *
+   * @maxItems 200
+   */
+  bank?: string[];
+  /**
+   * With false, the sheet does not list the words.
+   */
+  word_bank?: boolean;
+  /**
+   * The substitutions that turn texts into letters.
+   */
+  spelling?: {
+    [k: string]: string;
+  };
+  /**
+   * The level that was asked for.
+   */
+  level?: number;
+  /**
+   * How hard it is, by its level and the length of its words.
+   */
+  rating?: {
+    value?: number;
+  };
+  /**
+   * The sheet options, such as style and paper, that it was last saved with. It claims nothing.
+   */
+  look?: {
+    [k: string]: unknown;
+  };
+  /**
+   * The options that it was made with.
+   */
+  options?: {
+    [k: string]: unknown;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
 export interface Catalog {
   format: 1;
   kind: "pack";
@@ -719,6 +882,10 @@ export interface Catalog {
    */
   ordering?: number;
   /**
+   * The stages, from 1, that ended the first build and each extension.
+   */
+  finales?: number[];
+  /**
    * The rating tables, frozen at the first build.
    */
   scale?: {
@@ -730,6 +897,12 @@ export interface Catalog {
      * Left out, it is 1.
      */
     version?: number;
+    /**
+     * Each measure's share of a rating, in hundredths. Stored from version 3.
+     */
+    weights?: {
+      [k: string]: number;
+    };
     tables?: {
       /**
        * [value, count] pairs, by rising value.
@@ -776,4 +949,4 @@ export interface Catalog {
   };
 }
 
-export type Puzzle = Board | Crossword | WordSearch;
+export type Puzzle = Board | Crossword | WordSearch | Worksheet;

@@ -17,9 +17,10 @@ from ..report import Findings
 from ..resources import Dictionary
 from .tilings import moved, outline_of
 
-SCALE_WEIGHTS = {  # By version, in hundredths.
+SCALE_WEIGHTS = {  # By version, in hundredths. Empty where the catalog stores them.
     1: {"choice": 35, "worst": 25, "blocks": 25, "alike": 15},
     2: {"cells": 45, "blocks": 20, "reading": 15, "guessing": 10, "alike": 10},
+    3: {},
 }
 
 

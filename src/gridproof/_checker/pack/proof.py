@@ -18,6 +18,7 @@ from .stages import (
     check_tones,
     read_retired,
     read_scale,
+    with_finales,
 )
 
 MAX_STAGES = 100_000
@@ -37,6 +38,7 @@ def check_pack(catalog: object, files: Mapping[str, object], dictionary_hash: st
     weights = KINDS[kind].scale_weights
     scale = read_scale(record, weights)
     ordering = record.optional("ordering", fields.positive)
+    stages = with_finales(record, ordering, stages)
     record.optional("dropped", fields.map_of(fields.any_integer))
     featured = later_field(record, "featured", fields.list_of(fields.string), found)
     retired = later_field(record, "retired", fields.list_of(read_retired), found) or []
@@ -103,7 +105,7 @@ def check_dictionary(claimed: str | None, actual: str, found: Findings) -> None:
     """Check that the pack's dictionary has the hash that the catalog claims, if it claims one."""
     if claimed is not None and claimed.lower() != actual:
         message = (
-            f"dictionary.txt is the wrong dictionary: the pack was made with "
+            f"The pack has the wrong dictionary: it was made with "
             f"{quote(claimed)}, but this one is {quote(actual)}."
         )
         found.refute("wrong-dictionary", message)

@@ -19,7 +19,7 @@ from ..report import Fault, Findings, StageFacts, quote
 
 OWN_CUTS = [20, 40, 60, 80]  # For the kinds whose documents rate themselves.
 TIER_PERCENTILES = 25, 50, 75, 90
-ORDERINGS = 1, 2  # The versions of the rules below. The second adds "small".
+ORDERINGS = 1, 2, 3  # The versions of the rules below. They add "small", and then "finale".
 TONES = {".": "comfort", "+": "challenge", "-": "recovery", "!": "milestone"}
 RHYTHM = "....+..+.+-..+..+!-."  # The tones of twenty stages, repeated through the pack.
 LOOK_BACK = 5
@@ -47,14 +47,19 @@ class Stage(NamedTuple):
     tone: str | None
     bent: list[str] | None  # The ordering rules that it admits to breaking.
     puzzle: StageFile | None = None  # None if its file is missing or malformed.
+    is_finale: bool = False  # It ends the pack, or did before an extension.
 
     @property
     def label(self) -> str:
         return f"{self.number} ({quote(self.file)})"
 
     @property
-    def due_tone(self) -> str:
+    def rhythm_tone(self) -> str:
         return TONES[RHYTHM[(self.number - 1) % len(RHYTHM)]]
+
+    @property
+    def due_tone(self) -> str:
+        return "milestone" if self.is_finale else self.rhythm_tone
 
     def fault(self, code: str, predicate: str) -> Fault:
         return Fault(code, f"Stage {self.label} {predicate}.")
@@ -65,7 +70,7 @@ class Scale(NamedTuple):
     tables: dict[str, list[list[float]] | None]
     tiers: list[float] | None
     version: int
-    weights: Mapping[str, int]  # Empty if the version is unknown.
+    weights: Mapping[str, int] | None  # In hundredths. None if the version is unknown.
 
 
 def read_retired(value: object, name: str) -> Retired:
@@ -75,15 +80,17 @@ def read_retired(value: object, name: str) -> Retired:
 
 
 def read_scale(catalog: Record, by_version: Mapping[int, Mapping[str, int]]) -> Scale | None:
-    """Read a catalog's scale, if it has one, given the kind's weights for each version."""
+    """Read a catalog's scale, if it has one, given the weights that early versions left out."""
     if (scale := catalog.optional("scale", Record)) is None:
         return None
     version = scale.optional("version", fields.positive) or 1
-    weights, tables = by_version.get(version, {}), scale.part("tables")
+    weights, tables = by_version.get(version), scale.part("tables")
+    if weights == {}:
+        weights = scale.optional("weights", fields.map_of(fields.positive)) or {}
     read_table = fields.list_of(fields.exactly(2, fields.number, "a value and its count"))
     return Scale(
         scale.required("boards", fields.positive),
-        {measure: tables.optional(measure, read_table) for measure in weights},
+        {measure: tables.optional(measure, read_table) for measure in weights or ()},
         scale.optional("tiers", fields.exactly(4, fields.number, "four ratings")),
         version,
         weights,
@@ -93,9 +100,12 @@ def read_scale(catalog: Record, by_version: Mapping[int, Mapping[str, int]]) -> 
 def check_scale(scale: Scale, stages: list[Stage], retired: list[Retired], found: Findings) -> None:
     """Work out the scale from the pack's first puzzles, and check it and every rating by it."""
     n, weights = scale.boards, scale.weights
-    if not weights:
+    if weights is None:
         message = f"The ratings are by scale {scale.version}, which is too new. Upgrade Gridproof."
         found.warn("scale-unchecked", message)
+        return
+    if (total := sum(weights.values())) != 100:
+        found.refute("wrong-scale", f"The scale's weights add up to {total:,}, and not to 100.")
         return
     if n > len(stages):
         message = f"The scale is made from {n:,} boards, but the pack has only {len(stages):,}."
@@ -170,6 +180,14 @@ def _rating(
     return rounded(total, 2 * n)
 
 
+def with_finales(catalog: Record, version: int | None, stages: list[Stage]) -> list[Stage]:
+    """Return the stages with the finales marked: the last, and any that the catalog lists."""
+    if version not in ORDERINGS[2:]:
+        return stages
+    numbers = {len(stages), *(catalog.optional("finales", fields.list_of(fields.positive)) or ())}
+    return [stage._replace(is_finale=stage.number in numbers) for stage in stages]
+
+
 def check_tones(version: int | None, stages: list[Stage], found: Findings) -> None:
     """Check that each stage's tone is the one for its position."""
     for stage in stages:
@@ -195,7 +213,9 @@ def check_bent_rules(version: int | None, stages: list[Stage], found: Findings) 
         found.warn("ordering-unchecked", message)
         return
     ratings = {stage.number: tenths for stage in stages if (tenths := _tenths(stage)) is not None}
+    hardest = 0
     for i, stage in enumerate(stages):
+        hardest = max(hardest, ratings.get(stage.number, 0))
         if stage.bent is None:
             continue
         before = stages[max(0, i - LOOK_BACK) : i]
@@ -210,6 +230,8 @@ def check_bent_rules(version: int | None, stages: list[Stage], found: Findings) 
         size = _size(stage) if stage.number in ratings else None
         if version > 1 and i < 3 and size and size[0] * size[1] > 16:
             broken.append("small")
+        if stage.is_finale and ratings.get(stage.number, 0) < hardest:
+            broken.append("finale")
         if sorted(stage.bent) != sorted(broken):
             listed = quote(", ".join(stage.bent)) if stage.bent else "no rule"
             actual = quote(", ".join(broken)) if broken else "none"
@@ -221,10 +243,12 @@ def _broken_rules(stage: Stage, before: list[Stage], ratings: dict[int, int]) ->
     """Return the rules that a stage breaks, given those just before it and ratings by number."""
     rating = ratings[stage.number]
     change = rating - ratings[stage.number - 1]
-    if stage.due_tone == "milestone":
+    if stage.is_finale:
+        outdone = False  # Its own rule asks more.
+    elif stage.rhythm_tone == "milestone":
         outdone = any(ratings[other.number] > rating for other in before)
     else:
-        outdone = any(o.due_tone == "milestone" and rating > ratings[o.number] for o in before)
+        outdone = any(o.rhythm_tone == "milestone" and rating > ratings[o.number] for o in before)
     rules = {
         "rise": change > 22,
         "drop": change < -34,

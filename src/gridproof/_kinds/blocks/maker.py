@@ -117,6 +117,8 @@ class BoardMaker(Recipe[Board, CutOptions]):
             )
         needed = words.featured_needed(size)
         filled = fill(size, words, seed, used or {})
+        if used and not filled:  # The search may have been steered away from every grid there is.
+            filled = fill(size, words, seed, {})
         if not filled and words.featured:
             raise NoBoardError(
                 UNFEATURED,

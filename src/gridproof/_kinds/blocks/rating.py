@@ -11,14 +11,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, Self, cast
 
-from gridproof._base.documents import Document, present
+from gridproof._base.documents import Document
 from gridproof._base.geometry import Letter, Letters, Position, Size, run
 from gridproof._puzzle.supply import Scale
 
 from .puzzle import SHORTEST_RUN, Block, Board, Rating, Walk, outline_of
 
-VERSION = 2
-WEIGHTS = {  # by version, in hundredths
+VERSION = 3  # From this version, a catalogue stores its weights.
+WEIGHTS = {"guessing": 30, "choice": 35, "reading": 20, "alike": 15}  # in hundredths
+UNSTORED_WEIGHTS = {  # by version
     1: {"choice": 35, "worst": 25, "blocks": 25, "alike": 15},
     2: {"cells": 45, "blocks": 20, "reading": 15, "guessing": 10, "alike": 10},
 }
@@ -89,7 +90,7 @@ def with_walks(board: Board) -> Board:
 
 
 def measures_of(board: Board) -> Measures:
-    """Return each of a board's measures that any version of the scale weighs."""
+    """Return each of a board's measures that a scale may weigh."""
     walks = board.rating or Rating()
     if not (walks.walk and walks.letter_walk) or None in (*walks.walk, *walks.letter_walk):
         walks = with_walks(board).rating or walks  # Another program's board may lack some figures.
@@ -108,20 +109,20 @@ def measures_of(board: Board) -> Measures:
 
 @dataclass
 class BoardScale(Scale):
-    """The tables of measures that a pack's first build freezes."""
+    """The weights and the tables of measures that a pack's first build freezes."""
 
     boards: int  # how many the tables count
     tables: dict[str, list[list[int]]]  # for each measure: [a value, how many boards had it]
+    weights: Mapping[str, int]
     tiers: Sequence[float]
-    version: int = VERSION
 
     @classmethod
-    def of_measures(cls, boards: Sequence[Measures], version: int = VERSION) -> Self:
+    def of_measures(cls, boards: Sequence[Measures], weights: Mapping[str, int] = WEIGHTS) -> Self:
         tables = {
             name: sorted(map(list, Counter(board[name] for board in boards).items()))
-            for name in WEIGHTS[version]
+            for name in weights
         }
-        scale = cls(len(boards), tables, [], version)
+        scale = cls(len(boards), tables, weights, [])
         ratings = sorted(map(scale.rating, boards))
         scale.tiers = [ratings[(len(boards) * p - 1) // 100] for p in TIER_PERCENTILES]
         return scale
@@ -134,8 +135,9 @@ class BoardScale(Scale):
     def from_catalog(cls, catalog: Document) -> Self | None:
         scale = catalog.get("scale", {})
         version, tables = scale.get("version", 1), scale.get("tables", {})
-        if "tiers" in scale and version in WEIGHTS and WEIGHTS[version].keys() <= tables.keys():
-            return cls(scale["boards"], tables, scale["tiers"], version)
+        weights = UNSTORED_WEIGHTS.get(version) or scale.get("weights")
+        if "tiers" in scale and version <= VERSION and weights and weights.keys() <= tables.keys():
+            return cls(scale["boards"], tables, weights, scale["tiers"])
         return None
 
     def rating(self, measures: Measures) -> float:
@@ -144,7 +146,7 @@ class BoardScale(Scale):
         The sums are in whole numbers, so that every machine rounds the same way.
         """
         halves = 0
-        for name, weight in WEIGHTS[self.version].items():
+        for name, weight in self.weights.items():
             below = sum(count for value, count in self.tables[name] if value < measures[name])
             equal = sum(count for value, count in self.tables[name] if value == measures[name])
             halves += weight * (2 * below + equal)
@@ -157,7 +159,7 @@ class BoardScale(Scale):
         return replace(puzzle, rating=puzzle.rating._replace(value=value, tier=self.tier(value)))
 
     def fields(self) -> Document:
-        return present(**vars(self) | {"version": self.version if self.version > 1 else None})
+        return vars(self) | {"weights": dict(self.weights), "version": VERSION}
 
     def measures(self, puzzle: Board) -> Measures:
         return measures_of(puzzle)
