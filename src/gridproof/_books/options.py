@@ -5,14 +5,12 @@ import re
 from gridproof._base.options import (
     Control,
     Options,
-    Parser,
     choice,
     flag,
     option,
     path,
     short_text,
     switch,
-    text,
     whole,
 )
 from gridproof._kinds import KINDS, plain_kinds
@@ -25,20 +23,10 @@ from gridproof._output.options import (
     paper_size,
 )
 from gridproof._puzzle.options import CopyOptions, SeedOptions
-from gridproof._words.wordlist import tidy
 
-from .interior import PAGE_INCHES
+from .cover_options import CoverOptions, paragraphs
 
 _TRIMS = {"8x10": "8 x 10 in", "6x9": "6 x 9 in", "a4": "A4", "a5": "A5"}
-
-
-def _paragraphs(most: int) -> Parser[tuple[str, ...]]:
-    def parse(value: object) -> tuple[str, ...]:
-        if len(text(value)) > most:
-            raise ValueError(f"at most {most:,} characters")
-        return tuple(tidy(line) for line in text(value).splitlines() if line.strip())
-
-    return parse
 
 
 def _isbn(value: object) -> str:
@@ -62,10 +50,10 @@ class InteriorOptions(LookOptions):
     )
     year: int | None = option(whole(1000, 9999), "Of the copyright, if not this year.", "YEAR")
     copyright: tuple[str, ...] = option(
-        _paragraphs(2_000), "A copyright notice of your own.", "TEXT", default=()
+        paragraphs(2_000), "A copyright notice of your own.", "TEXT", default=()
     )
     introduction: tuple[str, ...] = option(
-        _paragraphs(20_000), "A page of your own before the puzzles.", "TEXT", default=()
+        paragraphs(20_000), "A page of your own before the puzzles.", "TEXT", default=()
     )
     isbn: str | None = option(_isbn, "For the copyright page.", "TEXT")
     trim: Paper = option(
@@ -81,21 +69,8 @@ class InteriorOptions(LookOptions):
     how_to_play: bool = flag("Include a how-to-play page.", default=True)
 
 
-class PrintOptions(InteriorOptions):
+class PrintOptions(CoverOptions, InteriorOptions):
     """The options for printing a book and its cover, once its puzzles are made."""
-
-    stock: str = choice("The paper, which sets the spine's width.", *PAGE_INCHES, default="white")
-    blurb: tuple[str, ...] = option(
-        _paragraphs(1_500),
-        "For the back cover.",
-        "TEXT",
-        default=(),
-        control=Control("Back cover text"),
-    )
-    cover_image: str | None = option(
-        path, "A picture for the front cover.", "FILE", names_file=True
-    )
-    cover_title: bool = flag("Print the title over that picture.", default=True)
 
 
 class BookOptions(SeedOptions, PrintOptions):
