@@ -57,3 +57,16 @@ def test_copies_differ_and_share_one_pick():
 def test_a_long_list_is_refused_with_the_way_out():
     with pytest.raises(gridproof.InputError, match="pick=12"):
         gridproof.make_week(theme="farm")
+
+
+def test_a_word_that_a_sheet_cannot_use_is_named_and_no_clue_holds_its_word():
+    words = {"a": "One", "I": "Me", "eye": "You have two eyes", "see": "Look", "tree": "An oak"}
+    sheets = gridproof.make_week(words, seed=1)
+    assert 'The crossword sheet leaves out "a" and "I"' in " ".join(sheets[0].notes)
+    (crossword,) = (sheet for sheet in sheets if sheet.kind == "crossword")
+    assert "You have two ____s" in [word.clue for word in crossword.words]
+
+
+def test_a_picture_that_is_newer_than_python_is_a_prompt():
+    sheet = gridproof.make_worksheet([("donkey", None, "🫏"), ("cow", None, "🐄")], seed=1)
+    assert gridproof.verify(sheet).ok

@@ -100,6 +100,7 @@ def _filled_out(words: WordList, old: ListPuzzle, speller: Speller) -> WordList:
             return item
         return item._replace(
             clue=was.clue if item.clue is None else item.clue,
+            sentence=Item.of(was).sentence if item.sentence is None else item.sentence,
             picture=was.picture if item.picture is None else item.picture,
         )
 

@@ -181,7 +181,8 @@ def gist(clue: str) -> str:
 def letters_and_digits(text: str) -> str:
     if text.isascii():  # The same result, many times sooner.
         return text.encode().translate(None, _ASCII_DROPPED).decode()
-    return "".join([c for c in text if category(c)[0] in _KEPT])
+    # An emoji that is newer than this Python's Unicode tables is unassigned, or Cn.
+    return "".join([c for c in text if category(c)[0] in _KEPT or category(c) == "Cn"])
 
 
 def warn_of_clues_that_hold_answers(words: Iterable[ListedWord], found: Findings) -> None:

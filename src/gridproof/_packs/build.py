@@ -208,6 +208,8 @@ class Build:
         ids, say = [], self.context.say
         for slot, puzzle in enumerate(self.context.kept):
             held = words_in(puzzle.reading_lines(), self.supply.unwanted)
+            featured = " ".join(text for text, is_featured in puzzle.source_words() if is_featured)
+            held = [word for word in held if word in featured.split() or word not in featured]
             if held and slot not in self._retiring:
                 ids.append(puzzle.id)
                 say(f"Warning: stage {slot + 1} ({puzzle.id}) holds {listing(held)}.")

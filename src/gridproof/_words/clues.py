@@ -13,7 +13,10 @@ from .wordlist import AnyWord
 
 def _gist(clue: str | None) -> str:
     """Return the clue without its case, spaces and punctuation."""
-    return "".join(c for c in normalize("NFKC", clue or "").casefold() if category(c)[0] in "LMNS")
+    kept = ("L", "M", "N", "S", "Cn")  # The last has any emoji that is newer than this Python.
+    return "".join(
+        c for c in normalize("NFKC", clue or "").casefold() if category(c).startswith(kept)
+    )
 
 
 def seen_as(clue: str | None, picture: str | None) -> str:

@@ -192,7 +192,10 @@ class BoardMaker(Recipe[Board, CutOptions]):
         words, rude, effort = dictionary.words, self.words.unwanted, self.options.effort
         # A user's own grid may hold a rude word that no cut breaks up. They are warned of it, and
         # as a last resort it may stay whole.
-        lists = dict.fromkeys([rude, rude - runs_in(grid)])
+        # One that lies inside an innocent featured word, as in GRAPE, may not.
+        featured = self.words.featured.intersection(filled.entries)
+        inside = {run for word in featured for run in runs_in((word,))} - featured
+        lists = dict.fromkeys([rude, rude - (runs_in(grid) - inside)])
         searches = (standing_cuts(grid, words, each, seed, effort, failures) for each in lists)
         for cut in chain.from_iterable(searches):
             board = replace(

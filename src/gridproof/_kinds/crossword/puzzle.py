@@ -36,6 +36,7 @@ class Crossword(CrossingWords):
 
     kind = "crossword"
     label = "Crossword"
+    phrases = {"one-square": "These share one square: {letters}."}
     script = Path(__file__).with_name("game.js")
     exports = tuple(EXPORTS)
 
@@ -51,7 +52,8 @@ class Crossword(CrossingWords):
             *_by_direction(self, look, key=False),
             _bank(look.say("word-bank"), banked, look),
         ]
-        return look.page(figure, [look.say("solve"), hidden], listings, key=False, printed=banked)
+        intro = [look.say("solve"), _shared_squares(self, look), hidden]
+        return look.page(figure, intro, listings, key=False, printed=banked)
 
     def key(self, look: Look) -> Page:
         figure = _figure(self, look, key=True)
@@ -128,6 +130,14 @@ def crossword_of(words: Iterable[PlacedWord], rtl: bool = False) -> Crossword:
     numbers = {at: number for number, at in enumerate(starts, 1)}
     moved = (w._replace(at=(w.at[0] - top, w.at[1] - left), number=numbers[w.at]) for w in words)
     return Crossword(grid=grid, words=tuple(moved), rtl=rtl)
+
+
+def _shared_squares(puzzle: Crossword, look: Look) -> str:
+    """Return the sentence that names the letters which `one_cell` puts in one square, if any."""
+    groups = puzzle.recorded_options.get("one_cell")
+    if not isinstance(groups, list):
+        return ""
+    return look.say("one-square", letters=look.cased(", ".join(map(str, groups)).upper()))
 
 
 def _figure(puzzle: Crossword, look: Look, key: bool) -> Figure:

@@ -13,6 +13,7 @@ from gridproof._words.languages import known_code
 
 from .item import WorksheetItem
 from .options import MATCH, MISSING_LETTERS, SENTENCES, UNSCRAMBLE, USUAL_LEVEL, WorksheetOptions
+from .rivals import must_cross_off
 from .rows import match_rows, missing_letters_row, sentence_row, unscramble_row
 from .writing import folded
 
@@ -90,6 +91,8 @@ class Worksheet(ListPuzzle):
         intro = [look.say(f"do-{self.activity}")]
         if self.activity == MISSING_LETTERS and exercise.rows[0].line is not None:
             intro.append(look.say("write-whole"))
+        if self.activity == MISSING_LETTERS and must_cross_off(self.items):
+            intro.append(look.say("use-once"))
         return look.page(None, intro, [bank, exercise], key=False, printed=listed)
 
     def key(self, look: Look) -> Page:

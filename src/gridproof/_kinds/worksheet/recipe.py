@@ -28,7 +28,7 @@ from .options import (
     WorksheetOptions,
 )
 from .puzzle import Worksheet
-from .rivals import WordIndex, blocked_words, may_fit_another, may_spell_another
+from .rivals import blocked_words, may_fit_another, may_spell_another, must_cross_off
 from .writing import written
 
 Items = list[WorksheetItem]
@@ -44,8 +44,6 @@ class WorksheetRecipe(ListRecipe[Worksheet, WorksheetOptions]):
 
     def __init__(self, wordlist: WordList | None, options: WorksheetOptions) -> None:
         super().__init__(wordlist, options)
-        earlier = {item.letters: item.sentence for item in self.kept.items} if self.kept else {}
-        self.words = [w._replace(sentence=w.sentence or earlier.get(w.letters)) for w in self.words]
         unclued = [word.text for word in self.words if not (word.picture or clue_for(word))]
         self.activity = options.activity or (MISSING_LETTERS if unclued else MATCH)
         if self.activity == MATCH:
@@ -138,9 +136,7 @@ class WorksheetRecipe(ListRecipe[Worksheet, WorksheetOptions]):
                 or any(may_fit_another(item.cells[part], item.letters[part]) for part in parts)
             )
 
-        index = WordIndex(patterns)
-        must_cross_off = any(len(index.fitting(cells)) > 1 for cells in patterns.values())
-        return self._helped(items, is_open, needs_bank=must_cross_off)
+        return self._helped(items, is_open, needs_bank=must_cross_off(items))
 
     def _helped(
         self, items: Items, is_open: Callable[[WorksheetItem], bool], needs_bank: bool = False

@@ -10,6 +10,7 @@ from gridproof._words import blocklists
 from gridproof._words.dictionary import common_english
 from gridproof._words.spelling import Speller
 
+from .item import WorksheetItem
 from .writing import HIDDEN
 
 _SHORTEST = 3  # The common words start at this length, and no shorter run counts as rude.
@@ -106,3 +107,9 @@ def _runs(letters: Letters) -> Iterator[Letters]:
 
 
 blocked_words = lru_cache(maxsize=16)(Blocked)
+
+
+def must_cross_off(items: Sequence[WorksheetItem]) -> bool:
+    """Return whether some word with missing letters is settled only by the other answers."""
+    index = WordIndex(item.letters for item in items)
+    return any(len(index.fitting(item.cells)) > 1 for item in items)

@@ -51,7 +51,10 @@ def unscramble_row(item: WorksheetItem, shown: str, key: bool, has_boxes: bool) 
 
 def sentence_row(item: WorksheetItem, shown: str, key: bool) -> Row:
     word = written(shown, item.letters)
-    return Row(text=item.prompt, gap=word.text() if key else _opening(item, word))
+    gap = word.text() if key else _opening(item, word)
+    if item.prompt.startswith("_"):  # The word opens the sentence.
+        gap = gap[:1].title() + gap[1:]
+    return Row(text=item.prompt, gap=gap)
 
 
 def match_rows(
