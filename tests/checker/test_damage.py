@@ -306,7 +306,9 @@ def test_the_tables_have_every_code_that_a_document_or_a_pack_can_be_refuted_wit
     rows = [*PACKS, *(row for rows in DOCUMENTS.values() for row in rows)]
     warnings = {"ordering-unchecked", "scale-unchecked", "clue-holds-answer", "field-passed-over"}
     warnings |= {"rude-scramble", "rival-anagram"}  # tests/wordsearch/test_screening.py has these.
-    assert known - {code for due, _ in rows for code in due.split()} == warnings
+    for name in ("test_worksheet.py", "test_wheel.py"):  # These kinds have tables of their own.
+        known -= {*re.findall('"([a-z-]+)"', Path(__file__).with_name(name).read_text("utf-8"))}
+    assert known - {code for due, _ in rows for code in due.split()} <= warnings
 
 
 @pytest.mark.parametrize("name", DOCUMENTS)

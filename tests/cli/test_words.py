@@ -54,3 +54,17 @@ def test_several_saved_puzzles_print_as_one_file(cli):
     assert cli("render", "a.json", "b.json", "-o", "both.pdf").status == 0
     assert ["Planets" in text for text in pdf_texts("both.pdf")] == [False, True, False, True]
     assert cli("render", "a.json", "b.json", "-o", "a.json").status == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("ship shop chip chop\nshin chin cash rich\n", 8),
+        ("there/their\nto/too/two\nsee/sea\nhear/here\n", 9),
+    ],
+)
+def test_several_words_on_each_line_are_among_the_readings(tmp_path, text, count):
+    (tmp_path / "a.txt").write_text(text)
+    with pytest.raises(gridproof.AmbiguousListError) as caught:
+        gridproof.read_words(tmp_path / "a.txt")
+    assert count in [reading.words for reading in caught.value.readings]

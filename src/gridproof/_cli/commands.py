@@ -20,7 +20,6 @@ from gridproof._kinds.wordsearch.shapes import drawings, open_shape
 from gridproof._output import style
 from gridproof._output.text import printable
 from gridproof._packs.folder import is_pack, proven_pack
-from gridproof._packs.pack import for_saving
 from gridproof._puzzle.options import ClueOptions, CopyOptions, ListOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words import blocklists, wording
@@ -94,7 +93,7 @@ def render(files: tuple[str, ...], **given: Any) -> None:
         with Runner(options_of(RunOptions, given)) as runner:
             pack = proven_pack(only_file, runner, dictionary)
         stages = list(map(relabelled, pack._puzzles()))
-        deliver(for_saving(stages, paths), paths, given, pack._writers())
+        deliver(stages, paths, given, pack._writers())
     else:
         documents = (document for file in files for document in read_documents(file))
         puzzles = (document.with_dictionary(dictionary).opened() for document in documents)

@@ -58,7 +58,7 @@ def save(
     `source` is the file that the puzzles are all from, which may be saved over itself.
     """
     count = len(puzzles) if isinstance(puzzles, Sized) else 0  # Whoever streams them counts.
-    paths, on_note, kept = output_paths(names, count, given), once(on_note), {}
+    paths, on_note, kept = output_paths(names, 1 if writers else count, given), once(on_note), {}
     companions = {path: _companions(path) for path in paths}
     with ExitStack() as stack, Transaction() as transaction:
         suffixes = [path.suffix.lower() for path in paths]

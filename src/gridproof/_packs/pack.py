@@ -1,6 +1,6 @@
 """`Pack` and `Stage`, which the API gives to users."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -18,12 +18,6 @@ from gridproof._puzzle.supply import PackMetadata
 from gridproof._words.dictionary import NO_NOTICE, Dictionary
 
 from . import one_file
-
-
-def for_saving(puzzles: list[Puzzle], paths: Sequence[PathLike]) -> Iterable[Puzzle]:
-    """Return a pack's puzzles as `save` needs them. It refuses a list of several for .json."""
-    is_one_file = any(str(path).lower().endswith(one_file.SUFFIX) for path in paths)
-    return iter(puzzles) if is_one_file else puzzles
 
 
 class Stage(NamedTuple):
@@ -82,7 +76,7 @@ class Pack:
 
         An .html or .zip file is a campaign to play, and a .json file is the whole pack.
         """
-        return save(for_saving(self._puzzles(), [path]), [path], options, writers=self._writers())
+        return save(self._puzzles(), [path], options, writers=self._writers())
 
     def _puzzles(self) -> list[Puzzle]:
         return [stage.puzzle for stage in self.stages]

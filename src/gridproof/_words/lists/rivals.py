@@ -33,6 +33,7 @@ def require_one_reading(
         and looks.script(texts[0])
     ):
         fault, choices = f"mostly hold {quoted(mark)}", [{"separator": mark.strip()}]
+        choices.append(choices[0] | {"clues": False})
     choices.append({"separator": "line"})
     if columns[1:] and most(item.clue for item in some):
         choices = [{"word_column": str(i + 1)} for i in columns[:4]]
@@ -51,7 +52,7 @@ def _fault(texts: list[str], is_bare: bool) -> str:
         return "be one phrase or several words" if is_bare and texts[0].count(" ") > 2 else ""
     if share(map(looks.is_sentence, texts)) >= 0.4:
         return "be whole sentences"
-    if is_bare and len(texts) > 2 and most(map(_is_several_words, texts)):
+    if is_bare and most(map(_is_several_words, texts)):
         return "each be several words"
     if most(map(NEW_SCRIPT.search, texts)) or (is_bare and _hold_two_languages(texts)):
         return "each join two languages"
@@ -59,10 +60,10 @@ def _fault(texts: list[str], is_bare: bool) -> str:
 
 
 def _is_several_words(text: str) -> bool:
-    """Return True for "cat hat mat". A phrase of three has a small word in it, or is a name."""
+    """Return True for "cat hat mat". A phrase has a small word in it, or is a name."""
     words = text.split()
     bare = text.islower() and looks.SMALL_WORDS.isdisjoint(words) and max(map(len, words)) < 6
-    return is_clue_like(text) if len(words) > 3 else len(words) == 3 and bare
+    return (len(words) > 2 and bare) or (len(words) > 3 and is_clue_like(text))
 
 
 def _hold_two_languages(texts: list[str]) -> bool:
