@@ -47,11 +47,28 @@ class Raster(NamedTuple):
         return f'<svg xmlns="http://www.w3.org/2000/svg" {size}>{image}</svg>'
 
 
-def read_image(path: PathLike, longest_side: int) -> Raster:
-    """Read an image, turn it upright and scale it down to fit. All but a JPEG become PNG."""
+def read_image(path: PathLike, longest_side: int, ground: str | None = None) -> Raster:
+    """Read an image, turn it upright and scale it down to fit. All but a JPEG become PNG.
+
+    With a `ground` colour, whatever is transparent takes that colour.
+    """
+    return _decoded(read_bytes(path), name_of(path), longest_side, ground)
+
+
+def flattened(svg: str, longest_side: int) -> str:
+    """Return an SVG with each PNG in it laid on white, so that it has no transparency."""
+
+    def on_white(match: re.Match[str]) -> str:
+        data = base64.b64decode(match[1])
+        return _decoded(data, "A word's picture", longest_side, "white").address
+
+    return re.sub('data:image/png;base64,((?:[^"]{4})+)[^"]*', on_white, svg)
+
+
+def _decoded(data: bytes, name: str, longest_side: int, ground: str | None) -> Raster:
     from PIL import Image, ImageOps
 
-    data, name, written = read_bytes(path), name_of(path), io.BytesIO()
+    written = io.BytesIO()
     try:
         with warnings.catch_warnings(action="ignore"):
             opened = Image.open(io.BytesIO(data), formats=_FORMATS)
@@ -61,6 +78,9 @@ def read_image(path: PathLike, longest_side: int) -> Raster:
         opened.draft("RGB", (longest_side, longest_side))
         image = ImageOps.exif_transpose(opened).convert("RGB" if format == "jpeg" else "RGBA")
         image.thumbnail((longest_side, longest_side))
+        if ground and image.mode == "RGBA":
+            image = Image.alpha_composite(Image.new("RGBA", image.size, ground), image)
+            image = image.convert("RGB")
         image.info.clear()
         image.save(written, format, quality=90)
     except Image.DecompressionBombError:

@@ -7,15 +7,35 @@ from gridproof._output.options import INCH, MILLIMETRE, Paper
 
 BLEED = 0.125 * INCH
 OUTER, TOP, BOTTOM = 0.5 * INCH, 0.6 * INCH, 0.8 * INCH  # the page number sits in the bottom one
-LEAST_PAGES, MOST_PAGES = 24, 828
-FEWER_PAGES = {(8.25, 8.25): 800, (8.5, 8.5): 590, (8.5, 11): 590}  # by trim, in inches
+MOST_PAGES = 828
 SMALLEST_TRIM, LARGEST_TRIM = (4, 6), (8.5, 11.69)
 ROUNDING = 0.03  # inches: Letter is often given as 216x279 mm
 SMALLEST_TYPE = 7
 # Books of up to so many pages need a gutter of so many inches.
 GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, MOST_PAGES: 0.875}
 BEYOND_GUTTER = 0.25 * INCH  # room for a pencil, clear of the fold
-PAGE_INCHES = {"white": 0.002252, "cream": 0.0025, "colour": 0.002347}  # of spine, by stock
+
+
+class Stock(NamedTuple):
+    """A paper that a book is printed on."""
+
+    label: str
+    inches: float  # of spine, for each page
+    least_pages: int
+    most_pages: int
+    most_by_trim: dict[tuple[float, float], int]  # the trims, in inches, that allow fewer
+
+
+def _large_trims(small_square: int, letter: int, a4: int) -> dict[tuple[float, float], int]:
+    return {(8.25, 8.25): small_square, (8.5, 8.5): letter, (8.5, 11): letter, (8.27, 11.69): a4}
+
+
+STOCKS = {
+    "white": Stock("White", 0.002252, 24, MOST_PAGES, _large_trims(800, 590, 780)),
+    "cream": Stock("Cream", 0.0025, 24, 776, _large_trims(750, 550, 730)),
+    "standard-colour": Stock("Standard colour", 0.002252, 72, 600, {}),
+    "colour": Stock("Premium colour", 0.002347, 24, MOST_PAGES, _large_trims(800, 590, 590)),
+}
 
 
 def gutter_for(pages: int) -> float:
@@ -49,7 +69,7 @@ class InteriorPage(NamedTuple):
         return Paper(width - OUTER - self.gutter - BEYOND_GUTTER, height - TOP - BOTTOM)
 
 
-def broken_rules(trim: Paper, pages: int) -> list[str]:
+def broken_rules(trim: Paper, pages: int, stock: str) -> list[str]:
     """Return a message for each printer's limit on size or length that the book is outside."""
     inches, broken = [side / INCH for side in trim], []
     sides = zip(SMALLEST_TRIM, inches, LARGEST_TRIM, strict=True)
@@ -58,15 +78,18 @@ def broken_rules(trim: Paper, pages: int) -> list[str]:
             f"The trim is {inches[0]:.4g}x{inches[1]:.4g} in, and printers take 4 to 8.5 in wide "
             "and 6 to 11.69 in high. Give another `trim`."
         )
-    near = (most for size, most in FEWER_PAGES.items() if dist(size, inches) <= ROUNDING)
-    most = next(near, MOST_PAGES)
-    if pages < LEAST_PAGES:
+    paper = STOCKS[stock]
+    near = (most for size, most in paper.most_by_trim.items() if dist(size, inches) <= ROUNDING)
+    most = next(near, paper.most_pages)
+    if pages < paper.least_pages:
         broken.append(
-            f"The book has {pages} pages, and printers ask for {LEAST_PAGES} or more. Add puzzles."
+            f"The book has {pages} pages, and printers ask for {paper.least_pages} or more "
+            f"on {stock} paper. Add puzzles."
         )
     if pages > most:
         broken.append(
-            f"The book has {pages:,} pages, and this trim allows {most}. Make two volumes."
+            f"The book has {pages:,} pages, and this trim allows {most} on {stock} paper. "
+            "Make two volumes."
         )
     return broken
 
@@ -80,7 +103,7 @@ class CoverSize(NamedTuple):
 
     @property
     def spine(self) -> float:
-        return self.pages * PAGE_INCHES[self.stock] * INCH
+        return self.pages * STOCKS[self.stock].inches * INCH
 
     @property
     def whole(self) -> Paper:

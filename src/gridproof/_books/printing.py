@@ -26,7 +26,7 @@ from gridproof._output.writers import KEY, SHEET, Shown
 
 from .interior import SMALLEST_TYPE, InteriorPage, broken_rules, gutter_for
 from .manuscript import BookPuzzle, cell_size, title_data, worked_example
-from .options import ExtraOptions, InteriorOptions
+from .options import ExtraOptions, InteriorOptions, PrintOptions
 
 KEY_GRIDS = {9: (3, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # keys a page: rows, columns
 KEY_GAP, KEY_CAPTION, KEYS_HEADING = 18, 40, 40  # points
@@ -39,7 +39,7 @@ Data = dict[str, Any]  # what book.typ reads
 
 
 def print_book(
-    contents: Sequence[BookPuzzle], options: InteriorOptions, progress: Progress
+    contents: Sequence[BookPuzzle], options: PrintOptions, progress: Progress
 ) -> tuple[bytes, int, list[str]]:
     """Return the interior's PDF, its page count, and each printer's rule that it breaks."""
     # The gutter follows the page count, which a wider gutter can only raise.
@@ -59,7 +59,7 @@ def print_book(
         "refuse. Use a smaller grid, fewer words or a larger trim."
         for number in sorted(book.too_small)
     ]
-    return pdf, pages, broken_rules(options.trim, pages) + small
+    return pdf, pages, broken_rules(options.trim, pages, options.stock) + small
 
 
 def print_parts(

@@ -14,10 +14,11 @@ from typing import Any, Literal
 import typst
 
 from gridproof._base.errors import InputError
-from gridproof._base.images import read_image
+from gridproof._base.images import flattened, read_image
 
-from .fonts import choose_fonts, first_choices
+from .fonts import FOLDER, choose_fonts, first_choices
 from .options import INCH, LookOptions
+from .style import FACES
 
 TEMPLATES = Path(__file__).parent / "templates"
 PNG_PIXELS_PER_INCH = 200
@@ -26,6 +27,8 @@ _MOST_PNG_PIXELS = 150_000_000
 LOGO_SIDE = 800  # pixels
 _CACHE_AGE = 10
 _REFUSAL = "refused: "  # how a template says that the page cannot be made
+_OPAQUE_TEMPLATES = ("book.typ", "cover.typ")  # Printers of books refuse transparency.
+_PICTURE_KEYS = ("logo", "pictures", "drawings")  # where a template's data has SVG
 
 Format = Literal["pdf", "svg", "png"]
 
@@ -44,6 +47,15 @@ def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
             raise InputError(f"The font {path} cannot be printed with. Give a .ttf or .otf file.")
         families.append(found[0])
     return typst.Fonts(False, False, [folder]), families
+
+
+def _opaque(data: Any, key: str = "") -> Any:
+    """Return a template's data with every picture in it flattened. `key` is what holds it."""
+    if isinstance(data, dict) and key != "figure":
+        return {name: _opaque(value, name) for name, value in data.items()}
+    if isinstance(data, list | tuple):
+        return [_opaque(item, key) for item in data]
+    return flattened(data, LOGO_SIDE) if isinstance(data, str) and key in _PICTURE_KEYS else data
 
 
 Facts = list[dict[str, int]]  # what a template reports of its layout, such as the page count
@@ -71,9 +83,12 @@ class Typesetter:
         if self._used:
             self._empty_cache()
         self._used = True
+        shared = self._shared
+        if template in _OPAQUE_TEMPLATES:
+            data, shared = _opaque(data), _opaque(shared)
         inputs = {
-            "data": json.dumps(data | self._shared, ensure_ascii=False),
-            "look": json.dumps(self._shared),
+            "data": json.dumps(data | shared, ensure_ascii=False),
+            "look": json.dumps(shared),
         }
         compiler = self._compiler(str(TEMPLATES / template), sys_inputs=inputs)
         inches = max(data["width"], data["height"]) / INCH
@@ -127,9 +142,13 @@ def page_count(facts: Facts) -> int:
 
 
 @contextmanager
-def typesetter_for(texts: Iterable[str], look: LookOptions) -> Iterator[Typesetter]:
-    """Yield a typesetter in the look's style, with fonts for every character of `texts`."""
+def typesetter_for(texts: Iterable[str], look: LookOptions, **more_faces: str) -> Iterator[Typesetter]:
+    """Yield a typesetter in the look's style, with fonts for every character of `texts`.
+
+    `more_faces` names a built-in face for each role that the style does not have.
+    """
     firsts, logo = first_choices(look), look.logo and read_image(look.logo, LOGO_SIDE).svg
+    firsts |= {role: FOLDER / f"{FACES[face]}-Regular.ttf" for role, face in more_faces.items()}
     chosen = [*firsts.values(), *map(Path, look.font)]
     fallbacks = choose_fonts(texts, chosen)
     paths = list(dict.fromkeys([*chosen, *fallbacks]))
