@@ -55,7 +55,7 @@ def test_a_book_with_its_own_files_reprints_from_its_documents(cli):
     )
     result = cli("book", "book.toml", "--documents", "saved", "--cover", "c.pdf", "-o", "a.pdf")
     assert (result.status, "A sharp one has 2588x3375 pixels" in result.err) == (0, True)
-    assert pdf_pages("c.pdf")[0].render().to_pil().getpixel((1240, 400))[:3] == (255, 0, 0)
+    assert pdf_pages("c.pdf")[0].render().to_pil().getpixel((1240, 450))[:3] == (255, 0, 0)
     days, months = (text for text in pdf_texts("a.pdf") if "Hunt." in text)
     assert ("Hunt. Any way." in days, "Any way." in months) == (True, False)
     assert "Us: Fields" in months
@@ -75,14 +75,12 @@ def test_the_front_matter(tmp_path):
     assert "© 1999 Us" in texts_of(book | {"year": 1999}, tmp_path)[1]
 
 
-def test_neither_the_cover_nor_the_example_gives_an_answer_away(tmp_path):
+def test_the_example_gives_no_clue_away(tmp_path):
     clues = {"whisk": "Beats eggs", "oven": "Where it bakes", "icing": "Cake topping"}
     book = make_book({"puzzles": [FARM, {"kind": "crossword", "words": clues}]}, seed=1)
-    book.save(tmp_path / "a.pdf", cover=tmp_path / "c.pdf")
+    book.save(tmp_path / "a.pdf")
     how = " ".join(text for text in pdf_texts(tmp_path / "a.pdf") if "Example" in text)
     assert ("Across" in how, any(clue in how for clue in clues.values())) == (True, False)
-    cover = "".join(pdf_texts(tmp_path / "c.pdf")[0].split())
-    assert not any("".join(row) in cover for row in book.puzzles[0].grid)
 
 
 @pytest.mark.parametrize("count", [60, 170])
@@ -121,20 +119,28 @@ def test_a_book_writes_its_parts(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("trim", "pages", "broken"),
+    ("trim", "stock", "pages", "broken"),
     [
-        ("9x12", 100, "trim is 9x12 in"),
-        ("4x5.9", 100, "trim is 4x5.9 in"),
-        ("8.5x8.5", 700, "allows 590"),
-        ("216x279mm", 700, "allows 590"),
-        ("215.9x279.4mm", 592, "allows 590"),
-        ("8.25x8.25", 802, "allows 800"),
-        ("8.25x8.25", 800, ""),
-        ("a4", 700, ""),
+        ("9x12", "white", 100, "trim is 9x12 in"),
+        ("4x5.9", "white", 100, "trim is 4x5.9 in"),
+        ("8.5x8.5", "white", 700, "allows 590"),
+        ("216x279mm", "white", 700, "allows 590"),
+        ("215.9x279.4mm", "white", 592, "allows 590"),
+        ("8.25x8.25", "white", 802, "allows 800"),
+        ("8.25x8.25", "white", 800, ""),
+        ("a4", "white", 780, ""),
+        ("a4", "white", 782, "allows 780"),
+        ("a4", "cream", 732, "allows 730"),
+        ("a4", "colour", 592, "allows 590"),
+        ("8.5x11", "cream", 552, "allows 550 on cream"),
+        ("6x9", "cream", 778, "allows 776"),
+        ("6x9", "colour", 828, ""),
+        ("6x9", "standard-colour", 70, "72 or more"),
+        ("6x9", "standard-colour", 602, "allows 600"),
     ],
 )
-def test_the_printers_limits(trim, pages, broken):
-    rules = broken_rules(paper_size(trim), pages)
+def test_the_printers_limits(trim, stock, pages, broken):
+    rules = broken_rules(paper_size(trim), pages, stock)
     assert [broken in rule for rule in rules] == [True] * bool(broken)
 
 

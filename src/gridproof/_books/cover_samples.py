@@ -1,7 +1,7 @@
 """What a cover shows of its book: a grid, sample pages and drawings. None gives an answer away."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice, zip_longest
@@ -24,7 +24,7 @@ from .manuscript import BookPuzzle
 SAMPLE_PAGES = 3
 SIDE = 8  # of the front's grid, whose letters must show in a thumbnail
 LEAST_WORDS, MOST_FOUND, MOST_CROSSED = 3, 4, 7  # in that grid
-MOST_CANDIDATES, BEST_LENGTH = 16, 6
+MOST_CANDIDATES, BEST_LENGTH = 24, 6
 # Phrases about solving, whose words can fill a grid when the book's own words are all answers.
 SOLVING_PHRASES = ("across", "down", "answers", "hint", "check", "example", "close", "time")
 LEAST_DRAWINGS, MOST_DRAWINGS = 4, 16
@@ -66,8 +66,8 @@ def topic_drawings(contents: Sequence[BookPuzzle], title: str) -> list[str]:
     return list(found)[:MOST_DRAWINGS]
 
 
-def _open_words(contents: Sequence[BookPuzzle], options: LookOptions) -> Iterator[str]:
-    """Yield words that are no puzzle's secret: listed words, then titles, then solving words."""
+def _open_words(contents: Sequence[BookPuzzle], options: LookOptions) -> list[str]:
+    """Return words that are no puzzle's secret: listed words, then titles, then solving words."""
     first = contents[0].puzzle
     spell, say = speller_for(known_code(first.language)).spell, first.look(options).say
     listed, unwanted = [], set()
@@ -83,21 +83,25 @@ def _open_words(contents: Sequence[BookPuzzle], options: LookOptions) -> Iterato
     titles = _words_in(" ".join(each.puzzle.title for each in contents))
     phrases = _words_in(" ".join(map(say, SOLVING_PHRASES)))
     is_translated = say.code == known_code(first.language)
-    for text in (*listed, *titles, *(phrases if is_translated else ())):
-        letters = spell(text)
-        least = 4 if text.isascii() else 2  # Shorter English words are mostly "the" and "and".
-        is_plain = not any(c.isdigit() or c in "/()[]" for c in text)
-        if is_plain and least <= len(letters) <= SIDE and letters not in unwanted:
-            unwanted.add(letters)
-            yield text
+    found: list[str] = []
+    for texts in (listed, titles, phrases if is_translated else []):
+        usable = []
+        for text in texts[:MOST_CANDIDATES]:
+            letters = spell(text)
+            least = 4 if text.isascii() else 2  # This leaves out "the" and "and".
+            is_plain = not any(c.isdigit() or c in "/()[]" for c in text)
+            if is_plain and least <= len(letters) <= SIDE and letters not in unwanted:
+                unwanted.add(letters)
+                usable.append(text)
+        found += sorted(usable, key=lambda text: abs(len(text) - BEST_LENGTH))
+    return found
 
 
 def _small_puzzle(contents: Sequence[BookPuzzle], options: LookOptions) -> Puzzle | None:
     """Return a small puzzle like the book's first, which is not in the book, if one can be made."""
     model = contents[0].puzzle
     kind, figure = KINDS[model.kind], model.page(options, key=True).figure
-    candidates = islice(_open_words(contents, options), MOST_CANDIDATES)
-    words = sorted(candidates, key=lambda word: abs(len(word) - BEST_LENGTH))
+    words = _open_words(contents, options)
     given = {"seed": "cover", "effort": 0.05, "language": known_code(model.language)}
     most = MOST_CROSSED
     if figure and not figure.boxes:

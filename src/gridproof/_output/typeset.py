@@ -142,7 +142,9 @@ def page_count(facts: Facts) -> int:
 
 
 @contextmanager
-def typesetter_for(texts: Iterable[str], look: LookOptions, **more_faces: str) -> Iterator[Typesetter]:
+def typesetter_for(
+    texts: Iterable[str], look: LookOptions, **more_faces: str
+) -> Iterator[Typesetter]:
     """Yield a typesetter in the look's style, with fonts for every character of `texts`.
 
     `more_faces` names a built-in face for each role that the style does not have.

@@ -18,7 +18,12 @@
 #let blend(colour, other, share) = color.mix((colour, 100% - share), (other, share), space: rgb)
 #let (ground, accent, second) = (data.palette.ground, data.palette.accent, data.palette.second).map(rgb)
 #let is-pale(colour) = lightness(colour) > 66%
-#let deep = if lightness(ground) > 56% { ground.darken(65%) } else { ground }  // for text on pale colours
+// The ground, or a darker shade of it, for text on pale colours.
+#let deep = if lightness(ground) <= 56% { ground } else {
+  let (_, chroma, hue, _) = oklch(ground).components()
+  rgb(oklch(36%, calc.min(2.5 * chroma, 0.11), hue))
+}
+#let second = if second != ground { second } else if deep != ground { deep } else { blend(ground, black, 40%) }
 #let cream = blend(accent, white, 84%)
 #let lettering(behind) = if is-pale(behind) { deep } else { white }
 // The colour wanted, if it can be read on the one behind it.

@@ -22,7 +22,7 @@
   let (room-width, room-height) = data.text-room.map(n => n * 1pt)
   let page = in-its-language(sheet, context pages-of(sheet, room-width, room-height, least: data.least * 1pt).first())
   let paper = block(width: width, height: height, fill: white, place(center + horizon, block(width: room-width, align(top + start, page))))
-  block(stroke: deep + 1.5pt, scale(wide / width * 100%, reflow: true, paper))
+  block(stroke: deep + 0.75pt, outset: 0.4pt, scale(wide / width * 100%, reflow: true, paper))
 }
 
 // The blurb, or else what is inside, in two columns when it is long.
