@@ -6,8 +6,10 @@ from itertools import cycle, islice
 from pathlib import Path
 
 from common import HERE, measured, table
+from pypdfium2 import PdfDocument
 
 from gridproof._output.style import names as style_names
+from gridproof._words import collections
 from gridproof._words.dictionary import english
 
 ANIMALS = HERE / "lists/animals.txt"
@@ -84,4 +86,23 @@ def styles():
     table("A book of 100 word searches: CPU seconds, best of 3", list(style_names()), [row])
 
 
-PARTS = [growth, styles]
+def collection_books():
+    trims = "8.5x11", "6x9"
+
+    def figures(name, trim, folder):
+        flags = "--large-print", "--strict", "--no-repeats", "--seed", 1, "--jobs", 1
+        files = "--cover", folder / "cover.pdf", "-o", folder / "a.pdf"
+        seconds, _ = measured("book", "--collection", name, "--trim", trim, *flags, *files)
+        texts = [page.get_textpage().get_text_range() for page in PdfDocument(folder / "a.pdf")]
+        continued = sum("No. " in text for text in texts) - len(collections.lists_of(name))
+        return f"{seconds:.1f} s, {len(texts)} pages, {continued} continued"
+
+    with tempfile.TemporaryDirectory() as folder:
+        rows = (
+            [name, *(figures(name, trim, Path(folder)) for trim in trims)]
+            for name in collections.names()
+        )
+        table("A collection's large-print book and cover", ["Collection", *trims], rows)
+
+
+PARTS = [growth, styles, collection_books]

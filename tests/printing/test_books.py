@@ -6,7 +6,10 @@ import openpyxl
 import pytest
 from support import ROOT, fonts_are_embedded, ink_margins, pdf_pages, pdf_texts, type_sizes
 
+from gridproof import InputError, make_book, make_crossword
 from gridproof._books.interior import gutter_for
+from gridproof._books.manuscript import worked_example
+from gridproof._words import collections, themes
 from gridproof._words.lists.given import title_from
 
 FARM = '[[puzzles]]\ntitle = "Farm"\nwords = ["cow", "sheep", "horse"]\n'
@@ -191,3 +194,82 @@ def test_the_books_size_is_for_its_usual_kind_only(cli):
 )
 def test_titles_from_file_names(name, title):
     assert title_from(Path(name)) == title
+
+
+def long_list(count):
+    lists = collections.collection("gardening").lists
+    return [word for each in lists for word, _ in each.words if 7 <= len(word) <= 9][:count]
+
+
+def sheets_of(book, tmp_path):
+    return [text for text in pdf_texts(*book.save(tmp_path / "a.pdf")) if "No. " in text]
+
+
+@pytest.mark.parametrize("style", ["plain", "classic", "playful"])
+def test_a_grid_is_sized_to_share_its_page_with_its_list(style, tmp_path):
+    source = {"style": style, "seed": 1, "puzzles": [{"words": long_list(28)}]}
+    (usual,), book = make_book(source).puzzles, make_book(source, large_print=True)
+    assert book.puzzles[0].size.rows < usual.size.rows
+    (sheet,) = sheets_of(book, tmp_path)
+    assert all(word.lower() in sheet.lower() for word in long_list(28))
+
+
+def test_a_given_size_stays_and_a_note_says_that_its_list_goes_on_another_page(tmp_path):
+    book = make_book({"large_print": True, "puzzles": [{"words": long_list(28), "size": 26}]})
+    assert (book.puzzles[0].size, len(sheets_of(book, tmp_path))) == ((26, 26), 2)
+    assert any("(No. 1) cannot share a page" in note for note in book.notes)
+
+
+def test_a_crossword_is_sized_for_its_page_and_loses_no_word():
+    entry = {"kind": "crossword", "words": long_list(14), "prefer": "branching", "effort": 0.1}
+    source = {"seed": 1, "puzzles": [entry]}
+    (usual,), (fitted,) = (make_book(source, large_print=on).puzzles for on in (False, True))
+    assert (fitted.size != usual.size, len(fitted.words)) == (True, 14)
+
+
+def test_repeats_are_noted_or_forbidden():
+    farm = {"title": "Farm", "words": "cow, pig"}
+    source = {"puzzles": [farm, farm | {"words": "Cow, hen"}]}
+    notes = " ".join(make_book(source).notes)
+    assert ("1 of the book's 4 (25.0%)" in notes, '"Farm" 2 times' in notes) == (True, True)
+    with pytest.raises(InputError, match=r'puzzle 2.*repeats "Cow".*first in puzzle 1'):
+        make_book(source, repeats=False)
+    drawn = make_book({"repeats": False, "puzzles": [{"theme": "farm", "pick": 5, "copies": 3}]})
+    assert len({word.text for puzzle in drawn.puzzles for word in puzzle.words}) == 15
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["cow"], ["owl"], ["wolf"]],
+        [["Word", "Clue"], ["cow", "Moos"], ["owl", "Hoots"], ["wolf", "Howls"]],
+        [["cow", "It gives us milk"], ["owl", "It hunts by night"], ["wolf", "It runs in a pack"]],
+    ],
+)
+def test_a_workbook_gives_a_puzzle_for_each_tab(rows, tmp_path):
+    workbook = openpyxl.Workbook()
+    for tab, own in (("Beasts", rows), ("Pond", [["frog"], ["newt"], ["toad"]])):
+        sheet = workbook.create_sheet(tab)
+        for row in own:
+            sheet.append(row)
+    workbook.save(tmp_path / "a.xlsx")
+    made = {p.title: [w.text for w in p.words] for p in make_book(tmp_path / "a.xlsx").puzzles}
+    assert made == {"Beasts": ["cow", "owl", "wolf"], "Pond": ["frog", "newt", "toad"]}
+
+
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [
+        ("en", [w for name in ("farm", "weather", "music") for w, _ in themes.theme(name).words]),
+        ("de", ["Hund", "Hase", "Maus"]),
+        ("he", ["שלום", "לחם", "חלב"]),
+        ("zh", ["学生", "生日", "日本"]),
+        ("hu", ["alma", "labda", "asztal"]),
+    ],
+)
+def test_a_crossword_book_has_an_example_that_holds_none_of_its_answers(language, words):
+    clued = {word: f"Clue {number}" for number, word in enumerate(words)}
+    puzzle = make_crossword(clued, language=language, groups=True, partial=True, effort=0.01)
+    example = worked_example([puzzle])
+    assert (len(example.words), example.fill_in) == (3, False)
+    assert {w.letters for w in example.words}.isdisjoint(w.letters for w in puzzle.words)

@@ -19,9 +19,10 @@ from gridproof._puzzle.puzzle import Puzzle
 
 from .bookfile import BookFile
 from .interior import CoverSize
-from .making import make_entries
+from .making import fitted_to_pages, make_entries
 from .manuscript import BookPuzzle, too_large
 from .options import ExtraOptions, PrintOptions
+from .repeats import notes_on_repeats, repeated_words
 from .reprinting import BOOK_FILE, save_documents
 
 
@@ -95,7 +96,7 @@ def require_outputs(interior: Path, extras: ExtraOptions, documents: Path | None
 
 
 def make_book(
-    source: PathLike | Mapping[str, Any],
+    source: PathLike | Mapping[str, Any] | None = None,
     *,
     progress: Progress = quietly,
     on_note: OnNote = quietly,
@@ -103,10 +104,12 @@ def make_book(
 ) -> Book:
     """Make a book from a book file, a mapping with its keys, a folder of lists or a spreadsheet.
 
+    With a `collection`, no source is needed.
     An option takes the place of the same key at the top of the book. `on_note` hears each of the
     book's `notes` as it arises. It uses one process unless `jobs` says more.
     """
-    from .printing import print_book  # Typst is slow to load, and a browser may not have it.
+    from .fitting import PageMeasures  # Typst is slow to load, and a browser may not have it.
+    from .printing import print_book
 
     notes: dict[str, None] = {}
 
@@ -118,7 +121,9 @@ def make_book(
 
     runner = Runner(RunOptions.among(options), jobs=1)
     given = {k: v for k, v in options.items() if k not in declared(RunOptions) and v is not None}
-    file = BookFile(source, given)
+    if source is None and "collection" not in given:
+        raise InputError("Give a book file, a folder of lists, a spreadsheet or a `collection`.")
+    file = BookFile({} if source is None else source, given)
     book = replace(file.options, year=file.options.year or date.today().year)
     note(*file.notes)
     file.mistakes.raise_any()
@@ -126,15 +131,20 @@ def make_book(
     seed = seed_or_random(book.seed)
     if book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
         note(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
+    measures = PageMeasures(book)
     with runner:
-        making = between(progress, 0, 0.5)
-        contents = make_entries(file.entries, seed, book, runner, file.mistakes, making)
-    file.mistakes.raise_any(*too_large(contents, book))
+        made = make_entries(
+            file.entries, seed, book, runner, file.mistakes, between(progress, 0, 0.4)
+        )
+        contents = fitted_to_pages(made, measures.rooms, runner)
+    forbidden = [] if book.repeats else repeated_words(contents)
+    file.mistakes.raise_any(*too_large(contents, book), *forbidden)
+    note(*notes_on_repeats(contents), *measures.notes(contents))
     note(*(f"{each.place}: {message}" for each in contents for message in each.puzzle.notes))
     supported = {name for each in contents for name in each.puzzle.supported_sheet_options()}
     note(*no_effect_notes(book, [".pdf"], supported))
 
-    pdf, pages, broken_rules = print_book(contents, book, between(progress, 0.5, 1))
+    pdf, pages, broken_rules = print_book(contents, book, between(progress, 0.5, 1), measures)
     if book.strict:
         file.mistakes.raise_any(*broken_rules)
     note(*(f"Warning: {rule}" for rule in broken_rules))

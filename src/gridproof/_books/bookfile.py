@@ -25,11 +25,13 @@ from gridproof._base.options import Option, Options, declared, nearest, parsed
 from gridproof._base.options import path as file_path
 from gridproof._base.reading import PathLike, files_in, input_path, is_folder, read_bytes, real_path
 from gridproof._kinds import KINDS
+from gridproof._output.options import INCH, Paper
 from gridproof._output.page import require_page_count
 from gridproof._output.style import open_style
 from gridproof._puzzle.options import ListOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Recipe
+from gridproof._words import collections
 from gridproof._words.decoding import decode
 from gridproof._words.lists.book_columns import TitledList, read_columns
 from gridproof._words.lists.given import list_in_file, title_from, with_images, wordlist_of
@@ -43,6 +45,8 @@ from .options import BookOptions, EntryOptions, KindOptions, SourceOptions
 OptionsT = TypeVar("OptionsT", bound=Options)
 
 MOST_MISTAKES_SHOWN = 100
+# On a narrower page, a list in capitals takes two columns where small letters take three.
+LEAST_WIDTH_FOR_CAPITALS = 7 * INCH
 # Any other key at the top of the file is the default for each entry that has such an option.
 NOT_INHERITED = ("title", "seed", "section", "graded", "keep")
 
@@ -126,12 +130,28 @@ def read_tables(path: Path) -> list[TomlTable]:
     return _split(TomlTable(values, "", lines[0], path.parent), str(path), lines[1:])
 
 
+def _no_puzzles(name: str) -> InputError:
+    return InputError(
+        f"{name} has no puzzles. Start each with a [[puzzles]] line, or give a `collection`."
+    )
+
+
+def _collection_tables(name: str, trim: Paper) -> list[TomlTable]:
+    """Return the top of a collection's own book, and then a table for each of its lists."""
+    title, drawings, _ = collections.collection(name)
+    top = {"title": title, "style": "classic", "cover_drawings": list(drawings)}
+    if trim.width < LEAST_WIDTH_FOR_CAPITALS:
+        top["list_case"] = "typed"
+    lists = collections.lists_of(name).items()
+    tables = (TomlTable({"theme": theme, "section": each.section}, theme) for theme, each in lists)
+    return [TomlTable(top), *tables]
+
+
 def _split(book: TomlTable, name: str, lines: list[dict[str, int]]) -> list[TomlTable]:
     """Return a book's own keys as one table, and then a table for each of its `puzzles`."""
-    entries = book.values.get("puzzles")
-    is_list = isinstance(entries, list | tuple)
-    if not (entries and is_list and all(isinstance(entry, Mapping) for entry in entries)):
-        raise InputError(f"{name} has no puzzles. Start each with a [[puzzles]] line.")
+    entries = book.values.get("puzzles", ())
+    if not (isinstance(entries, list | tuple) and all(isinstance(e, Mapping) for e in entries)):
+        raise _no_puzzles(name)
     lines = lines if len(lines) == len(entries) else [{}] * len(entries)
     tables = [book.without("puzzles")]
     for number, (entry, found) in enumerate(zip(entries, lines, strict=True), 1):
@@ -166,6 +186,13 @@ class BookFile:
         self.inputs: list[Path] = []  # the files that were read
         name, (self.top, *tables) = self._tables(source)
         self.mistakes = Mistakes(name)
+        asked = self._options(BookOptions, self.top.without(*overrides), TomlTable(overrides))
+        if asked.collection:
+            usual, *lists = _collection_tables(asked.collection, asked.trim)
+            self.top = replace(self.top, values={**usual.values, **self.top.values})
+            tables += lists
+        elif not (tables or "collection" in {*self.top.values, *overrides}):
+            raise _no_puzzles(name)
         tops = [self.top.without(*overrides), TomlTable(overrides)]
         self._defaults = [top.without(*NOT_INHERITED) for top in tops]
         groups = (kind.option_group for kind in KINDS.values())

@@ -1,7 +1,8 @@
-"""Making every puzzle of a book: none twice, and graded where that is asked for."""
+"""Making every puzzle of a book: none twice, each fitted to its page, and graded if asked."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple, cast
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple, cast
 from gridproof._base.chance import Deck, derive
 from gridproof._base.documents import fingerprint
 from gridproof._base.errors import InputError, NoPuzzleError
+from gridproof._base.geometry import Size
 from gridproof._base.options import declared
 from gridproof._base.progress import Progress
 from gridproof._base.workers import Runner
@@ -16,13 +18,15 @@ from gridproof._output.options import PuzzleLookOptions
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import LEVELS
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._puzzle.recipe import MOST_REPEATS, Recipe, attempt
+from gridproof._puzzle.recipe import MOST_REPEATS, Recipe, attempt, fits_in
 
 from .bookfile import BookEntry, Mistakes
 from .manuscript import BookPuzzle
 from .options import BookOptions
 
 STRICT_RETRIES = 3  # After so many repeats, a short list gets a looser layout.
+# A new grid may reorder its clues, or a graded section, and so change the room on a page.
+MOST_FITTINGS = 3
 
 
 class Slot(NamedTuple):
@@ -33,6 +37,11 @@ class Slot(NamedTuple):
     seed: int
     section: str
     run: int | None  # Graded slots with the same number rise through the levels together.
+
+
+class Made(NamedTuple):
+    slot: Slot
+    content: BookPuzzle
 
 
 def _slots(entries: Sequence[BookEntry], book_seed: int, is_graded: bool) -> Iterator[Slot]:
@@ -78,11 +87,20 @@ def _with_levels(slots: list[Slot]) -> Iterator[Slot]:
         yield slot
 
 
-def _grade(each: BookPuzzle) -> tuple[int, float]:
+def _grade(made: Made) -> tuple[int, float]:
     """Return a sort key of level and then rating. Kinds that have no levels come last."""
-    if not isinstance(each.puzzle, ListPuzzle):
+    puzzle = made.content.puzzle
+    if not isinstance(puzzle, ListPuzzle):
         return max(LEVELS) + 1, 0
-    return each.puzzle.level or 0, each.puzzle.difficulty or 0
+    return puzzle.level or 0, puzzle.difficulty or 0
+
+
+def _in_order(made: list[Made]) -> list[Made]:
+    ordered: list[Made] = []
+    for (run, _), group in groupby(made, lambda each: (each.slot.run, each.slot.section)):
+        puzzles = list(group)
+        ordered += puzzles if run is None else sorted(puzzles, key=_grade)
+    return ordered
 
 
 def _first_attempt(job: tuple[Recipe[Any, Any] | Puzzle, int]) -> Puzzle | NoPuzzleError:
@@ -115,10 +133,10 @@ def make_entries(
     runner: Runner,
     mistakes: Mistakes,
     progress: Progress,
-) -> list[BookPuzzle]:
+) -> list[Made]:
     """Return the entries' puzzles in the book's order. An entry that fails goes in `mistakes`."""
     slots = list(_with_levels(list(_slots(entries, seed, options.graded))))
-    made: list[tuple[int | None, BookPuzzle]] = []  # each with its graded run
+    made: list[Made] = []
     seen: dict[object, str] = {}  # the place of each puzzle so far
     failed: set[str] = set()
     firsts = runner.map(_first_attempt, ((slot.source, slot.seed) for slot in slots))
@@ -135,9 +153,39 @@ def make_entries(
         else:
             seen[puzzle.duplicate_key()] = place
             look = replace(options, **{k: getattr(own, k) for k in declared(PuzzleLookOptions)})
-            made.append((slot.run, BookPuzzle(puzzle, look, slot.section, place)))
-    contents: list[BookPuzzle] = []
-    for (run, _), group in groupby(made, lambda pair: (pair[0], pair[1].section)):
-        puzzles = [each for _, each in group]
-        contents += puzzles if run is None else sorted(puzzles, key=_grade)
-    return contents
+            made.append(Made(slot, BookPuzzle(puzzle, look, slot.section, place)))
+    return _in_order(made)
+
+
+def _fitted(job: tuple[Slot, Puzzle, list[Size]]) -> tuple[Recipe[Any, Any] | Puzzle, Puzzle]:
+    (_, source, seed, _, _), puzzle, rooms = job
+    return (source, puzzle) if isinstance(source, Puzzle) else source.fitted(puzzle, rooms, seed)
+
+
+def fitted_to_pages(
+    made: list[Made], rooms_of: Callable[[Sequence[BookPuzzle]], list[list[Size]]], runner: Runner
+) -> list[BookPuzzle]:
+    """Return the book's puzzles, with any that is too large for its page made again, smaller.
+
+    `rooms_of` gives, for each puzzle, the sizes that its grid should keep within, best first.
+    """
+    seen = {each.puzzle.duplicate_key(): each.place for _, each in made}
+    tried: set[object] = set()
+    for _ in range(MOST_FITTINGS if made else 0):
+        jobs = {}
+        for index, rooms in enumerate(rooms_of([each.content for each in made])):
+            slot, puzzle = made[index].slot, made[index].content.puzzle
+            if rooms and not fits_in(puzzle.size, rooms[0]) and (puzzle.id, *rooms) not in tried:
+                tried.add((puzzle.id, *rooms))
+                jobs[index] = slot, puzzle, rooms
+        if not jobs:
+            break
+        for index, (source, puzzle) in zip(jobs, runner.map(_fitted, jobs.values()), strict=True):
+            slot, content = made[index]
+            if puzzle.id != content.puzzle.id:
+                with suppress(NoPuzzleError):  # If it only repeats another, the large one stays.
+                    puzzle = _new_puzzle(slot._replace(source=source), puzzle, seen)
+                    seen[puzzle.duplicate_key()] = content.place
+                    made[index] = Made(slot, content._replace(puzzle=puzzle))
+        made = _in_order(made)
+    return [each.content for each in made]

@@ -1,7 +1,7 @@
 """A book's puzzles, and what its interior and cover both take from them: names and examples."""
 
-from collections.abc import Mapping, Sequence
-from itertools import chain, zip_longest
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain, product, zip_longest
 from typing import Any, NamedTuple
 
 from gridproof._api.recipes import recipe_for
@@ -12,9 +12,10 @@ from gridproof._output.options import LookOptions, Paper
 from gridproof._output.printing import LARGE_PRINT, drawn, language_of
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._words import themes
+from gridproof._words import pictures, themes
 from gridproof._words.languages import known_code
-from gridproof._words.wordlist import WordList
+from gridproof._words.spelling import speller_for
+from gridproof._words.wordlist import Item, WordList
 
 from .interior import InteriorPage, gutter_for
 from .options import InteriorOptions
@@ -70,8 +71,9 @@ def too_large(contents: Sequence[BookPuzzle], options: InteriorOptions) -> list[
 def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
     """Return a tiny puzzle of the same kind as these, if one can be made that spoils none."""
     options = {**KINDS[puzzles[0].kind].example_options, "seed": 1}
-    example = _made_like(puzzles[0], _example_words(puzzles), options)
-    return example if example and all(example.id != each.id for each in puzzles) else None
+    made = (_made_like(puzzles[0], words, options) for words in _example_lists(puzzles))
+    own = {each.id for each in puzzles}
+    return next((example for example in made if example and example.id not in own), None)
 
 
 def twin_of(puzzle: Puzzle) -> Puzzle | None:
@@ -88,18 +90,51 @@ def _hides_words(puzzle: Puzzle) -> bool:
     return any(each.sentences or each.rules for each in puzzle.page(LookOptions()).listings)
 
 
-def _example_words(puzzles: Sequence[Puzzle]) -> WordList | None:
-    """Return some short words for an example. They are the book's own, unless those are answers."""
+def _example_lists(puzzles: Sequence[Puzzle]) -> Iterator[WordList | None]:
+    """Yield short words for an example, best first: the book's own, unless those are answers."""
     words = [w for each in puzzles if isinstance(each, ListPuzzle) for w in each.word_list().items]
-    items = list({w.form: w for w in words if 1 < len(w.form or "") <= MOST_LETTERS}.values())
-    if any(map(_hides_words, puzzles)):
-        if known_code(puzzles[0].language) != "en":  # Only English has themes to draw on.
-            return None
-        used = {word.text.lower() for word in words}
-        others = (item for name in EXAMPLE_THEMES for item in themes.theme(name).words.items)
-        items = [w for w in others if len(w.text) <= MOST_LETTERS and w.text not in used]
-    items.sort(key=lambda each: (abs(len(each.form or each.text) - 4), len(each.clue or "") > 40))
-    return WordList(tuple(items[:MOST_CANDIDATES])) if words else None
+    if not words:
+        yield None
+        return
+    language = known_code(puzzles[0].language) or "en"
+    speller, hidden = speller_for(language), any(map(_hides_words, puzzles))
+    answers = {speller.spell(word.text) for word in words} if hidden else set()
+    sources = [_clued_words(language), _pictured_words(language), _sums()]
+    for items in sources if hidden else [words, *sources]:
+        spelled = {item.spelled(speller): item for item in items}
+        usable = [
+            (letters, item)
+            for letters, item in spelled.items()
+            if 1 < len(letters) <= MOST_LETTERS and letters not in answers
+        ]
+        usable.sort(key=lambda pair: (abs(len(pair[0]) - 4), len(pair[1].clue or "") > 40))
+        yield WordList(tuple(item for _, item in usable[:MOST_CANDIDATES]))
+
+
+def _themes() -> Iterator[themes.Theme]:
+    return map(themes.theme, dict.fromkeys([*EXAMPLE_THEMES, *themes.names()]))
+
+
+def _clued_words(language: str) -> Iterator[Item]:
+    """Yield the themes' words, if the language is theirs."""
+    for theme in _themes() if language == "en" else ():
+        yield from theme.words.items
+
+
+def _pictured_words(language: str) -> Iterator[Item]:
+    """Yield the short names that the themes' pictures have in a language, with those as clues."""
+    drawn_ones = dict.fromkeys(p for theme in _themes() for p in theme.pictures.values())
+    for picture, length in product(drawn_ones, range(3, MOST_LETTERS + 1)):
+        # Every name of this length is a rival to a row of blanks.
+        for letters in pictures.rivals(picture, ("",) * length, language):
+            if pictures.stands_alone(picture, "".join(letters), language):
+                yield Item("".join(letters), picture=picture)
+
+
+def _sums() -> Iterator[Item]:
+    """Yield numbers whose clues are sums, which a reader of any language can follow."""
+    for number in range(123, 1000, 19):
+        yield Item(str(number), f"{number // 100 * 100} + {number % 100}")
 
 
 def _made_like(model: Puzzle, words: WordList | None, given: Mapping[str, object]) -> Puzzle | None:

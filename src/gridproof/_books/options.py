@@ -23,6 +23,7 @@ from gridproof._output.options import (
     paper_size,
 )
 from gridproof._puzzle.options import CopyOptions, SeedOptions
+from gridproof._words.options import collection_name
 
 from .cover_options import CoverOptions, paragraphs
 
@@ -74,6 +75,12 @@ class PrintOptions(CoverOptions, InteriorOptions):
 
 
 class BookOptions(SeedOptions, PrintOptions):
+    collection: str | None = option(
+        collection_name,
+        "A puzzle for each list of one; see `gridproof themes --collections`.",
+        "NAME",
+    )
+    repeats: bool = flag("Allow a word to be in more than one puzzle.", default=True)
     graded: bool = flag(
         "Rise through the levels, in order of rating.", Control("Rise through the levels")
     )

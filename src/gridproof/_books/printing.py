@@ -1,6 +1,6 @@
 """Typesetting a book's interior: front matter, puzzles in sections, and keys several to a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -12,10 +12,10 @@ from gridproof._base.progress import Progress, between
 from gridproof._output.options import LookOptions, Paper, SheetOptions
 from gridproof._output.page import Page, require_page_count
 from gridproof._output.printing import (
-    LARGE_PRINT,
     TYPESETTING,
     PdfPart,
     bind,
+    drawn,
     in_parts,
     page_data,
     print_pages,
@@ -24,14 +24,21 @@ from gridproof._output.printing import (
 from gridproof._output.typeset import Format, Typesetter, page_count, typesetter_for
 from gridproof._output.writers import KEY, SHEET, Shown
 
+from .fitting import PageMeasures
 from .interior import SMALLEST_TYPE, InteriorPage, broken_rules, gutter_for
-from .manuscript import BookPuzzle, cell_size, title_data, worked_example
-from .options import ExtraOptions, InteriorOptions, PrintOptions
+from .manuscript import BookPuzzle, title_data, worked_example
+from .options import ExtraOptions, PrintOptions
+from .paging import (
+    KEY_GAP,
+    KEY_GRIDS,
+    fewest_pages,
+    key_pages,
+    key_type,
+    least_type,
+    page_in_book,
+    repeated_instructions,
+)
 
-KEY_GRIDS = {9: (3, 3), 6: (3, 2), 4: (2, 2), 2: (2, 1), 1: (1, 1)}  # keys a page: rows, columns
-KEY_GAP, KEY_CAPTION, KEYS_HEADING = 18, 40, 40  # points
-SMALLEST_KEY_CELL = 11  # points: room for 7 pt letters inside their outlines
-KEY_CHARACTER_AREA = 90  # square points for each character of a key's lists, with its spacing
 HEADINGS = ("contents", "introduction", "how-to-play", "example", "answers")
 PARTS = {"grid": ("grid", SHEET), "key": ("grid", KEY), "list": ("list", SHEET)}
 
@@ -39,13 +46,20 @@ Data = dict[str, Any]  # what book.typ reads
 
 
 def print_book(
-    contents: Sequence[BookPuzzle], options: PrintOptions, progress: Progress
+    contents: Sequence[BookPuzzle],
+    options: PrintOptions,
+    progress: Progress,
+    measures: PageMeasures | None = None,
 ) -> tuple[bytes, int, list[str]]:
-    """Return the interior's PDF, its page count, and each printer's rule that it breaks."""
+    """Return the interior's PDF, its page count, and each printer's rule that it breaks.
+
+    `measures` may have measured these pages already.
+    """
     # The gutter follows the page count, which a wider gutter can only raise.
-    pages = 2 + len(contents) + len(contents) // options.keys_per_page
+    pages = fewest_pages(contents, options)
     require_page_count(pages)
-    book = _Interior(contents, options)
+    letter_sizes = (measures or PageMeasures(options)).letter_sizes(contents)
+    book = _Interior(contents, options, letter_sizes)
     with typesetter_for(book.texts(), options) as typesetter:
         while True:
             page = InteriorPage(options.trim, options.bleed, gutter_for(pages))
@@ -63,7 +77,7 @@ def print_book(
 
 
 def print_parts(
-    contents: Sequence[BookPuzzle], options: InteriorOptions, extras: ExtraOptions
+    contents: Sequence[BookPuzzle], options: PrintOptions, extras: ExtraOptions
 ) -> Iterator[tuple[str, bytes]]:
     """Yield a name, such as 007-grid.png, and a file for each puzzle's grid, key and list."""
     digits, format = max(3, len(str(len(contents)))), cast(Format, extras.part_format)
@@ -79,40 +93,20 @@ def print_parts(
                 yield f"{number:0{digits}}-{name}.{format}", file
 
 
-def _is_legible(each: BookPuzzle, room: Paper) -> bool:
-    """Return whether a puzzle's key, which is its grid or else its lists, can be read in a room."""
-    if each.puzzle.grid:
-        return cell_size(each.puzzle, room) >= SMALLEST_KEY_CELL
-    listings = each.puzzle.page(each.look, KEY).listings
-    lengths = [len(label + text) + 4 for listing in listings for label, text in listing.items]
-    return len(lengths) * max(lengths, default=0) * KEY_CHARACTER_AREA <= room.width * room.height
-
-
-def _key_pages(
-    contents: Sequence[BookPuzzle], room: Paper, most: int
-) -> Iterator[tuple[int, range]]:
-    """Yield how many keys each page has room for, and which. It takes as many as stay legible."""
-    first = 0
-    while first < len(contents):
-        for count, (rows, columns) in KEY_GRIDS.items():
-            share = Paper(
-                (room.width - KEY_GAP * (columns - 1)) / columns,
-                (room.height - KEYS_HEADING - KEY_GAP * (rows - 1)) / rows - KEY_CAPTION,
-            )
-            indexes = range(first, min(first + count, len(contents)))
-            if count == 1 or (
-                count <= most and all(_is_legible(contents[i], share) for i in indexes)
-            ):
-                yield count, indexes
-                first += count
-                break
+def _run(first: int, last: int) -> str:
+    return f"{first}–{last}" if first < last else str(first)
 
 
 class _Interior:
     """Turns a book's puzzles into data for the template, and sets it a part at a time."""
 
-    def __init__(self, contents: Sequence[BookPuzzle], options: InteriorOptions) -> None:
-        self.contents, self.options = contents, options
+    def __init__(
+        self,
+        contents: Sequence[BookPuzzle],
+        options: PrintOptions,
+        letter_sizes: Mapping[str, float],
+    ) -> None:
+        self.contents, self.options, self.letter_sizes = contents, options, letter_sizes
         self.say = contents[0].puzzle.look(options).say
         own = [line.replace("{year}", str(options.year)) for line in options.copyright]
         notice = own or [f"© {options.year} {options.author or ''}".strip()]
@@ -120,14 +114,16 @@ class _Interior:
         notice += dict.fromkeys(each.puzzle.credit for each in contents if each.puzzle.credit)
         self.shared: Data = title_data(contents, options) | {
             "notice": notice,
+            "emblems": drawn(options.cover_drawings),
             "say": {key: self.say(key) for key in HEADINGS},
-            "least": LARGE_PRINT if options.large_print else SMALLEST_TYPE,
+            "least": least_type(options),
+            "key-type": key_type(options),
             "smallest": SMALLEST_TYPE,
             "key-gap": KEY_GAP,
         }
         kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
         self.how_to_play = list(map(self._how_to_play, kinds))
-        self.without_instructions = set(self._repeated_instructions())
+        self.without_instructions = set(repeated_instructions(contents, options))
         self.page_numbers: dict[str, int] = {}  # under "section-1", "puzzle-1" and "answers"
         self.too_small: set[int] = set()  # the numbers of the puzzles whose type is too small
 
@@ -139,23 +135,11 @@ class _Interior:
         pages = [example.page(look, key) for key in (SHEET, KEY)] if example else []
         return say(kind), say(f"how-{kind}"), pages
 
-    def _repeated_instructions(self) -> Iterator[int]:
-        """Yield the index of each puzzle whose instructions the style leaves out as a repeat."""
-        if self.options.styled.instructions == "each":
-            return
-        last: dict[str, str] = {}
-        for index, (puzzle, look, _, _) in enumerate(self.contents):
-            intro = puzzle.page(look).intro
-            if last.get(puzzle.kind) == intro:
-                yield index
-            last[puzzle.kind] = intro
-
     def _page(self, index: int, key: bool) -> Page:
         """Make a sheet or key. None is kept, since a thick book's pages would fill the memory."""
-        puzzle, look, _, _ = self.contents[index]
-        page = puzzle.page(look, key, None if key else index + 1)
-        intro = "" if index in self.without_instructions else page.intro
-        return replace(page, blanks=[], stars=puzzle.level or 0, intro=intro)
+        return page_in_book(
+            self.contents[index], index, index not in self.without_instructions, key
+        )
 
     def texts(self) -> Iterator[str]:
         """Yield all the text that the book prints, from which its fonts are chosen."""
@@ -213,8 +197,8 @@ class _Interior:
             if section:
                 lines.append((section, numbers.get(f"section-{first}", 0), "major"))
             if step:
-                named = {n: f"{n}–{min(n + step - 1, last)}" for n in range(first, last + 1, step)}
-                named = {} if section and len(named) == 1 else named
+                named = {n: _run(n, min(n + step - 1, last)) for n in range(first, last + 1, step)}
+                named = {} if section and last - first < 2 * step else named
             else:
                 named = {n: title for n, title in titles.items() if title != titles.get(n - 1)}
             rank = "minor" if section else "plain"
@@ -226,18 +210,21 @@ class _Interior:
         sheets = ((index, self._page(index, SHEET)) for index in range(len(self.contents)))
         for part in in_parts(sheets, lambda pair: weight_of(pair[1])):
             yield len(part), {"sheets": [self._sheet_data(*sheet) for sheet in part]}
-        key_pages = (
+        keyed = (
             (KEY_GRIDS[count], {index: self._page(index, KEY) for index in indexes})
-            for count, indexes in _key_pages(self.contents, room, self.options.keys_per_page)
+            for count, indexes in key_pages(self.contents, room, self.options)
         )
-        for pages in in_parts(key_pages, lambda pair: sum(map(weight_of, pair[1].values()))):
+        for pages in in_parts(keyed, lambda pair: sum(map(weight_of, pair[1].values()))):
             data = [(grid, [self._key_data(*key) for key in keys.items()]) for grid, keys in pages]
             yield sum(len(keys) for _, keys in pages), {"keys": data}
 
     def _sheet_data(self, index: int, page: Page) -> Data:
         section = self.contents[index].section
         opens = bool(section) and (not index or section != self.contents[index - 1].section)
-        return page_data(page) | {"number": index + 1, "section": section, "opens": opens}
+        own = {"number": index + 1, "section": section, "opens": opens}
+        if size := self.letter_sizes.get(self.contents[index].puzzle.kind):
+            return page_data(page) | own | {"letters": size}
+        return page_data(page) | own
 
     def _key_data(self, index: int, page: Page) -> Data:
         """Return a key's data. A grid is shown without its lists, clue numbers or ruled lines."""

@@ -22,7 +22,7 @@ from gridproof._output.text import printable
 from gridproof._packs.folder import is_pack, proven_pack
 from gridproof._puzzle.options import ClueOptions, CopyOptions, ListOptions, TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._words import blocklists, wording
+from gridproof._words import blocklists, collections, wording
 from gridproof._words import themes as shipped
 from gridproof._words.clue_bank import with_suggestions
 from gridproof._words.languages import LANGUAGES, RULES, SCRIPT_RULES
@@ -48,7 +48,7 @@ _KIND_GROUPS = [kind.option_group for kind in reversed(plain_kinds().values())]
 
 
 @click.command(epilog="Example: gridproof book book.toml --documents puzzles -o interior.pdf")
-@click.argument("source", metavar="BOOK.toml|FOLDER|SPREADSHEET", type=Path)
+@click.argument("source", metavar="[BOOK.toml|FOLDER|SPREADSHEET]", type=Path, required=False)
 @click.option("-o", "--output", metavar="FILE.pdf", required=True, type=Path, help="The interior.")
 @click.option(
     "--documents", metavar="DIR", type=Path, help="Save the puzzles too, to reprint from."
@@ -57,8 +57,8 @@ _KIND_GROUPS = [kind.option_group for kind in reversed(plain_kinds().values())]
 @flags(*_KIND_GROUPS, only=("size", "directions", "language", "pick", "level", "pictures"))
 @flags(ReadOptions, only=("sheet", "encoding", "skip"))
 @flags(RunOptions)
-def book(source: Path, output: Path, documents: Path | None, **given: Any) -> None:
-    """Make a print-ready book from a book file, a folder of lists, or a column for each puzzle.
+def book(source: Path | None, output: Path, documents: Path | None, **given: Any) -> None:
+    """Make a print-ready book from a --collection, a book file, a folder or a spreadsheet.
 
     A flag takes the place of the same key at the top of the book file.
     """
@@ -196,11 +196,21 @@ def languages() -> None:
 
 @click.command(epilog="Example: gridproof themes farm")
 @click.argument("name", required=False)
-def themes(name: str | None) -> None:
-    """List the built-in word lists, or print the words and clues of one."""
+@click.option("--collections", "of_collections", is_flag=True, help="List the collections.")
+def themes(name: str | None, of_collections: bool) -> None:
+    """List the built-in word lists or a collection's lists, or print the words of one."""
+    if of_collections:
+        if name:
+            raise InputError("Give a NAME or --collections, but not both.")
+        print(*collections.names(), sep="\n")
+        return
+    if name and name.lower() in collections.names():
+        for each, topic in collections.lists_of(name.lower()).items():
+            print(f"{each:46}{len(topic.words):3} words  {topic.section}: {topic.title}")
+        return
     if chosen := ListOptions.of({"theme": name or None}).theme:
         for word, clue in shipped.theme(chosen).words:
-            print(f"{word}: {clue}")
+            print(f"{word}: {clue}" if clue else word)
         return
     for each in shipped.names():
         print(f"{each:14}{len(shipped.theme(each).words):3} words  {shipped.theme(each).title}")

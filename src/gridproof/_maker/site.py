@@ -35,6 +35,7 @@ _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
     "clues.zip": "_words/data/clues/",
     "themes.zip": "_words/data/themes/",
+    "collections.zip": "_words/data/collections/",
     "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")

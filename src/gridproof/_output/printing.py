@@ -14,7 +14,7 @@ from gridproof._base.geometry import Position, Size
 from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
-from .options import INCH, Paper, SheetOptions
+from .options import INCH, LookOptions, Paper, SheetOptions
 from .page import GAP, Figure, Listing, Page, require_page_count
 
 if TYPE_CHECKING:
@@ -38,6 +38,15 @@ TYPESETTING = 0.9  # the share of the time that passes before binding
 class PdfPart(NamedTuple):
     pdf: bytes
     pages: range  # those of its pages that go into the whole
+
+
+class Measure(NamedTuple):
+    """What the typesetter finds of a sheet with a grid. Sizes are in cells that are easy to use."""
+
+    with_lists: Size  # the largest grid that leaves room for the lists on its page
+    alone: Size  # the largest when the lists go on another page
+    letters: float  # the size of its own grid's letters, in points
+    is_continued: bool  # Its lists go on another page.
 
 
 def margin_of(paper: Paper) -> float:
@@ -203,6 +212,21 @@ def print_pages(
             progress(TYPESETTING * done / len(pages))
     files = [bind(printed)] if format == "pdf" else [image for image, _ in printed]
     return files, [_tiny_letters_warning(min(tiny) / 10)] if tiny else []
+
+
+def measure_sheets(
+    sheets: Sequence[Callable[[], Page]], look: LookOptions, room: Paper, least: float
+) -> Iterator[Measure]:
+    """Yield each sheet's measure within a page's margins, in type of at least `least` points."""
+    from .typeset import typesetter_for
+
+    layout = room._asdict() | {"least": least}
+    with typesetter_for((text for sheet in sheets for text in sheet().texts()), look) as typesetter:
+        for part in in_parts((sheet() for sheet in sheets), weight_of):
+            _, facts = typesetter.run("measure.typ", layout | {"pages": list(map(page_data, part))})
+            for fact in facts:
+                sizes = (Size(fact[rows], fact["columns"]) for rows in ("rows", "rows-alone"))
+                yield Measure(next(sizes), next(sizes), fact["tenths"] / 10, bool(fact["further"]))
 
 
 def _tiny_letters_warning(points: float) -> str:

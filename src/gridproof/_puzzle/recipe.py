@@ -1,13 +1,17 @@
 """`Recipe`, the base class of every kind's maker, where a draft meets the checker."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from gridproof._base.chance import Deck, seed_or_random
 from gridproof._base.documents import Document
 from gridproof._base.errors import InputError, NoPuzzleError
+from gridproof._base.geometry import Size
 from gridproof._base.progress import Progress, quietly
 from gridproof._checker import Report
 from gridproof._words.wordlist import WordList
@@ -21,6 +25,10 @@ OptionsT = TypeVar("OptionsT", bound=PuzzleOptions)
 
 # Seeds in a row that may give a puzzle already made, before the search for more ends.
 MOST_REPEATS = 200
+
+
+def fits_in(size: Size, room: Size) -> bool:
+    return size.rows <= room.rows and size.columns <= room.columns
 
 
 class Recipe(ABC, Generic[P, OptionsT]):
@@ -85,6 +93,33 @@ class Recipe(ABC, Generic[P, OptionsT]):
     def loosened(self) -> Self:
         """Return a less demanding recipe, for when a short list's best puzzles are used up."""
         return self
+
+    def size_within(self, room: Size, usual: Size) -> Size | None:
+        """Return the `size` to ask for, when the `usual` grid is more than a page has room for.
+
+        It is None if the user has settled the size, or if the words need more room.
+        """
+        return None
+
+    def resized(self, size: Size) -> Self:
+        """Return the same recipe with a `size` that `size_within` gave."""
+        twin, changes = copy(self), dict[str, Any](size=size)
+        twin.options = replace(self.options, **changes)
+        return twin
+
+    def fitted(self, puzzle: P, rooms: Sequence[Size], seed: int) -> tuple[Self, P]:
+        """Return a recipe and its puzzle for the first of the rooms that can hold one.
+
+        `puzzle` is this recipe's own. It is kept if it fits, or if nothing smaller can be made.
+        """
+        for room in rooms:
+            if self.is_edit or fits_in(puzzle.size, room):
+                break
+            if min(room) > 0 and (size := self.size_within(room, puzzle.size)):
+                with suppress(NoPuzzleError):
+                    smaller = self.resized(size)
+                    return smaller, smaller.make(seed)
+        return self, puzzle
 
     def each_level(self) -> list[Self]:
         return [self.at_level(level) for level in self.levels] or [self]

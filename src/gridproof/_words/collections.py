@@ -8,6 +8,7 @@ with ## opens a section, and any other line is one list:
     Cottage Borders: hollyhock, lupin, sweet pea
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -21,6 +22,11 @@ class TopicList(NamedTuple):
     section: str
     title: str
     words: WordList
+
+    @property
+    def slug(self) -> str:
+        """Its title as a theme's name has it: cottage-borders."""
+        return "-".join(re.findall("[a-z0-9]+", re.sub("['’]", "", self.title.lower())))
 
 
 class Collection(NamedTuple):
@@ -46,3 +52,9 @@ def collection(name: str) -> Collection:
             lists.append(TopicList(section, title, WordList(tuple(map(Item, words.split(", "))))))
     title, _, drawings = heading.removeprefix("# ").partition(" | ")
     return Collection(title, tuple(drawings.split()), tuple(lists))
+
+
+@cache
+def lists_of(name: str) -> dict[str, TopicList]:
+    """Return a collection's lists by their names as themes, such as gardening/cottage-borders."""
+    return {f"{name}/{each.slug}": each for each in collection(name).lists}

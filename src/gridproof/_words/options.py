@@ -1,12 +1,12 @@
 """The options that say which words to use, and how to spell them."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from os import PathLike
 
 from gridproof._base.options import Control, Options, Section, option, pairs, path, text, texts
 from gridproof._base.reading import read_bytes
 
-from . import themes
+from . import collections, themes
 from .decoding import decode
 from .dictionary import Dictionary, of_words, parse_dictionary
 from .languages import LANGUAGES, RULES, language_code
@@ -36,16 +36,34 @@ def word_source(value: object) -> WordSource:
     return tuple(map(text, value))
 
 
-def theme_name(value: object) -> str:
-    name = text(value).strip().lower().replace(" ", "-")
-    if name in themes.names():
+def _listed_name(name: str, names: Collection[str], command: str) -> str:
+    if name in names:
         return name
     from difflib import get_close_matches
 
-    close = get_close_matches(name, themes.names(), 1)
+    close = get_close_matches(name, names, 1)
     raise ValueError(
-        "a name that `gridproof themes` lists" + (f", such as {close[0]}" if close else "")
+        f"a name that `gridproof {command}` lists" + (f", such as {close[0]}" if close else "")
     )
+
+
+def _as_name(value: object) -> str:
+    return text(value).strip().lower().replace(" ", "-")
+
+
+def collection_name(value: object) -> str:
+    return _listed_name(_as_name(value), collections.names(), "themes --collections")
+
+
+def theme_name(value: object) -> str:
+    name = _as_name(value)
+    if name in themes.names():
+        return name
+    topic, slash, _ = name.partition("/")
+    if slash or topic in collections.names():
+        topic = collection_name(topic)
+        return _listed_name(name, collections.lists_of(topic), f"themes {topic}")
+    return _listed_name(name, themes.names(), "themes")
 
 
 def _digraphs(value: object) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
+from . import collections
 from .languages import DATA
 from .pictures import stands_alone
 from .wordlist import Item, WordList
@@ -35,6 +36,10 @@ def names() -> tuple[str, ...]:
 
 @cache
 def theme(name: str) -> Theme:
+    """Return one of `names`, or one list of a collection."""
+    if "/" in name:
+        _, title, words = collections.lists_of(name.partition("/")[0])[name]
+        return Theme(title, words, {})
     title, *lines = (_FOLDER / f"{name}.txt").read_text("utf-8").splitlines()
     items, pictures = [], {}
     for line in lines:  # "cow | 🐄: Says moo", or "barn: Big and red"

@@ -10,7 +10,7 @@ from typing import Self
 from gridproof._base import limits
 from gridproof._base.chance import Deck, Stream
 from gridproof._base.errors import InputError, NoPuzzleError, counted, listing, quoted
-from gridproof._base.geometry import Letter, Letters, Position
+from gridproof._base.geometry import Letter, Letters, Position, Size
 from gridproof._base.progress import Progress
 from gridproof._puzzle.list_recipe import ListRecipe
 from gridproof._puzzle.options import LEAST_EFFORT
@@ -25,6 +25,7 @@ from .puzzle import Crossword
 from .readers import read_ipuz, read_jpz, read_puz
 
 MOST_CANDIDATES = 3_000  # words that a draw looks through for some that join
+LEAST_AREA = 90  # as a percentage of the usual grid's. A layout seldom fits in less.
 
 
 class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
@@ -71,6 +72,18 @@ class CrosswordRecipe(ListRecipe[Crossword, CrosswordOptions]):
         drawn, self._known = joining(list(dict.fromkeys(candidates)), count, self._plan, seed)
         self.words = list(drawn)
         return [places[word] for word in drawn]
+
+    def size_within(self, room: Size, usual: Size) -> Size | None:
+        if self.options.partial or self.options.groups:  # It would fit by losing or parting words.
+            return None
+        size = Size(*map(min, room, self._plan.cap))
+        is_enough = 100 * size.rows * size.columns >= LEAST_AREA * usual.rows * usual.columns
+        return size if is_enough else None
+
+    def resized(self, size: Size) -> Self:
+        other = super().resized(size)
+        other._known = None  # That layout may be too large.
+        return other
 
     def loosened(self) -> Self:
         other = copy(self)

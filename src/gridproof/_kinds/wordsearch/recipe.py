@@ -9,9 +9,10 @@ from gridproof._base import limits
 from gridproof._base.chance import Stream
 from gridproof._base.documents import Document, present
 from gridproof._base.errors import InputError, NoPuzzleError, listing, quoted
-from gridproof._base.geometry import STEPS, Direction, Letters, mirrored
+from gridproof._base.geometry import STEPS, Direction, Letters, Size, mirrored
 from gridproof._base.progress import Progress, quietly
 from gridproof._puzzle.list_recipe import ListRecipe
+from gridproof._puzzle.recipe import fits_in
 from gridproof._words import blocklists
 from gridproof._words.avoiding import Lists, lists_for, possible_languages
 from gridproof._words.languages import LANGUAGES
@@ -31,6 +32,9 @@ from .shapes import open_shape, shape_of_grid
 TRIES_PER_ALTERNATIVE = 5
 
 MOST_SPLIT_FORMS = 16
+# A grid that is cut down for a page keeps this percentage of its cells, if there is room.
+KEPT_CELLS = 75
+FEWEST_CELLS = 11  # for every ten letters. With fewer, the search is slow and seldom succeeds.
 
 
 def _split_forms(word: Letters, options: WordSearchOptions) -> Iterator[Letters]:
@@ -132,6 +136,21 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             crossings=options.crossings or level.crossings,
             fill=options.fill or level.fill,
         )
+
+    def size_within(self, room: Size, usual: Size) -> Size | None:
+        """Return the size nearest to a square that keeps most of the usual grid's cells."""
+        if self.options.size or self.options.tight:
+            return None
+        if shape := self._shape:
+            sizes = map(shape.size_at, range(max(room), shape.least - 1, -1))
+            return next((size for size in sizes if fits_in(size, room)), None)
+        lengths = [len(word.letters) for word in self.words + self._bonus]
+        short = min(*room, max(usual))
+        wanted = -(-KEPT_CELLS * usual.rows * usual.columns // (100 * short))
+        long = min(max(room), max(short, wanted, *lengths))
+        if long < max(lengths) or 10 * short * long < FEWEST_CELLS * sum(lengths):
+            return None
+        return Size(long, short) if room.rows > room.columns else Size(short, long)
 
     def _plan(self, screen: Screen, lenient: bool) -> Plan:
         options, level = self.in_force(), LEVELS[self.level]

@@ -4,7 +4,7 @@
 #import "figure.typ": draw, room, span
 #import "listings.typ": fitted, say, set-out
 #import "puzzle.typ": badge, border, bordered, centred, drawing, in-its-language, puzzle, running, titled
-#import "style.typ": accent, ink, logo, logo-within, style, within
+#import "style.typ": accent, ink, logo, logo-within, picture, style, within
 
 #let data = json(bytes(sys.inputs.data))
 #let margins = data.margins.pairs().map(((side, points)) => (side, points * 1pt)).to-dict()
@@ -39,10 +39,14 @@
 })
 #let rule = align(center, line(length: 18%, stroke: accent + 1.5pt))
 
-// A row of the book's own drawings, or a plain rule.
+// A row of the book's own drawings, or of its cover's, or else a plain rule.
 #let ornament(drawings, count) = if style.drawings {
   let size = calc.min(80pt, width / (count + 1.6))
   align(center, stack(dir: ltr, spacing: size / 6, ..range(count).map(n => drawing((drawings: drawings), n, size))))
+} else if data.emblems.len() > 0 {
+  let size = calc.min(72pt, width / (count + 3))
+  let emblem(n) = picture(data.emblems.at(n), size, colour: accent)
+  align(center, stack(dir: ltr, spacing: size / 4, ..range(calc.min(count, data.emblems.len())).map(emblem)))
 } else { rule }
 
 // A page with a few words on it, in the style's frame. Too many are scaled down.
@@ -150,6 +154,7 @@
   pagebreak(weak: true, to: "odd")
   display-page(sheet.drawings, {
     mark("section-" + str(sheet.number))
+    set par(leading: 0.4em)
     titled(sheet.section, 36pt)
     v(20pt)
     ornament(sheet.drawings, 3)
@@ -162,14 +167,14 @@
 #let key-lists(key, room-width, room-height) = {
   let short = key.listings.map(listing => listing + if listing.rows.len() > 0 { (rows: (), pictures: ()) } else { (:) })
   let lists(size) = text(size: size * 1pt, context set-out(short, room-width, side))
-  let size = (11, 9, data.smallest).find(size => measure(lists(size), width: room-width).height <= room-height)
+  let size = (calc.max(11, data.key-type), 9, data.smallest).find(size => measure(lists(size), width: room-width).height <= room-height)
   if size != none { return lists(size) }
   report-small(key)
   within(lists(data.smallest), room-width, room-height)
 }
 
 #let small-key(key, slot-width, slot-height) = {
-  set text(size: if large { 11pt } else { 9pt }, lang: key.language, region: key.region)
+  set text(size: calc.max(9, data.key-type) * 1pt, lang: key.language, region: key.region)
   set block(spacing: 0pt)
   let place = say(key.page)
   context {
@@ -178,7 +183,7 @@
     let (answer, answer-width) = if key.figure == none { (key-lists(key, slot-width, left-over), slot-width) } else {
       let cell = calc.min(30pt, slot-width / span(key.figure).x, left-over / span(key.figure).y)
       let warning = if room(key.figure) * cell < data.smallest * 1pt { report-small(key) }
-      (warning + draw(key.figure, cell, least: data.smallest * 1pt), span(key.figure).x * cell)
+      (warning + draw(key.figure, cell, least: data.key-type * 1pt), span(key.figure).x * cell)
     }
     let caption = calc.min(slot-width, calc.max(answer-width, 15 * 1em.to-absolute()))
     let title = str(key.number) + ". " + key.title

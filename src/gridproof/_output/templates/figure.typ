@@ -51,11 +51,17 @@
 }
 
 // `least` is the smallest type allowed; letters are larger when the cell has room to spare.
-#let draw(figure, cell, rtl: false, least: 0pt) = {
-  set text(dir: ltr, lang: figure.language, region: figure.region, font: faces.grid, fill: ink)
+// Needs context.
+#let letter-size(figure, cell, least) = {
   let most = room(figure) * cell
   let share = if figure.loops.any(((_, parts)) => parts.len() > 0) { 0.52 } else if least >= large-print { 0.74 } else { 0.62 }
-  let size = calc.min(most, calc.max(least, calc.min(share * cell, 1.5 * share * most)))
+  calc.min(most, calc.max(least, calc.min(share * cell, 1.5 * share * most)))
+}
+
+// `largest` keeps the letters to one size through a book.
+#let draw(figure, cell, rtl: false, least: 0pt, largest: 1000pt) = {
+  set text(dir: ltr, lang: figure.language, region: figure.region, font: faces.grid, fill: ink)
+  let size = calc.min(largest, letter-size(figure, cell, least))
   let smallest-number = if least >= large-print { large-number } else if least > 0pt { 7pt } else {
     calc.min(7pt, 0.4 * cell)
   }

@@ -129,24 +129,32 @@
 }
 
 // A plain list, with a paragraph for each column. Few words make a block, not one thin row.
-#let word-columns(listing, most, width, side) = block(width: width, {
-  let count = calc.min(most, calc.max(4, calc.ceil(listing.items.len() / 5)))
+// Each column is only as wide as its own words, so a narrow page may take one more.
+#let word-columns(listing, width, side) = block(width: width, {
   let total = listing.items.len()
-  count = calc.ceil(total / calc.ceil(total / count))
-  // The first columns take one more than the last, so no word is left by itself.
-  let start(i) = i * calc.quo(total, count) + calc.min(i, calc.rem(total, count))
-  let columns = range(count).map(i => {
-    let items = listing.items.slice(start(i), start(i + 1))
-    let lines = if listing.ticks { items.map(((_, words)) => tick + words).join("\n") } else { lines-of(items) }
-    text(dir: direction-of(lines-of(items)), lines)
-  })
-  let widths = columns.map(column => measure(column).width + 1pt)
+  let cut(most) = {
+    let count = calc.ceil(total / calc.ceil(total / most))
+    // The first columns take one more than the last, so no word is left by itself.
+    let start(i) = i * calc.quo(total, count) + calc.min(i, calc.rem(total, count))
+    range(count).map(i => {
+      let items = listing.items.slice(start(i), start(i + 1))
+      let lines = if listing.ticks { items.map(((_, words)) => tick + words).join("\n") } else { lines-of(items) }
+      text(dir: direction-of(lines-of(items)), lines)
+    })
+  }
+  let (columns, widths) = ((), ())
+  for most in range(calc.clamp(calc.ceil(total / 5), 4, 8), 0, step: -1) {
+    columns = cut(most)
+    widths = columns.map(column => measure(column).width + 1pt)
+    if widths.sum() + (columns.len() - 1) * 0.9em.to-absolute() <= width { break }
+  }
+  let count = columns.len()
   let spare = width - widths.sum()
   let edge = if listing.heading != "" { 0pt } else {
     calc.max(0pt, spare / (widths.len() + 1) - gutter.to-absolute())
   }
   let apart = (spare - 2 * edge) / calc.max(1, count - 1)
-  set par(leading: 0.85em)
+  set par(leading: 0.85em * listing.at("zoom", default: 1))
   heading-of(listing)
   pad(x: edge, grid(
     columns: widths,
@@ -173,7 +181,7 @@
   }
   let plain = group.len() == 1 and not group.any(it => it.sentences or it.rules or has-pictures(it))
   if plain and measure(lines-of(group.first().items)).width + 1.4em.to-absolute() <= width {
-    return word-columns(group.first(), count, width, side)
+    return word-columns(group.first(), width, side)
   }
   let lists = spaced(group, side)
   let column-width = (width - between * (count - 1)) / count

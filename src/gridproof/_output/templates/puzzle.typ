@@ -84,6 +84,11 @@
   if sheet.closing != "" { (message,) } else { () } + if sheet.note != "" { (note,) } else { () }
 }
 
+#let inside-border(width, height) = (
+  width - 2 * border,
+  height - if style.border { border + 2pt + badge + 10pt } else { 0pt },
+)
+
 #let bordered(sheet, width, height, body) = {
   if not style.border { return block(width: width, height: height, breakable: false, body) }
   block(width: width, height: height, breakable: false, {
@@ -147,8 +152,8 @@
   list-pages(sheet, calc.max(wanted, 12pt), width, height, opening: top)
 }
 
-// The pages of a puzzle that has a grid.
-#let pages-with-grid(sheet, width, height, least, strict, shrink) = {
+// How a grid shares its page with its heading and lists, and what height it could have at most.
+#let arranged(sheet, width, height, least) = {
   let (figure, side) = (sheet.figure, side-of(sheet))
   let wanted = calc.max(least, style.least_size * 1pt)
   let top = within(head(sheet, width, wanted), width, 0.45 * height)
@@ -169,23 +174,41 @@
   let pictured = figure.writing and sheet.listings.any(has-pictures)
   let tries = sizes.map(size => (size, 1)) + if pictured { ((sizes.last(), 0.8), (sizes.last(), 0.62)) } else { () }
   if pictured { roomy = calc.max(cramped, calc.min(0.85 * full, 34pt)) }
-  let (cell, below, further) = (full, none, ())
+  // A list of words closes up its lines before it leaves the page.
+  if not sentences { tries.push((sizes.last(), 0.7)) }
+  let (cell, below, with-lists) = (full, none, left-over)
   let has-lists = sheet.listings.len() + closings(sheet).len() > 0
-  for (size, zoom) in tries.filter(_ => has-lists) {
+  let lists-at((size, zoom)) = {
     let listings = sheet.listings.map(listing => listing + (zoom: zoom))
     let lists = text(size: size, context set-out(listings, width, side, after: closings(sheet)))
-    let fitted = fit(left-over - gap - 4pt - measure(lists, width: width).height)
-    if fitted >= (if (size, zoom) == tries.last() { cramped } else { roomy }) {
-      (cell, below) = (fitted, lists)
+    (lists, left-over - gap - 4pt - measure(lists, width: width).height)
+  }
+  for try in tries.filter(_ => has-lists) {
+    let (lists, tall) = lists-at(try)
+    with-lists = tall
+    if fit(tall) >= (if try == tries.last() { cramped } else { roomy }) {
+      (cell, below) = (fit(tall), lists)
       break
     }
   }
-  if has-lists and below == none {
-    let size = calc.max(wanted, 12pt)
-    (further, below) = (list-pages(sheet, size, width, height), onward(sheet, size))
-    cell = fit(left-over - measure(below, width: width).height - gap - 4pt)
-  }
+  let continued = has-lists and below == none
+  let further-size = calc.max(wanted, 12pt)
+  let alone = left-over - measure(onward(sheet, further-size), width: width).height - gap - 4pt
+  if continued { (cell, below) = (fit(alone), onward(sheet, further-size)) }
+  let easy-cell = calc.max(wanted / room(figure), pencil, 17pt)
+  (
+    top: top, cell: cell, below: below, wanted: wanted, continued: continued, further-size: further-size,
+    easy-cell: easy-cell, with-lists: with-lists, alone: alone,
+  )
+}
 
+// The pages of a puzzle that has a grid. In a book, its `letters` give their size.
+#let pages-with-grid(sheet, width, height, least, strict, shrink) = {
+  let (top, cell, below, wanted, continued, further-size, ..) = arranged(sheet, width, height, least)
+  let further = if continued { list-pages(sheet, further-size, width, height) } else { () }
+  let (figure, needed) = (sheet.figure, least / room(sheet.figure))
+  let largest = sheet.at("letters", default: 1000) * 1pt
+  if not figure.writing { cell = calc.min(cell, 2.4 * largest) } // Letters far apart form no words.
   if strict and cell < needed - 0.01pt {
     refuse-large-print(sheet, int(cell * calc.min(span(figure).x, span(figure).y) / needed - 2 * figure.margin))
   }
@@ -195,7 +218,7 @@
     report-tiny(letters * shrink)
     top
     let floor = calc.max(wanted, calc.min(smallest-letter / shrink, letters) * int(not figure.writing))
-    block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: floor)))
+    block(above: gap, width: width, align(center, draw(figure, cell, rtl: sheet.rtl, least: floor, largest: largest)))
     if below != none { block(above: gap + 4pt, width: width, below) }
   }
   (first, ..further)
@@ -205,8 +228,7 @@
 // `least` is the smallest type allowed, and `strict` refuses a grid that cannot have it.
 // `shrink` is the scale that the pages will be printed at.
 #let pages-of(sheet, whole-width, whole-height, least: 0pt, strict: false, shrink: 1) = {
-  let width = whole-width - 2 * border
-  let height = whole-height - if style.border { border + 2pt + badge + 10pt } else { 0pt }
+  let (width, height) = inside-border(whole-width, whole-height)
   let pages = if sheet.figure == none {
     pages-without-grid(sheet, width, height, least)
   } else {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gridproof._base import limits
 from gridproof._base.errors import listing, quoted
-from gridproof._words.wordlist import WordList
+from gridproof._words.wordlist import WordList, tidy
 
 from . import looks
 from .columns import Table
@@ -17,7 +17,7 @@ from .looks import CLUE_HEADINGS, GROUP_HEADINGS, PICTURE_HEADINGS, WORD_HEADING
 from .marks import pieces
 from .options import ReadOptions
 from .roles import MOST_TITLES
-from .rows import Line, Row, Source
+from .rows import Line, Row, Source, most
 from .sources import load
 
 # Each puzzle's title, where it is in the file, and a line for each word: word, clue and picture,
@@ -35,14 +35,11 @@ class TitledList(NamedTuple):
 def read_columns(
     data: bytes, name: str, options: ReadOptions, language: str | None
 ) -> tuple[list[TitledList], list[str]]:
-    """Return each puzzle's list, and notes. A puzzle has a column, a row, or a run of rows."""
+    """Return each puzzle's list, and notes. A puzzle has a tab, a column, or some rows."""
     source = load(data, name, options, language, is_csv=True)
-    rows = [Row(line, text, text) for line, text in source.lines if line > (options.skip or 0)]
-    cut = csv_cut(rows, source, options)
-    for row in rows:
-        cut.divide(row)
-        row.text = " ".join(row.filled)
-    rows = [row for row in rows if row.cells]
+    rows = _rows_of(source, options)
+    if source.sheets[1:] and options.sheet is None and _is_one_list(rows[_count_titles(rows) :]):
+        return _by_tabs(data, source, options, language)
     top = _count_titles(rows)
     remarks = [f"passed over {quoted(row.text)} as a title" for row in rows[:top]]
     if len(rows) < top + 2:
@@ -83,6 +80,50 @@ def read_columns(
         lists.append(TitledList(title_text, listed, notes.get(title_text, "")))
     found = f"{len(lists)} lists, {how} ({listing(each.title for each in lists)})"
     return lists, [f"{name}: {'; '.join([found, *source.remarks, *remarks])}."]
+
+
+def _rows_of(source: Source, options: ReadOptions) -> list[Row]:
+    """Return the rows that hold something, divided into cells."""
+    rows = [Row(line, text, text) for line, text in source.lines if line > (options.skip or 0)]
+    cut = csv_cut(rows, source, options)
+    for row in rows:
+        cut.divide(row)
+        row.text = " ".join(row.filled)
+    return [row for row in rows if row.cells]
+
+
+def _is_one_list(rows: list[Row]) -> bool:
+    """Return whether the rows are one column of words, with at most their clues and pictures."""
+    if not rows:
+        return False
+    first, *others = map(heading, rows[0].filled)
+    if others and first in WORD_HEADINGS:
+        return set(others) <= _SERVING
+    if first in GROUP_HEADINGS and not others:
+        return False
+    clued = most(any(map(looks.is_clue_like, row.filled[1:2])) for row in rows)
+    return max(len(row.filled) for row in rows) <= 1 + clued
+
+
+def _by_tabs(
+    data: bytes, workbook: Source, options: ReadOptions, language: str | None
+) -> tuple[list[TitledList], list[str]]:
+    """Return the list on each of a workbook's tabs, with the tab's name as its title."""
+    _require_few(len(workbook.sheets), workbook)
+    lists, remarks = [], []
+    for tab in workbook.sheets:
+        own = replace(options, sheet=tab)
+        source = load(data, workbook.name, own, language)
+        if len(source.lines) < 2:
+            remarks.append(f"passed over the tab {quoted(tab)}, which has no list")
+            continue
+        source = replace(source, name=f"{workbook.name}, tab {quoted(tab)}")
+        title = "" if re.fullmatch(r"Sheet ?\d+", tab) else tidy(tab)
+        lists.append(TitledList(title, read_source(source, own, language)))
+    if not lists:
+        raise workbook.error("no tab has a list. Put each puzzle's words down a tab of its own.")
+    found = f"{len(lists)} lists, one a tab ({listing(workbook.sheets)})"
+    return lists, [f"{workbook.name}: {'; '.join([found, *remarks])}."]
 
 
 def _heads_notes(name: str) -> bool:
