@@ -66,6 +66,11 @@ def test_a_long_title_is_whole_and_the_barcode_has_room(cover, design, entry):
     assert image.crop((281, 555, 421, 637)).convert("L").getextrema() == (255, 255)
 
 
+@pytest.mark.parametrize("design", DESIGNS)
+def test_a_design_prints_at_a_very_wide_trim(cover, design):
+    assert pdf_texts(cover(cover_design=design, trim="20x4"))[0].count("Acres") == 2
+
+
 def test_the_title_decides_what_is_not_chosen(cover):
     titles = ["Garden Days", "Kitchen Puzzles", "Far Away", "Wild Things", "Days Gone By"]
     assert len({ground_of(cover(title=title)) for title in titles}) >= 3

@@ -79,15 +79,15 @@
 
 // A tall label on a repeating pattern of drawings.
 #let wallpaper() = {
-  let step = width / 7
+  let step = calc.min(width / 7, height / 8)
   let paints = (legible(accent, ground), blend(ground, lettering(ground), 55%))
   let (wide, tall) = (width - 2 * step, height - 2 * step)
-  let rows = int(calc.round(height / step))
+  let (rows, columns) = (height, width).map(side => int(calc.round(side / step)))
   for row in range(rows) {
-    for column in range(7).filter(column => column in (0, 6) or row in (0, rows - 1)) {
+    for column in range(columns).filter(column => column in (0, columns - 1) or row in (0, rows - 1)) {
       let turn = calc.rem(row + column, 2)
-      let body = drawing(3 * row + column + int(column == 6), 0.7 * step, paints.at(turn))
-      at((column + 0.5) * step, step / 2 + row * (height - step) / (rows - 1), rotate((-10deg, 10deg).at(turn), body))
+      let body = drawing(3 * row + column + int(column == columns - 1), 0.7 * step, paints.at(turn))
+      at(step / 2 + column * (width - step) / (columns - 1), step / 2 + row * (height - step) / (rows - 1), rotate((-10deg, 10deg).at(turn), body))
     }
   }
   at(width / 2, height / 2, rect(width: wide, height: tall, fill: cream, radius: 26 * unit))
