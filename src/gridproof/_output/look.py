@@ -58,6 +58,8 @@ class Look(NamedTuple):
         intro = list(filter(None, intro))
         if figure and self.options.lowercase:
             figure.glyphs = {at: (self.cased(c), ink) for at, (c, ink) in figure.glyphs.items()}
+        if figure and figure.ring:
+            figure.ring = figure.ring._replace(letters=list(map(self.cased, figure.ring.letters)))
         if figure:
             figure.language = self.words_language
         tags = [

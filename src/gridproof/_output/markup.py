@@ -7,7 +7,7 @@ from typing import Any
 
 from gridproof._words.pictures import address_of
 
-from .page import GAP, Cell, Figure, Listing, Loop, Page, Row
+from .page import GAP, RING_LETTER, RING_SIDE, Cell, Figure, Listing, Loop, Page, Point, Ring, Row
 from .style import SERIF_FACES, Style
 
 _WEIGHTS = {"thin": 0.025, "thick": 0.05, "heavy": 0.09}
@@ -93,6 +93,23 @@ def _letters(figure: Figure, rtl: bool) -> str:
     return _tag("g", "".join(letters), transform="scale(.1)", font_size=size, text_anchor="middle")
 
 
+def _ring(ring: Ring | None, style: Style) -> str:
+    if not ring:
+        return ""
+
+    def disc(centre: Point, radius: float, fill: str) -> str:
+        line = {"stroke": style.accent, "stroke_width": f"{0.04 * style.line_weight:g}"}
+        return _tag("circle", cx=centre[0], cy=centre[1], r=radius, fill=fill, **line)
+
+    discs, letters = [disc(ring.centre, RING_SIDE / 2, style.tint)], []
+    size = 5 if any(len(letter) > 1 for letter in ring.letters) else 7
+    for letter, (x, y) in ring.places():
+        discs.append(disc((x, y), RING_LETTER, "#fff"))
+        letters.append(_tag("text", escape(letter), x=f"{10 * x:g}", y=f"{10 * y + size / 3:g}"))
+    look = {"font_size": size, "font_weight": 700, "text_anchor": "middle"}
+    return "".join(discs) + _tag("g", "".join(letters), transform="scale(.1)", **look)
+
+
 def figure_svg(page: Page) -> str:
     """Return the page's grid as an SVG element, or "" if it has none."""
     if not (figure := page.figure):
@@ -101,7 +118,7 @@ def figure_svg(page: Page) -> str:
     width, height = figure.size.columns + 2 * edge, figure.size.rows + 2 * edge
     return _tag(
         "svg",
-        _lines(figure, page.style) + _letters(figure, page.rtl),
+        _lines(figure, page.style) + _letters(figure, page.rtl) + _ring(figure.ring, page.style),
         viewBox=f"{-edge:g} {-edge:g} {width:g} {height:g}",
         role="img",
         aria_label=page.title,

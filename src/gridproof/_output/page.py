@@ -4,8 +4,9 @@ Its grid is a `Figure`, whose lengths are in cells from the top left corner.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from math import cos, sin, tau
 from typing import Literal, NamedTuple
 
 from gridproof._base import limits
@@ -16,6 +17,8 @@ from .style import Style
 
 MARGIN = 0.3  # round a grid that has a panel
 GAP = "____"  # stands for a missing word in a text
+RING_SIDE = 5  # the cells that a ring takes, each way
+RING_LETTER = 0.6  # the radius of the disc that each of its letters is on
 _KAPPA = 0.5523  # how far a cubic curve's handles reach, to draw a quarter circle
 
 Point = tuple[float, float]  # (x, y)
@@ -52,6 +55,24 @@ class Strokes(NamedTuple):
     paths: list[list[Point]]
 
 
+class Ring(NamedTuple):
+    """Up to eight letters round a circle, clockwise from the top."""
+
+    letters: Sequence[str]
+    centre: Point
+
+    def offsets(self, radius: float) -> list[Point]:
+        """Return each letter's place from the centre, on a circle of this radius."""
+        turns = (tau * index / len(self.letters) for index in range(len(self.letters)))
+        return [(radius * sin(turn), -radius * cos(turn)) for turn in turns]
+
+    def places(self) -> list[tuple[str, Point]]:
+        """Return each letter with the centre of its disc."""
+        (x, y), offsets = self.centre, self.offsets(RING_SIDE / 2 - 1.35 * RING_LETTER)
+        points = ((round(x + across, 3), round(y + down, 3)) for across, down in offsets)
+        return list(zip(self.letters, points, strict=True))
+
+
 @dataclass
 class Figure:
     size: Size
@@ -65,6 +86,17 @@ class Figure:
     language: str = "en"  # of its letters, since Chinese and Japanese draw some differently
     margin: float = 0.0  # what the strokes take beyond the cells
     boxes: list[Position] = field(default_factory=list)  # cells to write in, with room for a pencil
+    ring: Ring | None = None  # It lies within `size`, where there are no cells.
+
+    def in_cells(self) -> "Figure":
+        """Return it with any ring's letters in the nearest cells, for formats that cannot draw."""
+        if not self.ring:
+            return self
+        (x, y), glyphs = self.ring.centre, dict(self.glyphs)
+        offsets = self.ring.offsets(RING_SIDE // 2)
+        for letter, (across, down) in zip(self.ring.letters, offsets, strict=True):
+            glyphs[int(y) + round(down), int(x) + round(across)] = letter, "strong"
+        return replace(self, glyphs=glyphs, ring=None)
 
 
 class Cell(NamedTuple):
@@ -151,7 +183,7 @@ class Page:
             texts += listing.heading, *chain.from_iterable(listing.items)
             texts += chain.from_iterable(row.texts() for row in listing.rows)
         if self.figure:
-            texts += {letter for letter, _ in self.figure.glyphs.values()}
+            texts += {letter for letter, _ in self.figure.in_cells().glyphs.values()}
         return texts
 
 

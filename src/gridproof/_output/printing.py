@@ -15,7 +15,7 @@ from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
 from .options import INCH, LookOptions, Paper, SheetOptions
-from .page import GAP, Figure, Listing, Page, require_page_count
+from .page import GAP, RING_LETTER, RING_SIDE, Figure, Listing, Page, Ring, require_page_count
 
 if TYPE_CHECKING:
     from .typeset import Format
@@ -110,6 +110,11 @@ def _stretches(cells: Iterable[Position]) -> list[list[int]]:
     return found
 
 
+def _ring_data(ring: Ring) -> dict[str, Any]:
+    radii = {"radius": RING_SIDE / 2, "disc": RING_LETTER}
+    return {"centre": ring.centre, "places": ring.places(), **radii}
+
+
 def figure_data(figure: Figure) -> dict[str, Any]:
     # Each distinct glyph is built once and used by number, which keeps a thick book small.
     numbers = {glyph: i for i, glyph in enumerate(dict.fromkeys(figure.glyphs.values()))}
@@ -127,10 +132,11 @@ def figure_data(figure: Figure) -> dict[str, Any]:
         "labels": [(*at, label) for at, label in figure.labels.items()],
         "marks": [(*at, mark) for at, mark in figure.marks.items()],
         "panel": figure.panel,
+        "ring": figure.ring and _ring_data(figure.ring),
         "squares": _stretches(figure.boxes) if figure.panel else [],
         **_locale(figure.language),
         "margin": figure.margin,
-        "lower": any(letter.islower() for letter, _ in numbers),
+        "lower": any(letter.islower() for letter, _ in figure.in_cells().glyphs.values()),
         "writing": bool(figure.boxes),
     }
 

@@ -103,7 +103,7 @@ def page_text(page: Page) -> str:
     ]
     parts = [
         [title, *textwrap.wrap(page.intro, WIDTH)],
-        grid_rows(page.figure) if page.figure else [],
+        grid_rows(page.figure.in_cells()) if page.figure else [],
         *map(_listing, page.listings),
         closing,
         textwrap.wrap(printable(page.note), WIDTH),

@@ -194,7 +194,7 @@ class _WordFile:
         self._foot(page)
         self._head(page)
         if page.figure:
-            self._grid(page, page.figure)
+            self._grid(page, page.figure.in_cells())
         size = self._size if page.figure else self._size_to_fill(page)
         for listing in page.listings:
             if listing.rows:

@@ -50,6 +50,23 @@
   }
 }
 
+// A ring of letters, each on a disc of its own. Needs context.
+#let ring(figure, cell) = {
+  let (centre, places, radius, disc) = figure.ring
+  let round((x, y), radius, body: none, ..look) = {
+    let (dx, dy) = (x, y).map(it => (it - radius + figure.margin) * cell)
+    let side = 2 * radius * cell
+    place(top + left, dx: dx, dy: dy, circle(radius: radius * cell, ..look))
+    place(top + left, dx: dx, dy: dy, box(width: side, height: side, align(center + horizon, body)))
+  }
+  let widest = calc.max(0.1, ..places.map(((letter, _)) => measure(glyph(letter, "strong", 10pt)).width / 10pt))
+  let size = calc.min(1.25, 1.5 / widest) * disc * cell
+  round(centre, radius, fill: tint, stroke: accent + clamp(cell / 18, 1pt, 1.5pt) * style.line_weight)
+  for (letter, point) in places {
+    round(point, disc, body: glyph(letter, "strong", size, lower: figure.lower), fill: white, stroke: accent + thin)
+  }
+}
+
 // `least` is the smallest type allowed; letters are larger when the cell has room to spare.
 // Needs context.
 #let letter-size(figure, cell, least) = {
@@ -83,6 +100,7 @@
   ))
   block(width: span(figure).x * cell, height: span(figure).y * cell, breakable: false, {
     if figure.panel != none { panel(figure, cell) }
+    if figure.ring != none { ring(figure, cell) }
     // Plain loops here: Typst caches every call of a function, which a thick book cannot afford.
     for (row, column, length) in figure.squares {
       put(column, row, rect(width: length * cell, height: cell, fill: white, stroke: none))
