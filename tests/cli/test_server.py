@@ -16,7 +16,7 @@ from support import RIVER, ROOT, listed, serving
 import gridproof
 from gridproof._base.options import declared
 from gridproof._books.options import BookOptions
-from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds import KINDS, list_kinds
 from gridproof._maker import service, site
 from gridproof._maker.files import file_stem
 from gridproof._maker.page import controls_of
@@ -96,7 +96,7 @@ def test_only_a_download_is_named_from_its_title_and_zipped():
     assert [file["name"] for file in zipped] == ["Pets.zip"]
 
 
-@pytest.mark.parametrize("kind", plain_kinds())
+@pytest.mark.parametrize("kind", list_kinds())
 def test_every_choice_on_the_page_is_one_that_its_option_takes(kind):
     for group in KINDS[kind].option_group, SheetOptions, ReadOptions, BookOptions:
         for control in controls_of(group):

@@ -8,7 +8,7 @@ import gridproof
 from gridproof._base.options import declared
 from gridproof._books import book
 from gridproof._books.options import EntryOptions, SourceOptions
-from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds import KINDS, list_kinds
 from gridproof._maker.service import answer
 from gridproof._output.options import SheetOptions
 from gridproof._words.lists.options import ReadOptions
@@ -17,7 +17,7 @@ ODD = [True, 0, -1, 10**18, 1.5, "", "\0", "a" * 5000, "/", "?", [], [[1]], ["a"
 NEVER_RIGHT = [[1]]  # No option takes a list of lists of numbers.
 
 
-@pytest.mark.parametrize("kind", plain_kinds())
+@pytest.mark.parametrize("kind", list_kinds())
 def test_requests(kind):
     def status(**changed):
         request = {"kind": kind, "words": "cat\ntop", "options": {"seed": 1}}
@@ -41,7 +41,7 @@ class ReadToTheEndError(Exception):
     pass
 
 
-@pytest.mark.parametrize("kind", plain_kinds())
+@pytest.mark.parametrize("kind", list_kinds())
 def test_book_files(kind, tmp_path, monkeypatch):
     def stop(*_):
         raise ReadToTheEndError

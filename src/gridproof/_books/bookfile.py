@@ -28,7 +28,7 @@ from gridproof._kinds import KINDS
 from gridproof._output.options import INCH, Paper
 from gridproof._output.page import require_page_count
 from gridproof._output.style import open_style
-from gridproof._puzzle.options import ListOptions, TitleOptions
+from gridproof._puzzle.options import TitleOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Recipe
 from gridproof._words import collections
@@ -265,7 +265,7 @@ class BookFile:
         self._report_unknown_keys(table, "this entry", known, self._keys_of_any_kind)
 
         # Sizes differ too much between kinds to share, and the book's theme stands for a list.
-        needs_list = issubclass(kind.option_group, ListOptions)
+        needs_list = kind.takes_list()
         unshared = [] if common.kind == self._usual_kind else ["size"]
         unshared += [] if needs_list else ["theme"]
         defaults = [top.without(*unshared) for top in self._defaults]

@@ -13,7 +13,7 @@ from gridproof._base.options import (
     switch,
     whole,
 )
-from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds import KINDS, list_kinds
 from gridproof._output.options import (
     PAPERS,
     LookOptions,
@@ -102,7 +102,7 @@ class KindOptions(Options):
         *KINDS,
         default=next(iter(KINDS)),
         control=Control(
-            "Make each list a", choices={n: k.puzzle.label for n, k in plain_kinds().items()}
+            "Make each list a", choices={n: k.puzzle.label for n, k in list_kinds().items()}
         ),
     )
 

@@ -1,4 +1,4 @@
-"""The commands that make puzzles from a list, one for each kind, and where the puzzles go."""
+"""The commands that make puzzles, one for each kind, and where the puzzles go."""
 
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -83,7 +83,8 @@ def _make(kind: Kind, given: Given) -> None:
     own = {k: v for k, v in present(given).items() if k in declared(kind.option_group)}
     total = wanted * max(1, len(ListOptions.among({"level": own.get("level")}).level))
     paths = requested_paths(given, alternatives or total)
-    words = wordlist_from(given, options_of(LetterOptions, given).language)
+    language = options_of(LetterOptions, given).language
+    words = wordlist_from(given, language) if kind.takes_list() else None
     recipe = recipe_for(kind, words, own, sheet_language=given["sheet_language"])
     for path in paths:  # Each file is checked again when it is written.
         require_not_input(path, recipe.inputs)
@@ -117,10 +118,10 @@ def command_for(kind: Kind) -> click.Command:
         epilog=f"Example: gridproof {kind.puzzle.kind} {kind.example}",
     )
     @flags(*([AlternativeOptions] if kind.has_alternatives else []))
-    @list_arguments
+    @(list_arguments if kind.takes_list() else flags())
     @flags(kind.option_group, CopyOptions)
     @output_flags
-    @flags(ReadOptions, RunOptions)
+    @flags(*([ReadOptions] if kind.takes_list() else []), RunOptions)
     def command(**given: Any) -> None:
         _make(kind, given)
 

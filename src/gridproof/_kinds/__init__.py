@@ -22,8 +22,13 @@ def kind_named(name: object) -> Kind:
 
 
 def plain_kinds() -> dict[str, Kind]:
-    """Return the kinds that need no extra. Each gets a command, and a tab in the maker."""
+    """Return the kinds that need no extra. Each gets a command."""
     return {name: kind for name, kind in KINDS.items() if not kind.extra}
+
+
+def list_kinds() -> dict[str, Kind]:
+    """Return the plain kinds that are made from a word list. Each gets a tab in the maker."""
+    return {name: kind for name, kind in plain_kinds().items() if kind.takes_list()}
 
 
 def output_suffixes() -> list[str]:

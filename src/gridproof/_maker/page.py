@@ -9,7 +9,7 @@ from pathlib import Path
 from gridproof._api.documents import importers
 from gridproof._base.documents import Document
 from gridproof._base.options import Options, Section, declared, switch
-from gridproof._kinds import plain_kinds
+from gridproof._kinds import list_kinds
 from gridproof._output.game import STATIC, bundled, html_page, name_of
 from gridproof._output.options import PLAYED, PuzzleLookOptions, SheetOptions
 from gridproof._output.writers import WRITERS
@@ -56,7 +56,7 @@ def _config(lacking: Collection[str]) -> Document:
             "plays": bool(kind.puzzle.script),
             "controls": controls_of(kind.option_group),
         }
-        for name, kind in plain_kinds().items()
+        for name, kind in list_kinds().items()
     }
     return {
         "kinds": kinds,
@@ -75,7 +75,7 @@ def _config(lacking: Collection[str]) -> Document:
 
 def _pupil_page() -> bytes:
     """Return play.html, which a pupil's link opens. It has every kind's game, and no puzzle."""
-    puzzles = [kind.puzzle for kind in plain_kinds().values()]
+    puzzles = [kind.puzzle for kind in list_kinds().values()]
     games = {puzzle.kind: puzzle.script for puzzle in puzzles if puzzle.script}
     scripts = [*games.values(), STATIC / "linked.js"]
     # The page has its phrases in every language, so it gets only those that a script names.

@@ -13,7 +13,7 @@ from gridproof._base.documents import parse_json, present
 from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, quoted
 from gridproof._base.images import IMAGE_FILE, is_picture
 from gridproof._base.options import declared, one_of, parsed, text
-from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds import KINDS, list_kinds
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
 from gridproof._output.printing import small_letter_warnings
@@ -160,7 +160,7 @@ def _preview(puzzle: Puzzle, look: SheetOptions) -> Reply:
 
 def make(request: Request) -> Reply:
     """Make a puzzle at each level asked for, or several alternatives."""
-    kind = KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
+    kind = KINDS[parsed("kind", one_of(*list_kinds()), request.get("kind"))]
     wordlist = None if request.get("words") is None else words_in(request)
     look = options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives

@@ -137,6 +137,4 @@ class AlternativeOptions(Options):
 
 
 class CopyOptions(Options):
-    copies: int = option(
-        whole(1, limits.PUZZLES), "Make N different puzzles from the list.", "N", default=1
-    )
+    copies: int = option(whole(1, limits.PUZZLES), "Make N different puzzles.", "N", default=1)

@@ -16,7 +16,7 @@ from gridproof._base.progress import Progress, quietly
 from gridproof._checker import Report
 from gridproof._words.wordlist import WordList
 
-from .options import PuzzleOptions
+from .options import ListOptions, PuzzleOptions
 from .puzzle import Puzzle
 from .supply import Supply
 
@@ -43,8 +43,7 @@ class Recipe(ABC, Generic[P, OptionsT]):
     example: ClassVar[str] = ""  # arguments for its command
     # Options for the tiny puzzle that shows how to play, in a book.
     example_options: ClassVar[Mapping[str, object]] = {}
-    # A kind that needs one of the package's extras brings its own commands, and is not in the
-    # maker page.
+    # A kind that needs one of the package's extras brings its own commands.
     extra: ClassVar[str] = ""
     # What makes and rates its packs. None is for a kind whose packs come from word lists.
     supply: ClassVar[type[Supply] | None] = None
@@ -62,6 +61,11 @@ class Recipe(ABC, Generic[P, OptionsT]):
         self.options = options
         self.seed = seed_or_random(options.seed)
         self.notes: list[str] = []  # what the user should know, whatever the seed
+
+    @classmethod
+    def takes_list(cls) -> bool:
+        """Return whether the kind is made from a word list. Any other is given None for one."""
+        return issubclass(cls.option_group, ListOptions)
 
     @abstractmethod
     def drafts(self, seed: int, progress: Progress) -> Iterator[P]:
