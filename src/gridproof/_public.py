@@ -9,6 +9,7 @@ from ._api.functions import (
     make_crossword_alternatives,
     make_puzzles,
     make_week,
+    make_wheel,
     make_wordsearch,
     make_worksheet,
     read_words,
@@ -21,6 +22,7 @@ from ._books.book import Book, make_book
 from ._checker import Fault, Reading, Report
 from ._kinds.blocks.puzzle import Board
 from ._kinds.crossword.puzzle import Crossword
+from ._kinds.wheel.puzzle import Wheel
 from ._kinds.wordsearch.puzzle import WordSearch
 from ._kinds.worksheet.puzzle import Worksheet
 from ._packs.build import make_pack
@@ -44,6 +46,7 @@ __all__ = [
     "Puzzle",
     "Reading",
     "Report",
+    "Wheel",
     "WordList",
     "WordSearch",
     "Worksheet",
@@ -58,6 +61,7 @@ __all__ = [
     "make_pack",
     "make_puzzles",
     "make_week",
+    "make_wheel",
     "make_wordsearch",
     "make_worksheet",
     "read_words",

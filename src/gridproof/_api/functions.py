@@ -14,6 +14,7 @@ from gridproof._base.workers import Runner, RunOptions
 from gridproof._checker import Report
 from gridproof._kinds import kind_named
 from gridproof._kinds.crossword.puzzle import Crossword
+from gridproof._kinds.wheel.puzzle import Wheel
 from gridproof._kinds.wordsearch.puzzle import WordSearch
 from gridproof._kinds.wordsearch.shapes import drawings
 from gridproof._kinds.worksheet.puzzle import Worksheet
@@ -84,6 +85,16 @@ def make_worksheet(
     The options are those of `gridproof worksheet`, such as `activity="match", level=2, seed=1`.
     """
     return cast(Worksheet, make_one(Worksheet.kind, words, options, progress))
+
+
+def make_wheel(
+    letters: str | None = None, *, progress: Progress = quietly, **options: object
+) -> Wheel:
+    """Make a ring of letters, a small crossword of its words, and a list of all its other words.
+
+    The options are those of `gridproof wheel`, such as `size=5, theme="ocean", seed=1`.
+    """
+    return cast(Wheel, make_one(Wheel.kind, None, {"letters": letters, **options}, progress))
 
 
 def make_crossword_alternatives(

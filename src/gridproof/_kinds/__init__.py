@@ -6,6 +6,7 @@ from gridproof._puzzle.recipe import Kind
 
 from .blocks.recipe import BoardRecipe
 from .crossword.recipe import CrosswordRecipe
+from .wheel.recipe import WheelRecipe
 from .wordsearch.recipe import WordSearchRecipe
 from .worksheet.recipe import WorksheetRecipe
 
@@ -14,6 +15,7 @@ KINDS: dict[str, Kind] = {
     "crossword": CrosswordRecipe,
     "blocks": BoardRecipe,
     "worksheet": WorksheetRecipe,
+    "wheel": WheelRecipe,
 }
 
 

@@ -48,7 +48,6 @@ class WordSearch(WordGrid):
     label = "Word search"
     script = Path(__file__).with_name("game.js")
     exports = (".ipuz",)
-    phrases = {"find-unlisted": "Find and circle the hidden words. Words to find: {count}."}
 
     directions: tuple[Direction, ...]
     show: str = "words"  # what the sheet lists: "words", "clues", "scrambled" or "none"

@@ -1,0 +1,1 @@
+"""The letter wheel: a ring of letters, whose words fill a small crossword."""
