@@ -102,8 +102,8 @@ def wordlist_from(given: Given, language: str | None) -> WordList | None:
 FIRST, REST = "Most people need only these", "The puzzle"
 SECTIONS = {
     FIRST: tuple(
-        """kind words letters theme stages title activity suggest_clues level copies style paper outputs
-        folder help""".split()
+        """kind words letters theme stages title activity suggest_clues level copies style paper
+        outputs folder help""".split()
     ),
     REST: (),
     "The sheet": (*declared(SheetOptions), "key"),

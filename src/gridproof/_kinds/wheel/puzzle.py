@@ -1,7 +1,7 @@
 """A letter wheel, with its sheet, key and game."""
 
 from collections.abc import Collection, Iterator, Sequence
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -11,7 +11,17 @@ from gridproof._base.errors import counted
 from gridproof._base.geometry import Direction, Letter, Letters, Position, Size, run
 from gridproof._output.game import Game, seal
 from gridproof._output.look import Look
-from gridproof._output.page import RING_SIDE, Figure, Listing, Page, Ring, Strokes, boxes, outline
+from gridproof._output.page import (
+    MARGIN,
+    RING_SIDE,
+    Figure,
+    Listing,
+    Page,
+    Ring,
+    Strokes,
+    boxes,
+    outline,
+)
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.dictionary import BOOK_CREDIT, english
 from gridproof._words.languages import known_code
@@ -22,7 +32,6 @@ from .ring import ring_of, safe_orders
 from .words import rude_words
 
 ORDERS = 6  # that a game's shuffle goes through
-BONUS_LINES = 6  # on a sheet, at most
 
 
 class WheelWord(NamedTuple):
@@ -101,16 +110,19 @@ class Wheel(Puzzle):
         rows, columns = self.size
         indent = max(0, RING_SIDE - columns + 1) // 2
         cells = [(row, column + indent) for row, column in self.cells]
+        size = Size(rows, columns + 2 * indent)
         figure = Figure(
-            Size(rows, columns + 2 * indent),
+            size,
             {(row, column + indent): (c, "plain") for (row, column), c in printed.items()},
             [Strokes("thin", boxes(cells)), Strokes("thick", outline(cells))],
-            margin=0.05,
+            shaded=[at for at in product(*map(range, size)) if at not in cells],
+            panel=size,
+            margin=MARGIN,
             boxes=cells,
         )
         if with_ring:
-            figure.size = Size(rows + 1 + RING_SIDE, figure.size.columns)
-            figure.ring = Ring(self.letters, (figure.size.columns / 2, rows + 1 + RING_SIDE / 2))
+            figure.size = Size(rows + 1 + RING_SIDE, size.columns)
+            figure.ring = Ring(self.letters, (size.columns / 2, rows + 1 + RING_SIDE / 2))
         return figure
 
     def sheet(self, look: Look) -> Page:
@@ -121,14 +133,13 @@ class Wheel(Puzzle):
         words += (tuple(map(self.cells.__getitem__, word.cells)) for word in self.words)
         firsts = [word.at for word in self.words if look.options.hints]
         printed = letters_to_print([word.cells for word in self.words], self.cells, words, firsts)
-        lines = [("", "")] * min(BONUS_LINES, len(self.bonus))
-        listing = Listing(f"{look.say('bonus')} ({len(self.bonus)})", lines, rules=True)
-        return look.page(self._figure(printed, True), [look.say("spell")], [listing], key=False)
+        figure = self._figure(printed, with_ring=True)
+        closing = look.say("bonus-left", count=len(self.bonus)) if self.bonus else ""
+        return look.page(figure, [look.say("spell")], [], key=False, closing=closing)
 
     def key(self, look: Look) -> Page:
-        bonus = look.say("comma").join(map(look.cased, self.bonus))
-        listing = Listing(look.say("bonus"), [("", bonus)] if bonus else [], sentences=True)
-        return look.page(self._figure(self.cells, False), [], [listing], key=True)
+        listing = Listing(look.say("bonus"), [("", look.cased(word)) for word in self.bonus])
+        return look.page(self._figure(self.cells, with_ring=False), [], [listing], key=True)
 
     def game(self, look: Look) -> Game:
         spelled = ["".join(word.letters).upper() for word in self.words]

@@ -24,6 +24,7 @@ from .words import WheelWords
 CAMPAIGN = (4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8)
 OPENING = (3, 3)
 COMPARED = 12  # rings, for the one that repeats the fewest words
+WORDS_PER_REPEAT = 400  # A word may be used once more for every so many in the pack.
 CANDIDATES = 24  # for a retired stage
 NO_GRID = "the ring had no grid of enough words, or no safe order"
 
@@ -108,9 +109,9 @@ class WheelSupply(Supply):
             waiting.remove(plan)
             if _identity(plan.ring) in self._context.seen:  # It has replaced a retired stage.
                 continue
-            # The grid is made no larger than its least used words can fill.
-            mean = self._used.total() // max(1, len(self._used)) // 2
-            fresh = len(plan.needed) + sum(self._used[word] <= mean for word in plan.others)
+            # The grid is made no larger than its seldom used words can fill.
+            seldom = self._used.total() // WORDS_PER_REPEAT
+            fresh = len(plan.needed) + sum(self._used[word] <= seldom for word in plan.others)
             count = max(fewest, min(fresh, fewest + self._stream.below(most - fewest + 1)))
             if wheel := self._wheel(plan, count):
                 return wheel

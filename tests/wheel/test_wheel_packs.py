@@ -1,0 +1,59 @@
+"""Campaigns of wheels."""
+
+from collections import Counter
+
+import pytest
+
+import gridproof
+from gridproof import NoPuzzleError, make_pack
+from gridproof._words.dictionary import english
+
+
+def rings(pack):
+    return ["".join(sorted(stage.puzzle.letters)) for stage in pack.stages]
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheels") / "pack"
+    make_pack("wheel", folder, stages=40, seed=1)
+    return folder
+
+
+def test_a_pack_rises_and_repeats_no_ring_and_few_words(folder):
+    pack = gridproof.load_pack(folder)
+    ratings = [stage.rating for stage in pack.stages]
+    assert (ratings[0] < 1, min(ratings[-5:]) > 5, len(set(rings(pack)))) == (True, True, 40)
+    uses = Counter(word.text for stage in pack.stages for word in stage.puzzle.words)
+    assert uses.total() - len(uses) < uses.total() / 20
+    assert (folder / "dictionary.txt").exists()
+
+
+def test_extending_retiring_diffing_and_reporting(folder, cli):
+    old = gridproof.load_pack(folder)
+    flags = "--extend", folder, "--retire", old.stages[9].id, "--stages", 46, "--report", "r.html"
+    assert cli("pack", "build", *flags, "-o", "new").status == 0
+    new = gridproof.load_pack("new")
+    assert [n for n in range(40) if old.stages[n].id != new.stages[n].id] == [9]
+    assert abs(old.stages[9].rating - new.stages[9].rating) < 0.5
+    assert len({*rings(new), *rings(old)}) == 47
+    assert old.stages[9].id in cli("pack", "diff", folder, "new").out
+
+
+def test_every_stage_of_a_themed_pack_has_one_of_its_words(tmp_path):
+    make_pack("wheel", tmp_path / "a", theme="farm", stages=12, seed=1)
+    pack = make_pack(None, tmp_path / "b", extend=tmp_path / "a", stages=16)
+    assert all(any(word.featured for word in stage.puzzle.words) for stage in pack.stages)
+
+
+def test_a_pack_of_ones_own_words_extends_without_them(tmp_path):
+    words = ["".join(word) for word in english("common").words if set(word) <= set("AELPST")]
+    common = [word for word in words if "L" not in word]
+    make_pack("wheel", tmp_path / "a", dictionary=words, common=common, size=4, stages=3, seed=1)
+    pack = make_pack(None, tmp_path / "b", extend=tmp_path / "a", stages=5)
+    assert [(len(ring), "L" in ring) for ring in rings(pack)] == [(4, False)] * 5
+
+
+def test_running_out_of_rings(tmp_path):
+    with pytest.raises(NoPuzzleError, match="Ask for fewer"):
+        make_pack("wheel", tmp_path / "a", size=3, stages=200, seed=1)
