@@ -9,8 +9,8 @@ import sys
 from importlib import import_module
 
 GROUPS = (
-    """wordsearch reading crossword worksheets release levels blocks pack wheels printing rude safety
-    maker truth"""
+    """wordsearch reading crossword worksheets release levels blocks pack wheels printing rude
+    safety maker truth"""
 ).split()
 
 if __name__ == "__main__":

@@ -57,7 +57,9 @@ def test_a_rare_word_is_a_bonus_unless_it_is_asked_for():
 
 
 def test_a_grim_word_is_accepted_but_never_asked_for():
-    assert "DEATH" in make_wheel("heated", seed=1).bonus
+    assert "DIE" in make_wheel("tide", seed=1).bonus
+    own = make_wheel("heated", dictionary=["heated", "death", "heat", "date"], seed=1)
+    assert own.bonus == ("DEATH",)
 
 
 @pytest.mark.parametrize("seed", range(8))

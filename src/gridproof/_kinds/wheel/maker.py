@@ -69,8 +69,8 @@ class WheelMaker:
     @cached_property
     def _rings(self) -> list[Letters]:
         """The rings of the everyday words, apart from plurals."""
-        bands = self.words.bands
-        return sorted(anagrams(word for word in bands if _singulars(word).isdisjoint(bands)))
+        everyday = self.words.bands.keys()
+        return sorted(anagrams(w for w in everyday if everyday.isdisjoint(_singulars(w))))
 
     def plans(self, size: int | None, stream: Stream) -> Iterator[Plan]:
         """Yield a plan for each good ring of this size, or of any, in a random order.
