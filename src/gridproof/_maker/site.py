@@ -14,6 +14,7 @@ from gridproof._base.documents import parse_json
 from gridproof._base.errors import InputError
 from gridproof._base.progress import OnNote
 from gridproof._base.writing import Transaction, writing
+from gridproof._kinds import KINDS, list_kinds
 
 from .files import zipped
 from .page import page_files
@@ -21,10 +22,13 @@ from .page import page_files
 PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
-# The browser makes no boards, so it gets no dictionary.
+# The browser makes only the kinds that come from a list, and no packs. So it gets no dictionary.
 _NEVER = (
     "_kinds/blocks/generator",
+    *(f"_kinds/{name}/game." for name in KINDS if name not in list_kinds()),
+    *(f"_kinds/{name}/schema.json" for name in KINDS),
     "_cli",
+    "_packs",
     "_maker/static",
     "schemas",
     "_words/data/english/dictionary",
