@@ -154,7 +154,7 @@ def test_the_pack_schema_keeps_files_inside_the_pack(file):
 
 def test_the_manuals_examples_are_valid_and_proven():
     examples = list(map(json.loads, re.findall(r"```json\n(.*?)```", MANUAL, re.S)))
-    assert [example["kind"] for example in examples] == KINDS[:3]
+    assert [example["kind"] for example in examples] == [*KINDS[:3], "wheel"]
     for example in examples:
         validate(example)
         assert str(gridproof.load(example))

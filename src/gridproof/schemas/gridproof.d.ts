@@ -346,6 +346,81 @@ export interface Crossword {
 /**
  * The shape only: `gridproof verify` checks that the claims are true.
  */
+export interface Wheel {
+  format: 1;
+  kind: "wheel";
+  title?: string;
+  /**
+   * A language code, such as en.
+   */
+  language?: string;
+  /**
+   * Text runs from right to left.
+   */
+  rtl?: boolean;
+  seed?: number;
+  /**
+   * A hash of the kind, the grid and the key.
+   */
+  id?: string;
+  /**
+   * The ring, clockwise from the top.
+   *
+   * @minItems 3
+   * @maxItems 8
+   *
+   * Items: What one cell holds.
+   */
+  letters: [string, string, string, ...string[]];
+  /**
+   * Rows of letters, with null where there is no cell.
+   */
+  grid: (string | null)[][];
+  words: {
+    text: string;
+    /**
+     * Items: What one cell holds.
+     */
+    letters: string[];
+    /**
+     * The first letter's row and column, from 0.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    at: [number, number];
+    direction: "E" | "S" | "W";
+    number?: number;
+    /**
+     * It is a theme's word.
+     */
+    featured?: boolean;
+  }[];
+  /**
+   * Every other word of the dictionary that the ring spells, in capitals.
+   */
+  bonus: string[];
+  rating?: {
+    value?: number;
+  };
+  /**
+   * A list of rude words that the words and the ring avoid.
+   */
+  blocklist?: {
+    name: string;
+    version: number;
+  };
+  proof?: {
+    /**
+     * The dictionary's hash.
+     */
+    dictionary?: string;
+  };
+}
+
+/**
+ * The shape only: `gridproof verify` checks that the claims are true.
+ */
 export interface WordSearch {
   format: 1;
   kind: "wordsearch";
@@ -949,4 +1024,4 @@ export interface Catalog {
   };
 }
 
-export type Puzzle = Board | Crossword | WordSearch | Worksheet;
+export type Puzzle = Board | Crossword | Wheel | WordSearch | Worksheet;

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gridproof._base.chance import Stream
 from gridproof._base.documents import present
 from gridproof._base.geometry import Letters, run
-from gridproof._puzzle.supply import recorded
+from gridproof._puzzle.supply import recorded, words_in
 from gridproof._words import blocklists
 from gridproof._words.themes import theme
 
@@ -77,7 +77,7 @@ class WheelMaker:
 
         With featured words, their own rings come first, and then rings that spell one of them.
         """
-        words, featured = self.words, anagrams(self.words.featured)
+        featured = anagrams(self.words.featured)
         own = stream.shuffled(ring for ring in sorted(featured) if size in (None, len(ring)))
         others = stream.shuffled(ring for ring in self._rings if size in (None, len(ring)))
         for ring in dict.fromkeys([*own, *others]):
@@ -85,10 +85,18 @@ class WheelMaker:
                 continue
             plan = self.plan(ring)
             count = len(plan.needed) + len(plan.others)
-            # A bonus list leaves no word out, so a ring that spells a barred word is passed over.
-            is_clean = words.banned.isdisjoint(plan.spelled) and words.rude.isdisjoint(plan.spelled)
-            if is_clean and plan.needed and count >= WORD_COUNTS[len(ring)][0]:
+            if plan.needed and count >= WORD_COUNTS[len(ring)][0] and self._is_clean(plan):
                 yield plan
+
+    def _is_clean(self, plan: Plan) -> bool:
+        """Return False if the bonus list, which leaves no word out, would have a barred word.
+
+        A ring is passed over too if a word of all its letters holds one, as STABLE does. No stock
+        has such a word, although it may be the ring's commonest.
+        """
+        barred = self.words.rude | self.words.banned
+        whole = [w for w in plan.spelled if len(w) == len(plan.ring) and w not in plan.needed]
+        return barred.isdisjoint(plan.spelled) and not words_in(whole, barred | self.words.grim)
 
     def ranked(self, plan: Plan, used: Mapping[Letters, int], stream: Stream) -> list[Letters]:
         """Return a plan's other words, best first. `used` counts the words of earlier wheels."""

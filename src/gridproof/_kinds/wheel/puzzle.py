@@ -32,6 +32,7 @@ from .ring import ring_of, safe_orders
 from .words import rude_words
 
 ORDERS = 6  # that a game's shuffle goes through
+MOST_IN_COLUMNS = 48  # bonus words on a key. More run on as a paragraph, which takes less room.
 
 
 class WheelWord(NamedTuple):
@@ -115,7 +116,7 @@ class Wheel(Puzzle):
             size,
             {(row, column + indent): (c, "plain") for (row, column), c in printed.items()},
             [Strokes("thin", boxes(cells)), Strokes("thick", outline(cells))],
-            shaded=[at for at in product(*map(range, size)) if at not in cells],
+            shaded=[at for at in product(range(rows), range(size.columns)) if at not in cells],
             panel=size,
             margin=MARGIN,
             boxes=cells,
@@ -138,7 +139,9 @@ class Wheel(Puzzle):
         return look.page(figure, [look.say("spell")], [], key=False, closing=closing)
 
     def key(self, look: Look) -> Page:
-        listing = Listing(look.say("bonus"), [("", look.cased(word)) for word in self.bonus])
+        bonus, runs_on = list(map(look.cased, self.bonus)), len(self.bonus) > MOST_IN_COLUMNS
+        texts = [look.say("comma").join(bonus)] if runs_on else bonus
+        listing = Listing(look.say("bonus"), [("", text) for text in texts], sentences=runs_on)
         return look.page(self._figure(self.cells, with_ring=False), [], [listing], key=True)
 
     def game(self, look: Look) -> Game:
