@@ -2,30 +2,23 @@
 
 import base64
 import io
-import json
 import re
 import zipfile
-import zlib
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from gridproof._base.errors import InputError
-from gridproof._base.options import one_of, parsed, text
+from gridproof._base.options import one_of, parsed
 from gridproof._base.progress import quietly
 from gridproof._kinds import output_suffixes
-from gridproof._output.game import look_data
 from gridproof._output.options import PuzzleLookOptions
 from gridproof._output.saving import record_look
 from gridproof._output.writers import Shown, require_room, writer_for
-from gridproof._puzzle.list_puzzle import ListPuzzle
-from gridproof._words.pictures import address_of, as_devices_own, emoji_in
 
 from .requests import Reply, Request, look_in, objects_in, options_in, puzzle_from
 
 MOST_LOOSE_FILES = 2  # Browsers block a run of downloads, so more than this go in one .zip.
-LINK_FORMAT = 1
-MOST_IN_QR_CODE = 1_800  # characters. A denser code is hard to scan from a classroom's screen.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(?![^.])")
 
@@ -98,26 +91,3 @@ def book(request: Request) -> Reply:
     stem = file_stem(options.title or "", "book")
     made = {f"{stem}.pdf": interior, f"{stem}-cover.pdf": cover}
     return {"files": _attached(made), "notes": notes}
-
-
-def link(request: Request) -> Reply:
-    """Return the address of play.html with the whole game after its #, and its QR code."""
-    import segno
-
-    puzzle = puzzle_from(request.get("document"))
-    options = look_in(request, puzzle)
-    _, data, look = puzzle.playable(options)
-    own = {"format": LINK_FORMAT, "look": look_data(look), "sheet_language": look.say.code}
-    data = data | own | {"wording": dict(options.wording)}
-    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    # One line drawing would fill a QR code by itself.
-    for word in puzzle.words if isinstance(puzzle, ListPuzzle) else ():
-        if emoji := emoji_in(word.picture or ""):
-            written = written.replace(address_of(emoji), as_devices_own(emoji))
-    packed = zlib.compress(written.encode(), 9)
-    page = parsed("page", text, request.get("page"))
-    address = f"{page}#game={base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
-    if len(address.encode()) > MOST_IN_QR_CODE:
-        return {"link": address, "qr": None}
-    code = segno.make(address, error="L", micro=False)
-    return {"link": address, "qr": code.svg_data_uri(light="#fff", omitsize=True)}

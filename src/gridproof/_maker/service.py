@@ -31,7 +31,7 @@ from gridproof._words.lists.sources import from_text, load
 from gridproof._words.pictures import find as find_picture
 from gridproof._words.wordlist import Item
 
-from . import files
+from . import files, links
 from .page import controls_of
 from .requests import (
     Reply,
@@ -221,7 +221,7 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "open": reopen,
     "render": files.render,
     "book": files.book,
-    "link": files.link,
+    "link": links.link,
 }
 TAKE_UPLOADS = ("read", "lists", "open")
 
