@@ -16,7 +16,7 @@ from support import RIVER, ROOT, listed, serving
 import gridproof
 from gridproof._base.options import declared
 from gridproof._books.options import BookOptions
-from gridproof._kinds import KINDS, list_kinds
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._maker import service, site
 from gridproof._maker.files import file_stem
 from gridproof._maker.page import controls_of
@@ -96,7 +96,49 @@ def test_only_a_download_is_named_from_its_title_and_zipped():
     assert [file["name"] for file in zipped] == ["Pets.zip"]
 
 
-@pytest.mark.parametrize("kind", list_kinds())
+def test_the_sense_that_fits_the_list_is_suggested_first():
+    def topics(*words):
+        rows = [{"text": word, "clue": "My own"} for word in words]
+        return [[s["topic"] for s in each] for each in call("suggest", words=rows)["senses"]]
+
+    sport = topics("bat", "tennis", "goal", "referee", "zzyzx")
+    animals = topics("bat", "owl", "fox", "badger")
+    assert (sport[0][0], animals[0][0], sport[-1]) == (sport[1][0], animals[1][0], [])
+    assert sorted(sport[0]) == sorted(animals[0]) != sport[0][:1]
+    spanish = json.dumps({"words": ["pie"], "options": {"language": "es"}})
+    assert "only for English" in service.answer("suggest", spanish)[1]
+
+
+def test_a_week_is_the_one_that_the_api_makes():
+    words = ["otter", "heron", "river", "stone", "trout"]
+    made = call("week", words=words, options={"seed": 1, "title": None})["puzzles"]
+    assert [each["document"]["id"] for each in made] == [
+        each.id for each in gridproof.make_week(words, seed=1)
+    ]
+
+
+def test_a_rows_sentence_reaches_the_sheet_and_comes_back():
+    rows = [{"text": word, "sentence": f"A ____ has {n}."} for n, word in enumerate(["ox", "emu"])]
+    options = {"activity": "sentences"}
+    (made,) = call("make", kind="worksheet", words=rows, options=options)["puzzles"]
+    opened = call("open", document=made["document"])["words"]
+    assert {row["sentence"] for row in opened} == {row["sentence"] for row in rows}
+
+
+def test_a_wheel_is_made_without_words_and_opens_again():
+    (made,) = call("make", kind="wheel", options={"letters": "garden", "title": "Go"})["puzzles"]
+    opened = call("open", document=made["document"])
+    assert sorted(opened["document"]["letters"]) == sorted("GARDEN")
+    assert (opened["words"], opened["options"]["title"]) == ([], "Go")
+
+
+def test_a_collection_gives_its_titled_lists():
+    found = call("collection", name="gardening")
+    assert (found["title"], len(found["lists"]) >= 50) == ("Gardening", True)
+    assert all(each["title"] and each["section"] and each["words"] for each in found["lists"])
+
+
+@pytest.mark.parametrize("kind", plain_kinds())
 def test_every_choice_on_the_page_is_one_that_its_option_takes(kind):
     for group in KINDS[kind].option_group, SheetOptions, ReadOptions, BookOptions:
         for control in controls_of(group):
@@ -168,7 +210,7 @@ NAMES = sorted(
 @given(
     st.sampled_from(sorted(service.ROUTES)),
     st.sampled_from(
-        "options look reading words kind data document documents format theme page".split()
+        "options look reading words kind data document documents format theme page name".split()
     ),
     VALUES,
 )

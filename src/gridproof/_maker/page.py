@@ -7,13 +7,14 @@ from inspect import get_annotations
 from pathlib import Path
 
 from gridproof._api.documents import importers
+from gridproof._api.week import OPTIONS as WEEK_OPTIONS
 from gridproof._base.documents import Document
 from gridproof._base.options import Options, Section, declared, switch
-from gridproof._kinds import list_kinds
+from gridproof._kinds import list_kinds, plain_kinds
 from gridproof._output.game import STATIC, bundled, html_page, name_of
 from gridproof._output.options import PLAYED, PuzzleLookOptions, SheetOptions
 from gridproof._output.writers import WRITERS
-from gridproof._words import themes, wording
+from gridproof._words import collections, themes, wording
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.wording import Wording
 
@@ -52,11 +53,12 @@ def _config(lacking: Collection[str]) -> Document:
         name: {
             "label": kind.puzzle.label,
             "formats": [s[1:] for s in (*WRITERS, *kind.puzzle.exports) if s not in lacking],
+            "takes_list": kind.takes_list(),
             "alternatives": kind.has_alternatives,
-            "plays": bool(kind.puzzle.script),
+            "plays": bool(kind.puzzle.script) and kind.takes_list(),
             "controls": controls_of(kind.option_group),
         }
-        for name, kind in list_kinds().items()
+        for name, kind in plain_kinds().items()
     }
     return {
         "kinds": kinds,
@@ -66,6 +68,8 @@ def _config(lacking: Collection[str]) -> Document:
         "reading": controls_of(ReadOptions),
         "book": book,
         "book_lists": [*controls_of(KindOptions), *graded],
+        "week": list(WEEK_OPTIONS),
+        "collections": {name: collections.collection(name).title for name in collections.names()},
         "themes": {
             name: {"title": themes.theme(name).title, "words": list(themes.theme(name).words)}
             for name in themes.names()
@@ -97,5 +101,5 @@ def page_files(runtime: str | None, lacking: Collection[str] = ()) -> dict[str, 
     """
     static = sorted(Path(__file__).with_name("static").glob("*.*"))
     files = {file.name: file.read_bytes() for file in static}
-    config = json.dumps({"runtime": runtime, **_config(lacking)})
+    config = json.dumps({"runtime": runtime, **_config(lacking)}, separators=(",", ":"))
     return files | {"config.json": config.encode(), "play.html": _pupil_page()}

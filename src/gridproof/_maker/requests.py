@@ -14,7 +14,7 @@ from gridproof._base.images import is_image, is_picture
 from gridproof._base.options import Options, parsed, short_text, text
 from gridproof._base.progress import quietly
 from gridproof._base.reading import TOO_LARGE
-from gridproof._kinds import KINDS, list_kinds
+from gridproof._kinds import KINDS
 from gridproof._output.options import SheetOptions
 from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.puzzle import Puzzle
@@ -109,7 +109,7 @@ def words_in(request: Request) -> WordList:
 def puzzle_from(document: object) -> Puzzle:
     """Return the proven puzzle of a document, if the maker has its kind."""
     for name, kind in KINDS.items():
-        if isinstance(document, dict) and document.get("kind") == name and name not in list_kinds():
+        if isinstance(document, dict) and document.get("kind") == name and kind.extra:
             raise InputError(
                 f"The maker cannot show a {kind.puzzle.label.lower()}. Use `gridproof render`."
             )

@@ -4,16 +4,17 @@ This is plain Python, and is the same in a server and in a browser.
 """
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from gridproof._api.documents import document_in
 from gridproof._api.recipes import recipe_for
+from gridproof._api.week import Week
 from gridproof._base.documents import parse_json, present
 from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, quoted
 from gridproof._base.images import IMAGE_FILE, is_picture
 from gridproof._base.options import declared, one_of, parsed, text
-from gridproof._kinds import KINDS, list_kinds
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
 from gridproof._output.printing import small_letter_warnings
@@ -21,7 +22,8 @@ from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.list_puzzle import ListPuzzle
 from gridproof._puzzle.options import AlternativeOptions
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._words import themes
+from gridproof._words import collections, themes
+from gridproof._words.clue_bank import senses_of, with_suggestions
 from gridproof._words.languages import writing_of
 from gridproof._words.lists.book_columns import read_columns
 from gridproof._words.lists.load import AmbiguousListError, read_source
@@ -29,7 +31,7 @@ from gridproof._words.lists.options import ReadOptions
 from gridproof._words.lists.rows import Source
 from gridproof._words.lists.sources import from_text, load
 from gridproof._words.pictures import find as find_picture
-from gridproof._words.wordlist import Item
+from gridproof._words.wordlist import Item, WordList
 
 from . import files, links
 from .page import controls_of
@@ -122,6 +124,29 @@ def lists(request: Request) -> Reply:
     return {"lists": titled, "notes": notes}
 
 
+def collection(request: Request) -> Reply:
+    """Return a shipped collection's lists, in the order of its book."""
+    name = parsed("name", one_of(*collections.names()), request.get("name"))
+    title, drawings, found = collections.collection(name)
+    titled = [
+        {"title": each.title, "section": each.section, "words": list(map(_row, each.words.items))}
+        for each in found
+    ]
+    return {"title": title, "drawings": drawings, "lists": titled}
+
+
+def suggest(request: Request) -> Reply:
+    """Return each word's senses in the clue bank. The one that best fits the list is first."""
+    if letters_in(request).language not in (None, "en"):
+        raise InputError("Clues can be suggested only for English words. Type your own.")
+    bare = WordList(tuple(item._replace(clue=None) for item in words_in(request).items))
+    senses = []
+    for item in with_suggestions(bare, "en").items:
+        ranked = sorted(senses_of(item.form or item.text), key=lambda each: each.clue != item.clue)
+        senses.append([{"clue": s.clue, "sentence": s.sentence, "topic": s.topic} for s in ranked])
+    return {"senses": senses}
+
+
 def pictures(request: Request) -> Reply:
     """Return the drawing that each word names, or "" where there is none."""
     items, letters, theme = words_in(request).items, letters_in(request), request.get("theme")
@@ -158,17 +183,35 @@ def _preview(puzzle: Puzzle, look: SheetOptions) -> Reply:
     }
 
 
+def _shown(made: Sequence[Puzzle], look: SheetOptions, request: Request) -> list[Reply]:
+    """Return each puzzle's preview or, if the request wants none, its document alone."""
+    if request.get("preview") is False:
+        return [{"document": each.document()} for each in made]
+    return [_preview(each, look) for each in made]
+
+
+def _list_in(request: Request) -> WordList | None:
+    """Return the request's words. It has none if it names a theme, or a kind that takes no list."""
+    return None if request.get("words") is None else words_in(request)
+
+
 def make(request: Request) -> Reply:
     """Make a puzzle at each level asked for, or several alternatives."""
-    kind = KINDS[parsed("kind", one_of(*list_kinds()), request.get("kind"))]
-    wordlist = None if request.get("words") is None else words_in(request)
-    look = options_in(SheetOptions, request, "look")
+    kind = KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
+    wordlist, look = _list_in(request), options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
     recipe = recipe_for(kind, wordlist, given_in(request, "options"), None, look.sheet_language)
     made = recipe.alternatives(count) if count else [each.make() for each in recipe.each_level()]
-    if request.get("preview") is False:
-        return {"puzzles": [{"document": each.document()} for each in made], "notes": recipe.notes}
-    return {"puzzles": [_preview(each, look) for each in made], "notes": recipe.notes}
+    return {"puzzles": _shown(made, look, request), "notes": recipe.notes}
+
+
+def week(request: Request) -> Reply:
+    """Make a week of different sheets from one list."""
+    look = options_in(SheetOptions, request, "look")
+    given = present(**given_in(request, "options"))
+    plan = Week(_list_in(request), given, None, look.sheet_language)
+    made = [each.make() for recipe in plan.recipes for each in recipe.each_level()]
+    return {"puzzles": _shown(made, look, request), "notes": plan.notes}
 
 
 def check(request: Request) -> Reply:
@@ -194,17 +237,19 @@ def reopen(request: Request) -> Reply:
     """Return a saved or imported puzzle, with the words, options and look that would edit it."""
     document, notes = _document_in(request)
     puzzle = puzzle_from(document)
-    if not isinstance(puzzle, ListPuzzle):
-        raise InputError(f"A {puzzle.label.lower()} has no words to edit. Use `gridproof render`.")
+    if isinstance(puzzle, ListPuzzle):
+        items, earlier = puzzle.word_list().items, puzzle.edit_options()
+    else:
+        items, earlier = (), {**puzzle.recorded_options, "title": puzzle.title or None}
     # Its words are the ones that were picked, so there is no more picking to do.
     known = declared(KINDS[puzzle.kind].option_group).keys() - {"pick", "theme"}
-    options = {name: value for name, value in puzzle.edit_options().items() if name in known}
+    options = {name: value for name, value in earlier.items() if name in known}
     if isinstance(size := options.get("size"), list):
         options["size"] = "x".join(map(str, size))
     look = recall_look(puzzle, REMEMBERED, notes.append)
     return {
         "document": puzzle.document(),
-        "words": list(map(_row, puzzle.word_list().items)),
+        "words": list(map(_row, items)),
         "options": present(**options),
         "look": look,
         "notes": [*notes, *puzzle.notes],
@@ -215,8 +260,11 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "words": words,
     "read": read,
     "lists": lists,
+    "collection": collection,
+    "suggest": suggest,
     "pictures": pictures,
     "make": make,
+    "week": week,
     "check": check,
     "open": reopen,
     "render": files.render,
