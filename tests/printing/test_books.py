@@ -10,7 +10,9 @@ from gridproof import InputError, make_book, make_crossword
 from gridproof._books.interior import gutter_for
 from gridproof._books.manuscript import worked_example
 from gridproof._words import collections, themes
+from gridproof._words.lists.book_columns import read_columns
 from gridproof._words.lists.given import title_from
+from gridproof._words.lists.options import ReadOptions
 
 FARM = '[[puzzles]]\ntitle = "Farm"\nwords = ["cow", "sheep", "horse"]\n'
 POND = '[[puzzles]]\ntitle = "Pond"\nwords = "frog, newt"\n'
@@ -255,6 +257,18 @@ def test_a_workbook_gives_a_puzzle_for_each_tab(rows, tmp_path):
     workbook.save(tmp_path / "a.xlsx")
     made = {p.title: [w.text for w in p.words] for p in make_book(tmp_path / "a.xlsx").puzzles}
     assert made == {"Beasts": ["cow", "owl", "wolf"], "Pond": ["frog", "newt", "toad"]}
+
+
+def test_a_tab_of_plain_words_is_never_taken_for_words_over_their_clues(tmp_path):
+    workbook, lists = openpyxl.Workbook(), collections.collection("days-gone-by").lists
+    workbook.remove(workbook.active)
+    for number, topic in enumerate(lists):
+        sheet = workbook.create_sheet(f"List {number}")
+        for word, _ in topic.words:
+            sheet.append([word])
+    workbook.save(tmp_path / "a.xlsx")
+    read, _ = read_columns((tmp_path / "a.xlsx").read_bytes(), "a.xlsx", ReadOptions(), None)
+    assert [list(each.words) for each in read] == [list(topic.words) for topic in lists]
 
 
 @pytest.mark.parametrize(

@@ -121,11 +121,11 @@
 // A tiny puzzle with its list, and beside it the same puzzle solved.
 #let example(sheet, key) = context {
   let half = (width - 40pt) / 2
-  let fit(figure) = calc.min(half / span(figure).x, calc.max(17pt, 0.18 * height / span(figure).y), 28pt)
+  let fit(figure) = calc.min(half / span(figure).x, calc.max(17pt, 1.5 * data.least * 1pt, 0.18 * height / span(figure).y), 28pt)
   let cell = calc.min(28pt, ..(sheet.figure, key.figure).filter(it => it != none).map(fit))
   let shown(caption, page) = align(center, {
     block(below: 9pt, text(fill: accent, strong(say(caption))))
-    if page.figure != none { draw(page.figure, cell, rtl: page.rtl, least: data.smallest * 1pt) } else {
+    if page.figure != none { draw(page.figure, cell, rtl: page.rtl, least: data.least * 1pt) } else {
       in-its-language(page, context {
         set-out(page.listings, half, side)
         say(if page.is_key { page.closing } else { page.intro }, above: 12pt)

@@ -24,6 +24,7 @@ from .sources import load
 # with tabs between.
 Puzzles = list[tuple[str, str, list[Line]]]
 _SERVING = CLUE_HEADINGS | PICTURE_HEADINGS
+_PLAIN_WORDS = re.compile(r"\w+(?:[ '’-]\w+){0,2}")
 
 
 class TitledList(NamedTuple):
@@ -117,6 +118,8 @@ def _by_tabs(
         if len(source.lines) < 2:
             remarks.append(f"passed over the tab {quoted(tab)}, which has no list")
             continue
+        if own.clues is None and all(_PLAIN_WORDS.fullmatch(text) for _, text in source.lines):
+            own = replace(own, clues=False)  # A tab's clues stand beside its words, never below.
         source = replace(source, name=f"{workbook.name}, tab {quoted(tab)}")
         title = "" if re.fullmatch(r"Sheet ?\d+", tab) else tidy(tab)
         lists.append(TitledList(title, read_source(source, own, language)))
