@@ -1,4 +1,5 @@
 // Wiring the page to its state. Every change goes through store.js, which then redraws it all.
+import { openBook } from "./book.js";
 import { CLASS_SET, controlFor, settingsOf } from "./controls.js";
 import { $, config, el } from "./dom.js";
 import { cancel, warmUp } from "./engine.js";
@@ -7,7 +8,7 @@ import { hasLink } from "./link.js";
 import { refresh, whenShown } from "./making.js";
 import { showFailure, showStatus } from "./messages.js";
 import { lookToKeep, openFirstForm, openLink, showOpening } from "./opening.js";
-import { showFormats } from "./outputs.js";
+import { canPrint, showFormats } from "./outputs.js";
 import { blankWork, change, current, history, listen, redo, undo } from "./store.js";
 import { showTable } from "./table.js";
 
@@ -92,6 +93,8 @@ $("new").onclick = () => {
   change(({ kind, look }) => blankWork({ kind, look: lookToKeep(look) }));
   $("paste").focus();
 };
+$("open-book").hidden = !canPrint;
+$("open-book").onclick = () => openBook();
 $("cancel").onclick = () => {
   cancel();
   showStatus("Cancelled.");
