@@ -13,11 +13,13 @@ from gridproof._base.options import declared
 from gridproof._base.workers import Runner, RunOptions
 from gridproof._base.writing import require_not_input
 from gridproof._kinds import output_suffixes
+from gridproof._output.options import PRINTED, Paper, SheetOptions
+from gridproof._output.printing import LARGE_PRINT, SHEET_FOOT, margin_of, measure_sheets
 from gridproof._output.saving import output_paths, save, terminal_text
 from gridproof._output.writers import Writer
 from gridproof._puzzle.options import AlternativeOptions, CopyOptions, ListOptions
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._puzzle.recipe import Kind
+from gridproof._puzzle.recipe import Kind, Recipe
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.options import LetterOptions
 
@@ -74,6 +76,16 @@ def deliver(
     note_written(written)
 
 
+def _fitted_to_paper(recipe: Recipe[Any, Any], sheet: SheetOptions) -> Recipe[Any, Any]:
+    """Return the recipe with a size at which its grid and list share a large-print page."""
+    if sheet.part or sheet.per_page > 1 or recipe.levels[1:] or not (usual := recipe.make()).grid:
+        return recipe
+    margins = 2 * margin_of(sheet.paper)
+    room = Paper(sheet.paper.width - margins, sheet.paper.height - margins - SHEET_FOOT)
+    (measure,) = measure_sheets([lambda: usual.page(sheet, number=1)], sheet, room, LARGE_PRINT)
+    return recipe.fitted(usual, [measure.with_lists, measure.alone], recipe.seed)[0]
+
+
 def _make(kind: Kind, given: Given) -> None:
     """Make and deliver the puzzle, copies or alternatives that a kind's command asks for."""
     wanted = options_of(CopyOptions, given).copies
@@ -92,6 +104,8 @@ def _make(kind: Kind, given: Given) -> None:
     recipe.notes.clear()
     if not recipe.is_edit:
         note_seed(recipe.options.seed, recipe.seed)
+    if given["large_print"] and any(path.suffix.lower() in PRINTED for path in paths):
+        recipe = _fitted_to_paper(recipe, SheetOptions.of(sheet_options(given)))
     if total > 1 and not alternatives:
         with Runner(options_of(RunOptions, given)) as runner:
             stream = copies(recipe, wanted, runner)

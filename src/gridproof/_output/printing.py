@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 LARGE_PRINT = 16
 PART_DPI = 300
+SHEET_FOOT = 12  # points, as in sheets.typ
 
 # A page's weight is the memory that Typst needs for it, counted in grid cells.
 # A part of this weight takes about 170 MB.

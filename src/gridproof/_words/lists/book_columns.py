@@ -18,7 +18,7 @@ from .marks import pieces
 from .options import ReadOptions
 from .roles import MOST_TITLES
 from .rows import Line, Row, Source, most
-from .sources import load
+from .sources import load, load_tabs
 
 # Each puzzle's title, where it is in the file, and a line for each word: word, clue and picture,
 # with tabs between.
@@ -111,10 +111,9 @@ def _by_tabs(
 ) -> tuple[list[TitledList], list[str]]:
     """Return the list on each of a workbook's tabs, with the tab's name as its title."""
     _require_few(len(workbook.sheets), workbook)
-    lists, remarks = [], []
+    lists, remarks, tabs = [], [], load_tabs(data, workbook.name)
     for tab in workbook.sheets:
-        own = replace(options, sheet=tab)
-        source = load(data, workbook.name, own, language)
+        own, source = options, tabs[tab]
         if len(source.lines) < 2:
             remarks.append(f"passed over the tab {quoted(tab)}, which has no list")
             continue

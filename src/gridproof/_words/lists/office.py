@@ -112,14 +112,26 @@ def read_sheet(
         remarks.append(f"read sheet {quoted(found[0])} and not {others} (choose with `sheet`)")
     if not found:
         raise source.error(f"no sheet is called {quoted(wanted or '')}. It has {listing(names)}.")
-    grid = sheets[found[0]]
+    return _rows_of(sheets[found[0]], replace(source, remarks=tuple(remarks), sheets=tuple(names)))
+
+
+def read_sheets(
+    data: bytes, parts: dict[str, bytes], source: Source
+) -> dict[str, tuple[list[tuple[int, list[str]]], Source]]:
+    """Return what `read_sheet` does, for every sheet by its name."""
+    _require_small(parts, source)
+    return {name: _rows_of(grid, source) for name, grid in _visible_sheets(data, source).items()}
+
+
+def _rows_of(grid: list[list[Any]], source: Source) -> tuple[list[tuple[int, list[str]]], Source]:
+    remarks = list(source.remarks)
     source.require_within_limits(len(grid), sum(len(row) - row.count("") for row in grid))
     # calamine gives a cell's value and not its format, which matters for fractions and dates.
     values = (_cell_text(value) for row in grid for value in row if not isinstance(value, str))
     if unsure := [text for text in values if re.search(r"\d[-.:]\d", text)]:
         remarks.append(f"the sheet may show {listing(unsure, 3)} otherwise (retype it as text)")
     rows = [(line, list(map(_cell_text, row))) for line, row in enumerate(grid, 1)]
-    return rows, replace(source, remarks=tuple(remarks), sheets=tuple(names))
+    return rows, replace(source, remarks=tuple(remarks))
 
 
 def word_text(data: bytes, parts: dict[str, bytes], source: Source) -> str:

@@ -15,7 +15,7 @@ from gridproof._words.wordlist import tidy, visible
 
 from .looks import CLUE_HEADINGS, WORD_HEADINGS, heading, is_listing
 from .marks import NAMED_MARKS, fields
-from .office import read_sheet, word_text
+from .office import read_sheet, read_sheets, word_text
 from .options import ReadOptions
 from .rows import SAMPLE, Line, Source, most
 
@@ -69,6 +69,12 @@ def load(
         raise source.error(f"it is {TOO_LARGE} once decoded. Split it.")
     is_csv = is_csv or name.lower().endswith((".csv", ".tsv"))
     return from_text(text, Source(name, is_csv=is_csv, remarks=(guess,) if guess else ()), options)
+
+
+def load_tabs(data: bytes, name: str) -> dict[str, Source]:
+    """Return the lines of each of a workbook's sheets, by its name."""
+    sheets = read_sheets(data, unzip(data, name) if is_zip(data) else {}, Source(name))
+    return {tab: _from_cells(*sheet, "a spreadsheet") for tab, sheet in sheets.items()}
 
 
 def require_short(text: str, source: Source, separator: str | None = None) -> None:
