@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from lists import docx, numbered, ods, read, shown, texts, xlsx, zipped
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
+from gridproof._words import collections
 from gridproof._words.lists.load import typed_list
 from gridproof._words.lists.options import ReadOptions
 
@@ -450,3 +451,12 @@ def test_a_cover_sheet_is_not_taken_for_the_list():
 def test_a_list_may_start_as_a_bitmap_does():
     wordlist = read("BMW\nŠkoda\nFiat".encode())
     assert [word for word, _ in wordlist] == ["BMW", "Škoda", "Fiat"]
+
+
+@pytest.mark.parametrize("name", collections.names())
+def test_no_clean_list_is_asked_about(name, tmp_path):
+    for topic in collections.collection(name).lists:
+        words = [word for word, _ in topic.words]
+        for some in (words, words[:10]):
+            (tmp_path / "a.txt").write_text("\n".join(some))
+            assert [word for word, _ in read_words(tmp_path / "a.txt")] == some

@@ -85,7 +85,7 @@ def print_cover(
         "with-answers": say("with-answers"),
     }
     inside = [] if options.blurb else _inside(contents, say)
-    (front, found), samples = showpiece(contents, options), sample_pages(contents)
+    (front, found), samples = showpiece(contents, options), sample_pages(contents, options)
     data = {
         **names,
         **size.whole._asdict(),

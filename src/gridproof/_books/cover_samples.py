@@ -20,6 +20,8 @@ from gridproof._words.languages import known_code
 from gridproof._words.spelling import speller_for
 
 from .manuscript import BookPuzzle
+from .options import InteriorOptions
+from .paging import page_in_book, repeated_instructions
 
 SAMPLE_PAGES = 3
 SIDE = 8  # of the front's grid, whose letters must show in a thumbnail
@@ -40,15 +42,13 @@ def _words_in(text: str) -> list[str]:
     return [word for word in re.split(r"[\s,.:;!?&·(){}]+", text) if word]
 
 
-def sample_pages(contents: Sequence[BookPuzzle]) -> list[Page]:
+def sample_pages(contents: Sequence[BookPuzzle], options: InteriorOptions) -> list[Page]:
     """Return a few of the book's sheets, unsolved, and of different kinds where it has several."""
     one_of_each = {each.puzzle.kind: n for n, each in reversed(list(enumerate(contents)))}
     indexes = dict.fromkeys([*one_of_each.values(), *_spread(contents, SAMPLE_PAGES)])
-    chosen = ((n + 1, contents[n]) for n in sorted(islice(indexes, SAMPLE_PAGES)))
-    return [
-        replace(each.puzzle.page(each.look, False, number), blanks=[], stars=each.puzzle.level or 0)
-        for number, each in chosen
-    ]
+    repeats = set(repeated_instructions(contents, options))
+    chosen = sorted(islice(indexes, SAMPLE_PAGES))
+    return [page_in_book(contents[n], n, has_instructions=n not in repeats) for n in chosen]
 
 
 def topic_drawings(contents: Sequence[BookPuzzle], title: str) -> list[str]:

@@ -76,15 +76,6 @@ def worked_example(puzzles: Sequence[Puzzle]) -> Puzzle | None:
     return next((example for example in made if example and example.id not in own), None)
 
 
-def twin_of(puzzle: Puzzle) -> Puzzle | None:
-    """Return another puzzle of the same words or size, unless its words are its answers."""
-    if _hides_words(puzzle):
-        return None
-    if isinstance(puzzle, ListPuzzle):
-        return _made_like(puzzle, puzzle.word_list(), {"seed": "cover"})
-    return _made_like(puzzle, None, {"seed": "cover", "size": puzzle.size})
-
-
 def _hides_words(puzzle: Puzzle) -> bool:
     """Return whether its sheet has clues or scrambles, so that its words are the answers."""
     return any(each.sentences or each.rules for each in puzzle.page(LookOptions()).listings)

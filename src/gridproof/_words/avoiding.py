@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from . import blocklists
-from .dictionary import is_common_english
+from .dictionary import is_english
 from .languages import is_written_in
 from .wordlist import Word
 
@@ -25,7 +25,7 @@ class Lists(NamedTuple):
 def _are_english(words: Sequence[Word]) -> bool:
     text = " ".join(word.text for word in words[:_SAMPLE]).lower()
     parts = re.findall(r"[^\W\d_]{3,}", text)
-    return bool(parts) and sum(map(is_common_english, parts)) >= _ENGLISH_SHARE * len(parts)
+    return bool(parts) and sum(map(is_english, parts)) >= _ENGLISH_SHARE * len(parts)
 
 
 def possible_languages(words: Sequence[Word], scripts: Sequence[str]) -> list[str]:

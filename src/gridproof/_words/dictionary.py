@@ -219,20 +219,20 @@ def parse_dictionary(
 
 
 @cache
-def _common_line(length: int) -> str:
-    line = re.search(f"(?m)^{length}=(.*)", english("common").text)
+def _packed_line(length: int, name: str = "common") -> str:
+    line = re.search(f"(?m)^{length}=(.*)", english(name).text)
     return line[1] if line else ""
 
 
 @cache
 def common_english(length: int) -> frozenset[Letters]:
     """Return the common English words of one length, which is quicker than unpacking them all."""
-    return unpack(f"{length}={_common_line(length)}")
+    return unpack(f"{length}={_packed_line(length)}")
 
 
-def is_common_english(word: str) -> bool:
-    """Return whether a word in lower case is a common one, without unpacking the list."""
-    line, length = _common_line(len(word)), len(word)
+def is_english(word: str, name: str = "common") -> bool:
+    """Return whether a word in lower case is in a shipped list, without unpacking that."""
+    line, length = _packed_line(len(word), name), len(word)
     place = bisect_left(range(0, len(line), length), word, key=lambda i: line[i : i + length])
     return line.startswith(word, place * length)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gridproof._base.images import IMAGE_FILE
-from gridproof._words.dictionary import common_english
+from gridproof._words.dictionary import common_english, is_english
 from gridproof._words.languages import LANGUAGES, script_of
 from gridproof._words.pictures import emoji_in
 
@@ -133,21 +133,28 @@ def differ_in_script(first: str, second: str) -> bool:
     return len({script(first), script(second)} - {""}) > 1
 
 
+def _longest_word(text: str) -> str:
+    return max(re.findall(r"\w+", text[:40].upper()), key=len, default="")
+
+
 def english_share(texts: Sequence[str]) -> float:
     """Return the fraction of the first texts whose longest word is a common English one."""
-    words = [max(re.findall(r"\w+", text[:40].upper()), key=len, default="") for text in texts[:40]]
+    words = map(_longest_word, texts[:40])
     return share(tuple(word) in common_english(len(word)) for word in words if len(word) > 2)
 
 
 def differ_in_language(firsts: Sequence[str], seconds: Sequence[str]) -> bool:
     """Return whether one side is English and the other is not, by more than chance would give."""
-    pairs = [pair for pair in zip(firsts, seconds, strict=False) if pair[0][2:] and pair[1][2:]][
-        :40
-    ]
+    pairs = [(a, b) for a, b in zip(firsts, seconds, strict=False) if a[2:] and b[2:]][:40]
     if len(pairs) < 3:
         return False
-    one, other = map(english_share, zip(*pairs, strict=True))
-    return abs(one - other) >= 0.35 + 1 / len(pairs)
+    rarer, commoner = sorted(zip(*pairs, strict=True), key=english_share)
+    least_gap = 0.35 + 1 / len(pairs)
+    if english_share(commoner) - english_share(rarer) < least_gap:
+        return False
+    # Rare words are English too. Only now is the whole dictionary worth reading.
+    known = share(is_english(_longest_word(text).lower() or "-", "dictionary") for text in rarer)
+    return english_share(commoner) - known >= least_gap
 
 
 def differ(firsts: Sequence[str], seconds: Sequence[str]) -> bool:
