@@ -4,12 +4,14 @@ import re
 from itertools import combinations
 from pathlib import Path
 
+import pypdfium2
 import pytest
 from PIL import Image, ImageChops, ImageStat
 from pypdf import PdfReader
 from support import fonts_are_embedded, pdf_pages, pdf_texts
 
 from gridproof import InputError, make_book
+from gridproof._books.cover import print_cover
 from gridproof._books.cover_options import DESIGNS, PALETTES
 from gridproof._books.cover_samples import showpiece, topic_drawings
 
@@ -159,3 +161,15 @@ def test_strict_knows_the_paper():
     assert make_book(book).pages < 72
     with pytest.raises(InputError, match="72 or more on standard-colour paper"):
         make_book(book, stock="standard-colour")
+
+
+def test_the_spines_text_keeps_a_sixteenth_of_an_inch_from_each_fold():
+    book = make_book({"title": "Happy Gardening", "author": "Ann Lee", "puzzles": [FARM]})
+    pdf = print_cover(book._contents, book._options, 150, print)
+    image = pypdfium2.PdfDocument(pdf)[0].render(scale=4).to_pil().convert("L")
+    spine, middle = 150 * 0.002252 * 288, image.width / 2
+    box = (round(middle - spine / 2) + 2, 300, round(middle + spine / 2) - 2, image.height - 300)
+    strip = image.crop(box)
+    ground = Image.new("L", strip.size, strip.getpixel((strip.width // 2, 0)))
+    left, _, right, _ = ImageChops.difference(strip, ground).point(lambda n: n > 60).getbbox()
+    assert min(left, strip.width - right) + 3 >= 288 / 16

@@ -6,7 +6,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from gridproof._base.chance import seed_or_random
+from gridproof._base.chance import derive, seed_or_random
 from gridproof._base.errors import InputError, as_keys
 from gridproof._base.options import declared, parsed
 from gridproof._base.options import path as file_path
@@ -129,8 +129,10 @@ def make_book(
     file.mistakes.raise_any()
 
     seed = seed_or_random(book.seed)
-    if book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
-        note(f"Seed {seed}. Put seed = {seed} in the book to keep these puzzles.")
+    if book.seed is None and book.collection:  # So a new cover does not bring new puzzles.
+        seed = derive(book.collection, book.title)
+    elif book.seed is None and not all(isinstance(entry.source, Puzzle) for entry in file.entries):
+        note(f"Seed {seed}. To keep these puzzles, give --seed {seed}, or seed = {seed} in a file.")
     measures = PageMeasures(book)
     with runner:
         made = make_entries(

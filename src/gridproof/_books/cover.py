@@ -17,7 +17,7 @@ from .interior import BLEED, CoverSize, InteriorPage, gutter_for
 from .manuscript import BookPuzzle, title_data
 from .options import PrintOptions
 
-LEAST_LETTERED_SPINE = 0.2145 * INCH  # for 7 pt type, a sixteenth of an inch clear of each fold
+LEAST_LETTERED_SPINE = 0.225 * INCH  # for 7 pt type, a sixteenth of an inch clear of each fold
 SHARP_DPI = 300
 MOST_LISTED = 12  # sections or titles on the back
 VARIED_STYLES = ("plain", "classic", "playful")  # Any other style keeps its own cover colours.

@@ -64,12 +64,14 @@
 
 // Read from the top down, and a sixteenth of an inch clear of each fold.
 #let spine-text = context {
-  let size = calc.min(20pt, (spine - 0.125in) / 0.92)
+  // The line is measured by its ink, which must stay a sixteenth of an inch from each fold.
   let line(size) = {
-    set text(size: size, top-edge: "x-height", bottom-edge: "baseline")
-    stack(dir: ltr, spacing: 2em, display(data.title, size, lettering(ground)), text(fill: legible(accent, ground), say(data.author)))
+    set text(size: size, top-edge: "bounds", bottom-edge: "bounds")
+    text(font: faces.at("cover", default: faces.title), weight: "bold", fill: lettering(ground), data.title)
+    if data.author != "" { h(2em) + text(fill: legible(accent, ground), data.author) }
   }
-  size *= calc.min(1, (height - 2 * safe) / measure(line(size)).width)
+  let largest = measure(line(20pt))
+  let size = 20pt * calc.min(1, (height - 2 * safe) / largest.width, (spine - 0.127in) / calc.max(largest.height, 1pt))
   place(center + horizon, rotate(90deg, block(width: measure(line(size)).width + 2pt, line(size))))
 }
 
