@@ -1,5 +1,8 @@
 """What is particular to each game."""
 
+import json
+import re
+
 import pytest
 from hands import (
     CLUES,
@@ -109,13 +112,58 @@ def test_a_large_search_zooms_by_button_and_by_two_fingers(play):
     tap(page, button(page, "Zoom"))
     assert cell(page, (12, 12)).bounding_box()["width"] >= 30
     expect(cell(page, (12, 24))).not_to_be_in_viewport()
-    tap(page, page.locator(".pan.right"))
-    tap(page, page.locator(".pan.down"))
+    for name in ["right", "down"] * 2:
+        tap(page, page.locator(f".pan.{name}"))
     in_view(cell(page, (24, 24)))
     tap(page, button(page, "Zoom"))
     in_view(page.locator(".grid"))
     touch(page, *([(195 - reach, 280), (195 + reach, 280)] for reach in (30, 50, 70, 90)))
     assert cell(page, (12, 12)).bounding_box()["width"] >= 30
+
+
+def letters_in_view(page):
+    """Return the position of each letter whose middle a finger can touch."""
+    places = page.evaluate("""[...document.querySelectorAll("[data-at]")].filter((cell) => {
+        const { x, y, width } = cell.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + width / 2) === cell;
+    }).map((cell) => cell.dataset.at.split(",").map(Number))""")
+    return [tuple(at) for at in places]
+
+
+def centre(page, at):
+    box = cell(page, at).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def test_a_zoomed_search_holds_still_until_a_drag_leaves_it(play):
+    puzzle = gridproof.make_wordsearch(theme="science", size=22, seed=1)
+    page = play(puzzle, phone=False, size=(390, 700))
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    tap(page, button(page, "Zoom"))
+    seen = letters_in_view(page)
+    (top, left), (bottom, right) = seen[0], seen[-1]
+    assert len(seen) == (bottom - top + 1) * (right - left + 1)  # No arrow covers a letter.
+    page.mouse.move(*centre(page, (top + 2, left + 2)))
+    page.mouse.down()
+    for end, step in [((top + 2, left), "W"), ((top, left + 2), "N"), ((top + 2, right), "E")]:
+        page.mouse.move(*centre(page, end), steps=4)
+        page.clock.run_for(1000)
+        run = cells_of((top + 2, left + 2), step, right - left - 1 if step == "E" else 3)
+        status(page).to_have_text("".join(puzzle.cells[at] for at in run))
+        assert letters_in_view(page) == seen
+    page.mouse.move(middle(page.locator(".pan.right"))[0], centre(page, end)[1])
+    page.clock.run_for(4000)
+    status(page).to_have_text("".join(puzzle.grid[top + 2][left + 2 :]))
+
+
+def test_tapping_letter_by_letter_goes_on_past_a_shorter_word(play):
+    puzzle = gridproof.make_wordsearch(["rain", "rainbow"], directions="E", size="5x9", seed=1)
+    page, rainbow = play(puzzle), puzzle.words[1]
+    row, column = rainbow.at
+    for at in (row - 1 if row else 1, column), *rainbow.cells:  # The first tap is a stray one.
+        tap(page, cell(page, at))
+    expect_win(page)
 
 
 @pytest.mark.parametrize(
@@ -142,6 +190,87 @@ def test_typing_follows_the_puzzles_own_spelling(play, words, options, typed):
         page.keyboard.press("Enter")
     expect(page.locator(".won")).to_be_visible()
     assert page.locator(".grid span").all_text_contents() == list(puzzle.cells.values())
+
+
+def squares(page):
+    return "".join(text or "_" for text in page.locator(".grid span").all_text_contents())
+
+
+@pytest.mark.parametrize(
+    ("options", "word", "wrong", "right", "reveal"),
+    [
+        ({"language": "es"}, "añadí", ["añañi", "anadi"], "añadi", True),
+        ({"language": "es"}, "año", ["ano"], "AÑO", False),
+        ({"language": "sv"}, "båté", ["bate", "bäte"], "båte", False),
+        ({"language": "pl"}, "żółw", ["zółw", "źółw"], "żółw", True),
+        ({"language": "tr"}, "kirli", ["kırlı", "KIRLI"], "KİRLİ", True),
+        ({"language": "tr"}, "ışık", ["işik", "ısık"], "IŞIK", False),
+        ({"language": "ro"}, "școală", ["scoală"], "şcoală", False),
+        ({"language": "vi"}, "mật", ["mat", "măt"], "mât", False),
+        ({"language": "de", "no_rule": "umlauts"}, "Bär", ["bar"], "bär", True),
+        ({"language": "fr", "no_rule": "drop-accents"}, "été", ["eta"], "ete", False),
+    ],
+)
+def test_a_languages_own_letter_is_not_an_accent(play, options, word, wrong, right, reveal):
+    puzzle = gridproof.make_crossword({word: "?"}, seed=1, **options)
+    page = play(puzzle, phone=False, reveal=reveal, sheet_language="en")
+    for typed in wrong:
+        page.keyboard.type(typed + "\n")
+        status(page).to_contain_text("something is wrong")
+    page.keyboard.type(right)
+    expect_win(page)
+
+
+def test_game_data_that_names_no_own_letters_still_plays(open_page, tmp_path):
+    """Pupils' links carry such data."""
+    puzzle = gridproof.make_crossword({"año": "?"}, language="es", seed=1)
+    (file,) = puzzle.save(tmp_path / "game.html", reveal=False, sheet_language="en")
+    source, count = re.subn(r',"own":"\w*"|,"squares":\[[^]]*\]', "", file.read_text("utf-8"))
+    assert count == 2
+    file.write_text(source, "utf-8")
+    page = open_page(file)
+    page.keyboard.type("ano\n")
+    status(page).to_contain_text("something is wrong")
+    page.keyboard.type("año")
+    expect_win(page)
+
+
+@pytest.mark.parametrize("is_draft", [False, True], ids=["keys", "a phone's draft"])
+def test_a_letter_too_many_and_a_backspace_always_show(play, is_draft):
+    page = play(gridproof.make_crossword({"puppy": "A young dog"}, seed=1), phone=False)
+    session, draft = page.context.new_cdp_session(page), ""
+    # "<" is Backspace, and Enter goes back to the first square.
+    steps = [("kitti", "KITTI"), ("e", "KITTE"), ("<", "KITT_"), ("\npu", "PUTT_")]
+    steps += [("<", "P_TT_"), ("u <", "P_TT_"), ("uppiy", "PUPPY")]
+    for keys, shown in steps:
+        for key in keys:
+            if not is_draft or key == "\n":
+                page.keyboard.press({"<": "Backspace"}.get(key, key))
+                continue
+            draft = page.locator("input").input_value()[1:]
+            draft = draft[:-1] if key == "<" else draft + key
+            caret = {"selectionStart": len(draft), "selectionEnd": len(draft)}
+            session.send("Input.imeSetComposition", {"text": draft, **caret})
+        assert squares(page) == shown
+    tap(page, cell(page, (0, 0)))
+    page.keyboard.type("z")
+    expect_win(page)
+    expect(page.locator(".strip")).to_be_hidden()
+
+
+def score_of(page, puzzle):
+    return json.loads(page.evaluate(f"localStorage['gridproof:{puzzle.id}']"))["score"]
+
+
+@pytest.mark.parametrize("reveal", [True, False])
+def test_a_crosswords_mark_counts_each_right_square(play, reveal):
+    puzzle = gridproof.make_crossword({"strawberry": "A fruit"}, seed=1)
+    page = play(puzzle, phone=False, reveal=reveal)
+    page.keyboard.type("stxa")
+    assert score_of(page, puzzle) == 30
+    if reveal:
+        page.keyboard.press("?")
+        assert (squares(page), score_of(page, puzzle)) == ("STXAW_____", 30)
 
 
 def test_an_input_methods_draft_is_kept_on_tapping_away(play):
@@ -201,6 +330,38 @@ def test_with_the_keyboard_open_the_square_the_clue_and_the_controls_show(play, 
     assert page.locator(".cursor").bounding_box()["width"] >= 24
 
 
+def test_with_the_keyboard_open_a_long_clue_and_status_show_whole(play):
+    clue = "A young animal that barks, chews your slippers, " * 3 + "and grows into a dog"
+    page = play(gridproof.make_crossword({"puppy": clue}, seed=1), sheet_language="de")
+    page.set_viewport_size({"width": 390, "height": 380})
+    page.keyboard.type("kitty=")
+    for part in page.locator(".current"), page.get_by_role("status"):
+        assert part.evaluate("(node) => node.scrollHeight - node.clientHeight") <= 1
+        in_view(part, page.locator(".cursor"), page.locator(".controls"))
+
+
+@pytest.mark.parametrize("height", [700, 380])
+def test_a_fill_ins_bank_shows_the_words_of_the_chosen_length(play, height):
+    puzzle = gridproof.make_crossword(theme="farm", pick=14, fill_in=True, effort=0.05, seed=1)
+    page = play(puzzle, size=(390, height))
+    for word in (puzzle.across + puzzle.down)[:6]:
+        fitting = [each.text for each in puzzle.words if len(each.letters) == len(word.letters)]
+        chosen = page.locator(".lists .chosen li")
+        assert sorted(chosen.all_text_contents()) == sorted(fitting)
+        in_view(chosen.first, chosen.last)
+        page.keyboard.press("Enter")
+
+
+def test_the_cursor_stands_out_from_a_styles_tint(play):
+    page = play(gridproof.make_crossword(CLUES, seed=1), style="playful")
+
+    def lightness(selector):
+        colour = page.locator(selector).evaluate("(node) => getComputedStyle(node).backgroundColor")
+        return sum(map(int, re.findall(r"\d+", colour))) / 3
+
+    assert lightness(".grid") - lightness(".cursor") > 80
+
+
 def test_a_child_may_pass_over_printed_letters(play):
     puzzle = gridproof.make_crossword({"cat": "Purrs", "tiger": "Roars"}, seed=1)
     page = play(puzzle, hints=True)
@@ -230,8 +391,24 @@ def test_the_letter_that_was_tapped_goes_to_the_square_that_was_tapped(play):
     expect_win(page)
     expect(page.locator(".lit")).to_have_count(25)
     expect(page.locator(".words li")).to_have_count(board.score)
+    in_view(page.locator(".words li").first, page.locator(".words li").last)
+    tap(page, page.locator(".block span").first)
+    page.locator(".block").first.press("Delete")
+    expect_win(page)
     tap(page, button(page, "How to Play"))
     expect(page.locator("dialog")).to_contain_text("Kevin Atkinson")
+
+
+@pytest.mark.parametrize("reveal", [True, False])
+def test_a_block_goes_to_any_square_where_it_fits_and_earns_its_share(play, reveal):
+    board = blocks.cut(blocks.make_grid(5, seed=1), seed=1)
+    page, (*others, last) = play(board, reveal=reveal), board.blocks
+    for count, block in enumerate(others, 1):
+        drag(page, block_of(page, board, block).locator("span").first, cell(page, block[0]))
+        assert score_of(page, board) == round(100 * count / len(board.blocks))
+    tap(page, block_of(page, board, last).locator("span").first)
+    tap(page, cell(page, last[-1]))
+    expect_win(page)
 
 
 def board_of_two(words):

@@ -146,11 +146,21 @@ class Speller:
         noted = ((text, letters) for text, letters in words if has_notation(text))
         return {text: "".join(letters) for text, letters in noted if self.spell(text) != letters}
 
-    def for_typing(self, alphabet: set[Letter], recorded: Mapping[str, str]) -> dict[str, object]:
-        """Return the rules that apply to a grid of these letters, as data for typing.js."""
+    def for_typing(
+        self, alphabet: set[Letter], recorded: Mapping[str, str], language: str | None
+    ) -> dict[str, object]:
+        """Return the rules that apply to a grid of these letters, as data for typing.js.
+
+        `own` has the marked letters that the language does not spell as their plain ones, such
+        as Spanish Ñ and Swedish Å. A player may leave off any other mark.
+        """
+        usual = speller_for(language)
+        marked = LANGUAGES[language].accented if language else ""
+        own = [c for c in marked if usual.spell(c) != (normalize("NFD", c)[0].upper(),)]
         scripts = {script_of(letter[0]) for letter in alphabet}
         rules = [rule for rule in self._rules if rule.script in scripts]
-        typed = [*self._replace, *self._upper, *recorded]
+        # Turkish I needs a rule of its own, or it would follow the rule for i.
+        typed = [*self._replace, *self._upper, *map(str.upper, self._upper), *recorded]
         spelled = {c: "".join(self.spell(recorded.get(c, c))) for c in typed if len(c) == 1}
         return {
             "alphabet": sorted(alphabet),
@@ -159,6 +169,7 @@ class Speller:
             },
             "drop": "".join(rule.drop for rule in rules),
             "keep": self._keep,
+            "own": "".join(dict.fromkeys([*own, *self._keep])),
             "decompose": any(rule.decompose for rule in rules),
         }
 

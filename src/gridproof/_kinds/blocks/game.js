@@ -9,6 +9,7 @@ import {
   plus,
   same,
   say,
+  unseal,
 } from "../../_output/player/dom.js";
 import { frame } from "../../_output/player/shell.js";
 import { layOut } from "./loose.js";
@@ -89,7 +90,7 @@ export async function play(puzzle, place) {
 
   const squares = puzzle.grid.flatMap((letters, row) =>
     letters.flatMap((letter, column) => {
-      const click = () => held && drop(held.block, plus([row, column], held.by, -1), true);
+      const click = () => held && dropOn([row, column]);
       return letter ? placeAt(el("span", { "data-at": [row, column], click }), [row, column]) : [];
     }),
   );
@@ -109,9 +110,14 @@ export async function play(puzzle, place) {
     return letters;
   }
 
+  /** Return whether a corner is a block's own. A page with no key has that under a seal. */
+  const belongsAt = (block, corner) =>
+    block.sealed
+      ? unseal(`${corner} ${blocks.indexOf(block)}`, block.sealed) !== null
+      : String(corner) === block.home?.join();
   // Two blocks with the same letters in the same shape can take each other's place.
   const isAt = (record, block, home) =>
-    same(record.placed[block.key] ?? [], home.home) && block.likeness === home.likeness;
+    block.likeness === home.likeness && belongsAt(home, record.placed[block.key]);
   const isRight = (record, block) => blocks.some((home) => isAt(record, block, home));
 
   function judge(record) {
@@ -126,7 +132,7 @@ export async function play(puzzle, place) {
     ];
     return {
       won,
-      done: won ? total : 0,
+      done: won ? total : blocks.filter((block) => isRight(record, block)).length,
       total,
       status: status.filter(Boolean).join(" · "),
       revealsNext: Boolean(marked),
@@ -217,11 +223,27 @@ export async function play(puzzle, place) {
     notes: [say("colours")],
   });
 
+  const isWon = () => document.body.classList.contains("won");
+
+  function fitsAt(record, block, at) {
+    const others = lettersBut(record, block);
+    return cellsOf(block, at).every((cell) => onBoard(cell) && !others.has(String(cell)));
+  }
+
+  /** Put the held block over a square, by the tapped letter or else the nearest one that fits. */
+  function dropOn(square) {
+    const [record, { block, by }] = [shell.load(), held];
+    const corners = block.cells
+      .map(([at]) => at)
+      .sort((a, b) => Math.hypot(...plus(a, by, -1)) - Math.hypot(...plus(b, by, -1)))
+      .map((at) => plus(square, at, -1));
+    drop(block, corners.find((at) => fitsAt(record, block, at)) ?? corners[0], true);
+  }
+
   /** Put a block down. If it does not fit, a tapped one stays held and a dragged one goes back. */
   function drop(block, at, staysHeld = false) {
     shell.move((record) => {
-      const [others, cells] = [lettersBut(record, block), cellsOf(block, at)];
-      const fits = cells.every((cell) => onBoard(cell) && !others.has(String(cell)));
+      const [fits, cells] = [fitsAt(record, block, at), cellsOf(block, at)];
       if (fits || !staysHeld) held = null;
       if (marked === block) marked = null;
       if (fits) record.placed[block.key] = at;
@@ -233,6 +255,7 @@ export async function play(puzzle, place) {
   const takeBack = (block) => drop(block, [-99, -99]);
 
   function onKey(block, event) {
+    if (isWon()) return;
     const isHeld = held?.block === block && held.at;
     const by = block.cells[0][0];
     if ((event.key === "Enter" || event.key === " ") && isHeld) drop(block, held.at, true);
@@ -261,7 +284,7 @@ export async function play(puzzle, place) {
 
   function onPress(block, press) {
     const tile = block.tiles.indexOf(press.target);
-    if (press.button || tile < 0) return;
+    if (press.button || tile < 0 || isWon()) return;
     const { node } = block;
     const placed = shell.load().placed[block.key];
     const from = (held?.block === block && held.at) || (placed ?? block.start);

@@ -15,7 +15,7 @@ from gridproof._base.chance import Stream
 from gridproof._base.documents import Document, present
 from gridproof._base.errors import counted
 from gridproof._base.geometry import Direction, Letter, Letters, Position, Size, run
-from gridproof._output.game import Game
+from gridproof._output.game import Game, seal
 from gridproof._output.look import Look
 from gridproof._output.page import Figure, Listing, Page, Strokes, boxes, outline
 from gridproof._output.text import grid_rows
@@ -268,6 +268,8 @@ class Board(Puzzle):
                 # Progress is saved under this. A block's first cell is where it belongs.
                 key="{},{}".format(*block[0]) if reveals else f"block {number}",
                 home=corner(block) if reveals else None,
+                # A course's mark counts each block that is in its place.
+                sealed=None if reveals else seal("{},{} {}".format(*corner(block), number), ""),
                 cells=[
                     (at, letters[cell].upper())
                     for at, cell in zip(outline_of(block), block, strict=True)

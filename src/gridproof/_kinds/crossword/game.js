@@ -17,21 +17,14 @@ import { folded, listen, speller } from "./typing.js";
 
 const TYPING_CELL = 26; // pixels. With a phone's keyboard open, the grid scrolls at this size.
 
-function lists(puzzle, clues, banked) {
-  const section = (heading, look, items) =>
-    el("section", {}, el("h2", {}, heading), el("ul", { class: look }, ...items));
-  const byDirection = (puzzle.numbered ? [false, true] : []).map((down) => {
+const section = (heading, look, items) =>
+  el("section", {}, el("h2", {}, heading), el("ul", { class: look }, ...items));
+
+function clueLists(puzzle, clues) {
+  return (puzzle.numbered ? [false, true] : []).map((down) => {
     const items = puzzle.words.filter((word) => word.down === down).map((word) => clues.get(word));
     return items.length ? section(say(down ? "down" : "across"), "clues", items) : "";
   });
-  const banks = puzzle.banks.map(([heading, texts]) =>
-    section(
-      heading,
-      "words",
-      texts.map((text) => banked.get(text)),
-    ),
-  );
-  return el("div", { class: "lists" }, ...banks, ...byDirection);
 }
 
 export function play(puzzle, place) {
@@ -45,11 +38,14 @@ export function play(puzzle, place) {
   const given = new Map(puzzle.given.map(([at, letter]) => [String(at), letter]));
   const answer = ([row, column]) => (puzzle.reveals ? puzzle.grid[row][column] : undefined);
   const through = (at) => words.filter((each) => each.cells.some((cell) => same(cell, at)));
-  const { characters, joins } = speller(puzzle.typing);
+  const { characters, essential, isRomanised, joins } = speller(puzzle.typing);
+  const isAlike = (typed, letter) => essential(typed) === essential(letter);
   let word = words[0];
   let cursor = word.cells[0];
   let wrong = new Set();
-  let run = null; // the typing since the cursor was last placed: its start, and what it covered
+  // The typing since the cursor was last placed: its `start` and `text`, what it `covered`, the
+  // `last` square that it wrote, and whether it `overflows` the word.
+  let run = null;
 
   const { grid, cellAt, cells } = gridOf(puzzle, {}, (at) => {
     const number = puzzle.numbered && words.find((each) => same(each.at, at))?.number;
@@ -111,6 +107,16 @@ export function play(puzzle, place) {
       .flatMap(([, texts]) => texts)
       .map((text) => [text, el("li", { click: () => enter(text) }, el("bdi", {}, text))]),
   );
+  const banks = puzzle.banks.map(([heading, texts]) =>
+    section(
+      heading,
+      "words",
+      texts.map((text) => banked.get(text)),
+    ),
+  );
+  // A fill-in has a bank for each length of word, from the shortest up.
+  const lengths = [...new Set(words.map((each) => each.length))].sort((a, b) => a - b);
+  const bankFor = (each) => (puzzle.numbered ? undefined : banks[lengths.indexOf(each.length)]);
   const boxes = puzzle.solution.map((_, i) => el("span", { "data-number": i + 1 }));
   const clues = new Map(
     words.map((each) => {
@@ -122,7 +128,7 @@ export function play(puzzle, place) {
     "div",
     {},
     boxes.length ? el("p", { class: "solution" }, ...boxes) : "",
-    lists(puzzle, clues, banked),
+    el("div", { class: "lists" }, ...banks, ...clueLists(puzzle, clues)),
   );
   // Keep the focus, and so a phone's keyboard, in the field while these are tapped.
   for (const part of [view.node, strip, panel]) {
@@ -133,20 +139,33 @@ export function play(puzzle, place) {
   const isFull = (record, each) => each.cells.every((at) => typedAt(record, at));
   const secretOf = (record, each) => each.cells.map((at) => folded(typedAt(record, at))).join(" ");
   /** Returns the word's letters with their accents, if it has been typed rightly. */
-  const solved = (record, each) =>
-    isFull(record, each) ? unseal(secretOf(record, each), each.sealed)?.split(" ") : undefined;
-  const isRight = (record, at) => folded(typedAt(record, at)) === folded(answer(at));
+  function solved(record, each) {
+    if (!isFull(record, each)) return undefined;
+    const letters = unseal(secretOf(record, each), each.sealed)?.split(" ");
+    const isTyped = (letter, i) => isAlike(typedAt(record, each.cells[i]), letter);
+    return letters?.every(isTyped) ? letters : undefined;
+  }
+  const isWon = () => judge(shell.load()).won;
+  const seals = new Map([...cells.keys()].map((at, i) => [at, puzzle.squares?.[i]]));
+
+  /** Tells whether a square holds its answer, which a page with no key has under a seal. */
+  function isRight(record, at) {
+    const [typed, sealed] = [typedAt(record, at), seals.get(String(at))];
+    const letter = sealed ? unseal(`${folded(typed)} ${at} ${puzzle.id}`, sealed) : answer(at);
+    return Boolean(letter) && isAlike(typed, letter);
+  }
 
   function judge(record) {
     const right = words.filter((each) => solved(record, each));
     const won = right.length === words.length;
     const filled = words.filter((each) => isFull(record, each)).length;
     const secret = won && words.map((each) => secretOf(record, each)).join();
+    const open = [...cells.keys()].filter((at) => !given.has(at));
+    const total = Math.max(1, open.length);
     return {
       won,
-      done: new Set(right.flatMap((each) => each.cells.map(String)).filter((at) => !given.has(at)))
-        .size,
-      total: Math.max(1, cells.size - given.size),
+      done: won ? total : open.filter((at) => isRight(record, at.split(","))).length,
+      total,
       status: won
         ? ""
         : filled === words.length
@@ -172,10 +191,13 @@ export function play(puzzle, place) {
       clues.get(each).classList.toggle("filled", isFull(record, each));
     }
     const shown = (at) => cased(accented.get(String(at)) ?? typedAt(record, at), puzzle.language);
-    const entered = new Set(words.map((each) => secretOf(record, each).replaceAll(" ", "")));
+    const entered = new Set(
+      words.map((each) => essential(each.cells.map((at) => typedAt(record, at)).join(""))),
+    );
     for (const [text, item] of banked) {
-      item.classList.toggle("filled", entered.has(folded(characters(lettersOf(text)).join(""))));
+      item.classList.toggle("filled", entered.has(essential(characters(lettersOf(text)).join(""))));
     }
+    for (const bank of banks) bank.classList.toggle("chosen", bank === bankFor(word));
     const inWord = new Set(word.cells.map(String));
     for (const [at, cell] of cells) {
       cell.lastChild.textContent = shown(at);
@@ -189,7 +211,7 @@ export function play(puzzle, place) {
       `${puzzle.numbered ? word.number : ""} ${say(word.down ? "down" : "across")}`.trim();
     if (current.textContent !== `${name} ${word.clue}`) {
       current.replaceChildren(pictureOf(word), el("span", {}, el("b", {}, name), ` ${word.clue}`));
-      if (!puzzle.banks.length) clues.get(word).scrollIntoView({ block: "nearest" });
+      (banks.length ? bankFor(word) : clues.get(word))?.scrollIntoView({ block: "nearest" });
     }
     field.setAttribute(
       "aria-label",
@@ -251,6 +273,7 @@ export function play(puzzle, place) {
   });
 
   function select(at, turn = false, wanted = word) {
+    if (isWon()) return;
     const both = through(at);
     const kept =
       both.find((each) => each === wanted) ?? both.find((each) => each.down === wanted.down);
@@ -281,7 +304,15 @@ export function play(puzzle, place) {
 
   /** Takes back the run so far and types it afresh, since an input method rewrites its draft. */
   function retype(text) {
-    run ??= { start: runStart(), covered: new Map() };
+    if (isWon()) return;
+    run ??= { start: runStart(), covered: new Map(), text: "" };
+    if (text !== run.text && run.text.startsWith(text)) {
+      // This is a backspace. If what it took had no square of its own, it clears the last square.
+      const tookSquare = !run.overflows && characters(text).length < characters(run.text).length;
+      if (!tookSquare && !isRomanised(run.text)) return erase();
+      for (const at of run.covered.keys()) run.covered.set(at, "");
+    }
+    Object.assign(run, { text, last: null, overflows: false });
     shell.move((record) => {
       Object.assign(record.typed, Object.fromEntries(run.covered));
       run.covered.clear();
@@ -289,7 +320,8 @@ export function play(puzzle, place) {
       const write = (at, letter) => {
         if (given.has(String(at))) return;
         if (!run.covered.has(String(at))) run.covered.set(String(at), record.typed[at] ?? "");
-        const isMeant = answer(at) && folded(letter) === folded(answer(at));
+        run.last = at;
+        const isMeant = answer(at) && isAlike(letter, answer(at));
         record.typed[at] = isMeant ? answer(at) : letter;
         wrong.delete(String(at));
       };
@@ -301,9 +333,15 @@ export function play(puzzle, place) {
           continue;
         }
         // A printed letter may be typed again, or passed over.
-        const isOther = (printed) => printed && !folded(printed).startsWith(folded(character));
+        const isOther = (printed) =>
+          printed && !essential(printed).startsWith(essential(character));
         while (isOther(given.get(String(word.cells[next])))) next += 1;
-        if (next >= word.length) break;
+        if (next >= word.length) {
+          // A letter too many replaces the last one, unless that would spoil a right word.
+          run.overflows = true;
+          if (solved(record, word)) break;
+          next = word.length - 1;
+        }
         letter = character;
         write(word.cells[next++], letter);
       }
@@ -312,6 +350,8 @@ export function play(puzzle, place) {
   }
 
   function erase(stay = false) {
+    if (isWon()) return;
+    if (!stay && run?.last) cursor = run.last;
     endRun();
     shell.move((record) => {
       const before = word.cells[word.cells.findIndex((at) => same(at, cursor)) - 1];

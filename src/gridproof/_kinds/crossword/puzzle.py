@@ -86,7 +86,7 @@ class Crossword(CrossingWords):
                 length=len(word.letters),
                 clue=f"{clue} {look.enumeration(word)}".strip(),
                 picture=address_of(word.picture) if word.picture and not self.fill_in else None,
-                sealed=seal(_folded(word), " ".join(word.letters)),
+                sealed=seal(_folded(word.letters), " ".join(word.letters)),
             )
 
         page, words, solution = self.sheet(look), self.across + self.down, self.solution
@@ -102,11 +102,18 @@ class Crossword(CrossingWords):
             "numbered": not self.fill_in,
             "given": [(at, cells[at]) for at in dict.fromkeys(_printed_cells(self, look))],
             "solution": list(self.marks),
-            "message": solution and seal(",".join(map(_folded, words)), solution.text),
+            "message": solution
+            and seal(",".join(_folded(word.letters) for word in words), solution.text),
             "banks": [(bank.heading, [text for _, text in bank.items]) for bank in banks],
             "parts": list(parts.items()),
             "typing": _typing_rules(self),
         }
+        if not look.options.reveal:
+            # A course's mark counts each right square, even in a word that is not finished.
+            own["squares"] = [
+                seal(f"{_folded([letter])} {row},{column} {self.id}", letter)
+                for (row, column), letter in sorted(cells.items())
+            ]
         return self.as_game(look, page.intro, own)
 
     def supported_sheet_options(self) -> Collection[str]:
@@ -233,10 +240,10 @@ def _measures(puzzle: Crossword) -> str:
 _AS_INITIALS = str.maketrans("ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", "ᄀᄁᄂᄃᄅᄆᄇᄉᄊᄋᄌᄎᄏᄐᄑᄒ")
 
 
-def _folded(word: PlacedWord) -> str:
-    """Return the letters without the accents that a player may omit, as typing.js does too."""
-    letters = normalize("NFD", " ".join(word.letters))
-    return re.sub("(?<=[A-ZΑ-Ω])[\u0300-\u036f]+", "", letters).translate(_AS_INITIALS)
+def _folded(letters: Iterable[str]) -> str:
+    """Return the secret that seals letters: they lose their accents, as in typing.js."""
+    parts = normalize("NFD", " ".join(letters))
+    return re.sub("(?<=[A-ZΑ-Ω])[\u0300-\u036f]+", "", parts).translate(_AS_INITIALS)
 
 
 def _typing_rules(puzzle: Crossword) -> Document:
@@ -244,7 +251,6 @@ def _typing_rules(puzzle: Crossword) -> Document:
     letters = LetterOptions()
     with suppress(InputError):  # Another program's record may hold anything.
         letters = LetterOptions.among(puzzle.recorded_options)
-    speller = speller_for(
-        known_code(puzzle.language), letters.rule, letters.no_rule, letters.spell, letters.one_cell
-    )
-    return speller.for_typing(set(puzzle.cells.values()), puzzle.spelling)
+    language = known_code(puzzle.language)
+    speller = speller_for(language, letters.rule, letters.no_rule, letters.spell, letters.one_cell)
+    return speller.for_typing(set(puzzle.cells.values()), puzzle.spelling, language)

@@ -7,14 +7,17 @@ const [FINALS, INITIALS] = ["ᆨᆩᆫᆮᆯᆷᆸᆺᆻᆼᆽᆾᆿᇀᇁᇂ", 
 // The field always starts with this, since some phones send no key for a backspace in an empty one.
 const LEAD = " ";
 
-/** Returns a letter without the accents that a player may omit, as puzzle.py does too. */
+/** Returns a letter without its accents, as puzzle.py does to seal an answer. */
 export function folded(letter) {
   const bare = letter.normalize("NFD").replace(/([A-ZΑ-Ω])[\u0300-\u036f]+/g, "$1");
   return bare.replace(/[ᆨ-ᇂ]/g, (final) => INITIALS[FINALS.indexOf(final)] ?? final);
 }
 
 /** Returns functions that spell typed text by the rules from `Speller.for_typing`. */
-export function speller({ alphabet, replace, drop, keep, decompose }) {
+export function speller({ alphabet, replace, drop, keep, decompose, own = keep }) {
+  // Keyboards differ on whether Romanian Ș and Ț have a comma or a cedilla.
+  const parted = (text) => text.normalize("NFD").replaceAll("\u0326", "\u0327");
+  const ownLetters = [...own].map((letter) => parted(letter.toUpperCase()));
   const begins = (text) => alphabet.some((letter) => letter.startsWith(text));
   const marks = new RegExp(drop ? `[${drop}]` : "(?!)", "g");
   const ruled = (character) => replace[character] ?? replace[character.toLowerCase()];
@@ -44,7 +47,19 @@ export function speller({ alphabet, replace, drop, keep, decompose }) {
     return isLower ? bare.toLowerCase() : bare.toUpperCase();
   }
 
+  /** Returns a letter without the accents that a player may omit. Spanish Ñ stays whole. */
+  function essential(letter) {
+    const kept = parted(letter).replace(/([A-Z])([\u0300-\u036f]+)/g, (_, base, accents) => {
+      const whole = [...accents].map((mark) => base + mark).find((c) => ownLetters.includes(c));
+      return whole?.normalize("NFC") ?? base;
+    });
+    return kept.replace(/[^\p{sc=Latin}]+/gu, folded);
+  }
+
   return {
+    essential,
+    /** Tells whether the text ends in an input method's Latin spelling of another script. */
+    isRomanised: (text) => /[a-z]$/i.test(text) && !/[a-z]/i.test(alphabet.join("")),
     characters(text) {
       const plain = text.replace(/[\uff00-\uffef]+/g, (wide) => wide.normalize("NFKC"));
       return [...plain.normalize("NFC")].flatMap((typed) => [...spelled(typed)]);

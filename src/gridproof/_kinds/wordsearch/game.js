@@ -16,6 +16,7 @@ import { frame } from "../../_output/player/shell.js";
 import { viewOf } from "../../_output/player/view.js";
 
 const FIRST_LETTER = 0.25; // the share of a word that a hint of its first letter gives away
+const SCROLL_PAUSE = 300; // milliseconds for each cell, while a drag is held outside the window
 
 /** Return the cells of the straight run that lies nearest to a drag. */
 function runBetween(from, to) {
@@ -41,8 +42,10 @@ export function play(puzzle, place) {
   const letters = (cells) => cells.map(([row, column]) => puzzle.grid[row]?.[column] ?? "");
   let cursor = beyond(puzzle, [puzzle.grid.findIndex((row) => row.some(Boolean)), -1], [0, 1]);
   let anchor = null; // the first end of a word, marked by a tap or a key
-  let marks = []; // the cells marked one after another in a straight line from the anchor
+  let marks = []; // the cells marked one after another in a straight line
   let pressed = null; // where a finger went down
+  let pointer = null; // its latest event
+  let scrolling = 0; // the timer that scrolls while it is outside the window
 
   const { grid, cellAt, cells } = gridOf(puzzle, { "aria-describedby": "help" }, (at, letter) => {
     const ringed = puzzle.hints.some((first) => same(first, at));
@@ -199,11 +202,15 @@ export function play(puzzle, place) {
 
   /** Mark the cursor's cell as a word's end or, if it ends no word, as the start of one. */
   function mark() {
-    marks = anchor ? marks : [];
-    const isFound = [...marks, cursor].some((from) => attempt(from, cursor));
-    const run = anchor ? runBetween(anchor, cursor) : [];
-    // A small child taps every letter in turn.
-    marks = String(run) === String([...marks, cursor]) ? run : [cursor];
+    const leadsHere = (trail) =>
+      trail.length && String(runBetween(trail[0], cursor)) === String([...trail, cursor]);
+    // A small child taps every letter in turn, and goes on from RAIN to RAINBOW.
+    const starts = anchor || leadsHere(marks) ? marks : [];
+    const isFound = [...starts, cursor].some((from) => attempt(from, cursor));
+    const trail = [starts, starts.slice(-1)].find(leadsHere);
+    const isRepeat = starts.length && same(starts.at(-1), cursor);
+    if (trail) marks = [...trail, cursor];
+    else if (!isRepeat) marks = isFound && starts.length ? [] : [cursor];
     anchor = isFound ? null : marks[0];
     drawTry();
   }
@@ -216,16 +223,32 @@ export function play(puzzle, place) {
     return true;
   }
 
-  /** Return the cell under the pointer, or the nearest one if it has slid off the grid. */
-  function under({ clientX, clientY }) {
+  /** Return the cell under the pointer, or the nearest one in view if it has slid off the grid. */
+  function under(event) {
+    const [x, y] = view.within(event);
     const { left, top, width } = grid.getBoundingClientRect();
-    const along = [clientY - top, clientX - left].map((pixels) =>
-      Math.floor((pixels * size[1]) / width),
-    );
+    const along = [y - top, x - left].map((pixels) => Math.floor((pixels * size[1]) / width));
     return along.map((n, axis) => Math.max(0, Math.min(size[axis] - 1, n)));
   }
 
+  /** Stretch the drag to the cell under the pointer. */
+  function follow() {
+    if (same(under(pointer), cursor) || !moveTo(under(pointer))) return;
+    anchor = null;
+    // The finger hides the letters, so they are spelled out too.
+    document.getElementById("status").textContent = cased(
+      letters(drawTry()).join(""),
+      puzzle.language,
+    );
+  }
+
+  function stopScrolling() {
+    clearInterval(scrolling);
+    scrolling = 0;
+  }
+
   function release() {
+    stopScrolling();
     pressed = null;
     drawTry();
   }
@@ -236,15 +259,17 @@ export function play(puzzle, place) {
     grid.setPointerCapture(event.pointerId);
   });
   grid.addEventListener("pointermove", (event) => {
-    if (!pressed || same(under(event), cursor) || !moveTo(under(event))) return;
-    anchor = null;
-    view.show(cellAt(cursor));
-    // The finger hides the letters, so they are spelled out too.
-    document.getElementById("status").textContent = cased(
-      letters(drawTry()).join(""),
-      puzzle.language,
-    );
+    if (!pressed) return;
+    pointer = event;
+    follow();
+    // The grid holds still while the finger is on a letter, or a drag would overshoot it.
+    if (same(view.within(event), [event.clientX, event.clientY])) return stopScrolling();
+    scrolling ||= setInterval(() => {
+      view.scrollTowards(pointer);
+      follow();
+    }, SCROLL_PAUSE);
   });
+  place.signal.addEventListener("abort", stopScrolling);
   grid.addEventListener("pointerup", () => {
     if (!pressed) return;
     shell.show();
@@ -261,7 +286,7 @@ export function play(puzzle, place) {
       focus();
       view.show(cellAt(cursor));
     } else if (event.key === "Enter" || event.key === " ") mark();
-    else if (event.key === "Escape") anchor = null;
+    else if (event.key === "Escape") [anchor, marks] = [null, []];
     else return;
     drawTry();
     event.preventDefault();

@@ -15,7 +15,7 @@ export function viewOf(
     { class: "scroller", dir: "ltr", tabindex: -1, scroll: showPans },
     content,
   );
-  // They show that there is more, and move the grid where a finger on it would mark a word.
+  // These bars lie beside the grid and move it, since a finger on the grid would mark a word.
   const pans = Object.entries(PANS).map(([name, [icon, down, across]]) => {
     const click = () =>
       scroller.scrollBy(0.7 * across * scroller.clientWidth, 0.7 * down * scroller.clientHeight);
@@ -40,7 +40,7 @@ export function viewOf(
       scroller;
     const more = [scrollTop, scrollHeight - clientHeight - scrollTop, scrollLeft];
     more.push(scrollWidth - clientWidth - scrollLeft);
-    for (const [i, pan] of pans.entries()) pan.hidden = more[i] < 4;
+    for (const [i, pan] of pans.entries()) pan.classList.toggle("spent", more[i] < 4);
   }
 
   /** Zooms, and keeps the point of the grid that is under `[x, y]` in its place. */
@@ -48,9 +48,17 @@ export function viewOf(
     const before = cell;
     zoom = Math.min(MOST_ZOOM, Math.max(1, wanted));
     cell = Math.floor(4 * fitted() * zoom) / 4;
-    const [left, top] = [scroller.scrollLeft + x, scroller.scrollTop + y];
+    const left = scroller.scrollLeft + x - scroller.offsetLeft;
+    const top = scroller.scrollTop + y - scroller.offsetTop;
     node.style.setProperty("--cell", `${cell}px`);
-    if (before) scroller.scrollTo((left * cell) / before - x, (top * cell) / before - y);
+    node.classList.toggle("too-wide", cell * columns > node.clientWidth);
+    node.classList.toggle("too-tall", cell * rows > node.clientHeight);
+    if (before) {
+      scroller.scrollTo(
+        (left * cell) / before - x + scroller.offsetLeft,
+        (top * cell) / before - y + scroller.offsetTop,
+      );
+    }
     zoomButton.firstChild.textContent = zoom > 1 ? "−" : "+";
     zoomButton.setAttribute("aria-pressed", zoom > 1);
     zoomButton.hidden = zoom === 1 && cell >= EASY_CELL;
@@ -101,5 +109,21 @@ export function viewOf(
     scroller.scrollBy(beyond("left", "right", frame.width), beyond("top", "bottom", frame.height));
   }
 
-  return { node, zoomButton, show, isPinching: () => fingers.size > 1, ratio: rows / columns };
+  /** Returns the point `[x, y]` of the window that is nearest to a pointer. */
+  function within({ clientX, clientY }) {
+    const { left, right, top, bottom } = scroller.getBoundingClientRect();
+    return [
+      Math.max(left, Math.min(right - 1, clientX)),
+      Math.max(top, Math.min(bottom - 1, clientY)),
+    ];
+  }
+
+  /** Scrolls by one cell towards a pointer, if it is outside the window. */
+  function scrollTowards(pointer) {
+    const [x, y] = within(pointer);
+    scroller.scrollBy(cell * Math.sign(pointer.clientX - x), cell * Math.sign(pointer.clientY - y));
+  }
+
+  const isPinching = () => fingers.size > 1;
+  return { node, zoomButton, show, within, scrollTowards, isPinching, ratio: rows / columns };
 }
