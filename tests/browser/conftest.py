@@ -55,6 +55,8 @@ def open_page(chromium):
             "request", lambda request: request.url.startswith(local) or faults.append(request.url)
         )
         page.goto(address if isinstance(address, str) else address.resolve().as_uri())
+        if not may_fail and page.locator("#kinds").count():  # The maker first reads its storage.
+            page.locator("#kinds label").first.wait_for()
         return page
 
     yield opened

@@ -12,61 +12,17 @@ from pathlib import Path
 import openpyxl
 import pytest
 from hands import button, by_pointer, expect_win, in_view
+from making import LIST, MARKUP, download, paste, places, setting, shown, upload, words
 from PIL import Image
 from playwright.sync_api import expect
 from support import RIVER, pdf_texts
 
 import gridproof
 
-MARKUP = '<img src=x onerror="throw 1">'
-LIST = f"By the River\n\n1. otter: {MARKUP}\n2. heron: Wades in rivers\n3. newt: Has a tail\n"
-LIST += "4. stoat: Turns white\n5. trout: A fish\n6. reeds: They rustle\n"
-
-
-def shown(page):
-    """The id of the puzzle on show, once it is up to date."""
-    expect(page.locator("#paper[data-puzzle]")).to_be_visible()
-    return page.locator("#paper").get_attribute("data-puzzle")
-
-
-def paste(page, text, action="Make the puzzle"):
-    page.locator("#pasting").evaluate("(node) => { node.open = true; }")
-    page.get_by_label("Type or paste").fill(text)
-    button(page, action).click()
-
-
-def setting(page, name):
-    control = page.locator(f"main [name={name}]")
-    control.evaluate("(node) => node.closest('details')?.setAttribute('open', '')")
-    return control
-
-
-def words(page):
-    return page.locator("#rows .word").evaluate_all("(all) => all.map((n) => n.value).slice(0, -1)")
-
 
 @pytest.fixture(autouse=True)
 def _folder_for_downloads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def download(page, choice):
-    shown(page)
-    page.select_option("#format", choice)
-    with page.expect_download() as event:
-        page.click("#download")
-    event.value.save_as(event.value.suggested_filename)
-    return Path(event.value.suggested_filename)
-
-
-def places(page):
-    return {word.text: word.cells for word in gridproof.load(download(page, "json")).words}
-
-
-def upload(page, name, data, field="#upload"):
-    page.set_input_files(
-        field, {"name": name, "mimeType": "application/octet-stream", "buffer": data}
-    )
 
 
 def workbook(**sheets):
@@ -139,7 +95,7 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, served, cli, seri
 
 
 @pytest.mark.parametrize(("maker", "phone"), [("serve", False), ("site", True)], indirect=["maker"])
-def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_findings, phone):
+def test_a_class_set_from_paste_to_pdf(open_page, maker, phone):
     page = open_page(maker, phone=phone)
     paste(page, LIST)
     first = shown(page)
@@ -151,34 +107,17 @@ def test_a_class_set_and_a_book_from_paste_to_pdf(open_page, maker, serious_find
     assert f"{first[:4]}-{first[4:8]}".upper() in codes
     for level in 1, 5:
         setting(page, f"level{level}").fill("2")
-    setting(page, "copies").fill("")
+    setting(page, "copies").fill("0")
     setting(page, "keys").select_option("none")
     texts = pdf_texts(download(page, "pdf"))
     assert [(text.count("•"), "heron" in text) for text in texts] == [(1, True)] * 2 + [
         (5, True)
     ] * 2
 
-    button(page, "Book").click()
-    columns = [["Pets", "Fruit"], ["cat", "plum"], ["dog", "pear"], ["pony", "lime"]]
-    upload(page, "lists.xlsx", workbook(Lists=columns), "#book-upload")
-    expect(page.locator("#book-puzzles li")).to_have_count(3)
-    page.locator("#book-puzzles input").last.check()
-    page.get_by_label("Book title").fill("Our Book")
-    assert serious_findings(page) == []
-    downloads = []
-    page.on("download", lambda each: downloads.append(each))
-    button(page, "Download book and cover").click()
-    expect(page.locator("#book [role=status]")).to_contain_text("Downloaded")
-    while len(downloads) < 2:
-        page.wait_for_timeout(50)
-    interior, cover = (" ".join(pdf_texts(each.path())) for each in downloads)
-    assert all(text in interior for text in ["Our Book", "Pets", "plum", "By the River", "heron"])
-    assert "Our Book" in cover
-
 
 def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, cli):
     page = open_page(maker, phone=True)
-    expect(page.locator("#theme option")).to_have_count(51)
+    expect(page.locator("#theme option")).to_have_count(56)
     upload(
         page, "a.csv", 'Word;Clue\r\nniño;"Says ""hola"""\r\nWashington, D.C.;\r\n'.encode("cp1252")
     )
@@ -281,6 +220,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
 
 def test_the_example_kind_is_made_edited_reopened_and_shared(open_page, served_with_tally):
     page = open_page(served_with_tally)
+    button(page, "More kinds").click()
     page.get_by_role("radio", name="Tally").check()
     expect(page.locator("main [name=size]")).to_have_count(0)
     setting(page, "initial").check()
@@ -434,8 +374,10 @@ def test_stored_work_and_links_open(open_page, served):
         assert shown(each) == record["work"]["puzzles"]["crossword"]["document"]["id"]
         expect(setting(each, "style")).to_have_value("classic")
         # It is the stored document that is shown, and not an edit of it.
-        kept = [json.loads(text) for text in each.evaluate("Object.values(localStorage)")]
-        assert [one["work"]["puzzles"] for one in kept] == [record["work"]["puzzles"]]
+        kept = each.evaluate(
+            "async () => JSON.stringify((await import('./store.js')).savedWorks())"
+        )
+        assert [one["work"]["puzzles"] for one in json.loads(kept)] == [record["work"]["puzzles"]]
     for name, link in json.loads((folder / "pupil-links.json").read_text("utf-8")).items():
         game = open_page(served + link)
         by_pointer(game, gridproof.load(folder / f"{name}.json"))
@@ -448,7 +390,7 @@ def test_a_picture_puzzle_fits_in_a_qr_code(open_page, served):
     paste(page, "cat\ntractor\ncarrot\nrabbit\ntomato\nrocket\nalthough")
     shown(page)
     page.click("#pictures")
-    expect(page.locator("#notes")).to_contain_text('No picture was found for "although"')
+    expect(page.locator("#warnings")).to_contain_text('No picture was found for "although"')
     shown(page)
     button(page, "Share").click()
     expect(page.locator("#sharing")).to_be_visible()

@@ -18,6 +18,10 @@ export const button = (text, click, label) =>
 
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Returns some rows' words in quotes or, if they are many, their number. */
+export const listed = (rows) =>
+  rows.length > 6 ? counted(rows.length, "word") : rows.map((row) => `"${row.text}"`).join(", ");
+
 const MOST_BYTES = 20_000_000;
 
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (code) => code.charCodeAt(0));
@@ -57,3 +61,12 @@ export function download(file) {
 const response = await fetch("config.json").catch(() => null);
 if (!response?.ok) throw new Error("The file config.json is missing.");
 export const config = await response.json();
+
+// The page offers a week as one more kind, whose puzzle is several sheets.
+const [usual] = Object.values(config.kinds);
+config.kinds.week = {
+  label: "A week of sheets",
+  takes_list: true,
+  formats: usual.formats.filter((format) => ["pdf", "docx", "txt"].includes(format)),
+  controls: usual.controls.filter(({ name }) => config.week.includes(name)),
+};

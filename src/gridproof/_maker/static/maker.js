@@ -1,17 +1,18 @@
 // Wiring the page to its state. Every change goes through store.js, which then redraws it all.
 import { openBook } from "./book.js";
 import { CLASS_SET, controlFor, settingsOf } from "./controls.js";
-import { $, config, el } from "./dom.js";
+import { $, button, config, el } from "./dom.js";
 import { cancel, warmUp } from "./engine.js";
 import "./library.js";
 import { hasLink } from "./link.js";
-import { refresh, whenShown } from "./making.js";
-import { showFailure, showStatus } from "./messages.js";
+import { chooseKind, enable, refresh, whenShown } from "./making.js";
+import { placeCancel, showFailure, showStatus } from "./messages.js";
 import { lookToKeep, openFirstForm, openLink, showOpening } from "./opening.js";
 import { canPrint, showFormats } from "./outputs.js";
 import { blankWork, change, current, history, listen, redo, undo } from "./store.js";
 import { showTable } from "./table.js";
 
+const FIRST_KINDS = 2;
 let controls = [];
 let controlsKind = null; // the kind that they were built for
 let idle = []; // the settings of the sheet that have no effect on the puzzle on show
@@ -43,15 +44,36 @@ function buildControls(kind) {
 }
 
 const tabs = Object.entries(config.kinds).map(([kind, { label }]) => {
-  const choose = () => change((work) => ({ ...work, kind }));
+  const choose = () => chooseKind(kind);
   const input = el("input", { type: "radio", name: "kind", value: kind, change: choose });
   $("kinds").append(el("label", {}, input, label));
   return input;
 });
+// The first screen offers the commonest kinds. The others come with the words, or on request.
+let wantsAllKinds = false;
+const moreKinds = button(
+  "More…",
+  () => {
+    wantsAllKinds = true;
+    showKinds();
+    tabs[FIRST_KINDS].focus();
+  },
+  "More kinds",
+);
+$("kinds").append(moreKinds);
+
+function showKinds() {
+  const { kind, rows } = current();
+  const isFirst = tabs.slice(0, FIRST_KINDS).some((tab) => tab.value === kind);
+  moreKinds.hidden = wantsAllKinds || rows.length > 0 || !isFirst;
+  for (const [index, tab] of tabs.entries()) {
+    tab.checked = tab.value === kind;
+    tab.parentNode.hidden = index >= FIRST_KINDS && !moreKinds.hidden;
+  }
+}
 
 function showSettings() {
   const work = current();
-  for (const tab of tabs) tab.checked = tab.value === work.kind;
   if (work.kind !== controlsKind) buildControls(work.kind);
   for (const { group, name, node, show } of controls) {
     show(work[group][name]);
@@ -73,6 +95,7 @@ function showSettings() {
 function showAll(isTyping) {
   const { canUndo, canRedo } = history();
   [$("undo").disabled, $("redo").disabled] = [!canUndo, !canRedo];
+  showKinds();
   showSettings();
   showTable();
   showOpening();
@@ -80,7 +103,7 @@ function showAll(isTyping) {
   refresh(isTyping);
 }
 
-listen({ change: showAll, warning: (message) => showFailure(message, null) });
+listen({ change: showAll, settle: showTable, warning: (message) => showFailure(message, null) });
 whenShown((shown) => {
   idle = shown.idle;
   showSettings();
@@ -103,10 +126,11 @@ for (const dialog of document.querySelectorAll("dialog")) {
   dialog.addEventListener("close", () =>
     dialog.querySelector(":scope > [role=status]")?.replaceChildren(),
   );
+  dialog.addEventListener("close", placeCancel);
 }
 addEventListener("keydown", (event) => {
   const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-  if (!["z", "y"].includes(key) || event.target.closest("textarea, dialog")) return;
+  if (!["z", "y"].includes(key) || event.target.closest("#paste, dialog")) return;
   event.preventDefault();
   (key === "y" || event.shiftKey ? redo : undo)();
 });
@@ -114,5 +138,6 @@ addEventListener("hashchange", () => hasLink() && openLink());
 
 warmUp();
 showAll();
+enable("page", true);
 if (hasLink()) openLink();
 else openFirstForm();

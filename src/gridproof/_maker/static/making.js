@@ -3,9 +3,10 @@
 //   a change of content     edits it, and every word that can stays in place
 //   a change of layout      starts afresh
 import { optionControls } from "./controls.js";
-import { $, button, config, el } from "./dom.js";
+import { $, button, config, el, listed } from "./dom.js";
 import { cancel, run } from "./engine.js";
 import { clearProblem, showNotes, showStatus } from "./messages.js";
+import { lookUpOf, wantsPicture } from "./rows.js";
 import { change, current, freshSeed, inStoredOrder, settle } from "./store.js";
 
 const PAUSE_IN_TYPING = 350;
@@ -19,6 +20,8 @@ export const whenShown = (listener) => {
 };
 
 export const wordsIn = (work) => work.rows.filter((row) => row.text.trim());
+const takesList = (work) => config.kinds[work.kind].takes_list;
+const isWeek = (work) => work.kind === "week";
 const layoutControls = (work) => optionControls(work.kind).filter((control) => control.new_grid);
 
 function chosen(work, controls = optionControls(work.kind), unset = undefined) {
@@ -60,9 +63,24 @@ export function documentOf(work) {
   return hasLayout(work, made) && made.content === madeFrom(work).content ? made.document : null;
 }
 
+/** Returns all the sheets on show, which are several in a week, if they are up to date. */
+export const documentsOf = (work) =>
+  documentOf(work) && (work.puzzles[work.kind].documents ?? [documentOf(work)]);
+
+/** Turns to another kind. Once a kind has a puzzle, its size, level and seed are its own. */
+export function chooseKind(kind) {
+  change((work) => {
+    if (work.puzzles[work.kind])
+      work.layouts = { ...work.layouts, [work.kind]: chosen(work, layoutControls(work)) };
+    work.kind = kind;
+    const own = work.layouts?.[kind] ?? work.puzzles[kind]?.layout;
+    if (own) for (const { name } of layoutControls(work)) work.options[name] = own[name];
+  });
+}
+
 function toKeep(work) {
   const made = work.puzzles[work.kind];
-  if (!hasLayout(work, made)) return undefined;
+  if (!hasLayout(work, made) || !takesList(work) || isWeek(work)) return undefined;
   const texts = new Set(wordsIn(work).map((row) => row.text.trim()));
   const old = made.document.words.filter((word) => !word.bonus);
   const isMostlyNew =
@@ -73,47 +91,82 @@ function toKeep(work) {
 /** Returns the request that brings a work's puzzle up to date, with any `options` of its own. */
 export function requestFor(work, options = { keep: toKeep(work) }) {
   const { kind, look } = work;
-  return { kind, words: wordsIn(work), options: { ...optionsOf(work), ...options }, look };
+  const words = takesList(work) ? wordsIn(work) : undefined;
+  return { kind, words, options: { ...optionsOf(work), ...options }, look };
 }
 
-function enable(need, isMet) {
+/** Returns the name of the route that takes a work's request. */
+export const routeFor = (work) => (isWeek(work) ? "week" : "make");
+
+/** Switches the controls that need the `page` loaded, some `words`, or a finished `puzzle`. */
+export function enable(need, isMet) {
   for (const control of document.querySelectorAll(`[data-needs=${need}]`))
     control.disabled = !isMet;
 }
 
-function show(shown, notes) {
+function pictureNotes(work) {
+  const lacking = wordsIn(work).filter((row) => work.findsPictures && !row.picture);
+  const advice =
+    "Type an emoji beside each, or choose a picture of your own. For words that are not English, choose `language`.";
+  return lacking.length ? [`No picture was found for ${listed(lacking)}. ${advice}`] : [];
+}
+
+function show(sheets, notes) {
   // The engine has escaped all that the user typed.
-  [$("sheet").innerHTML, $("key").innerHTML] = [shown.sheet, shown.key];
+  for (const side of ["sheet", "key"])
+    $(side).innerHTML = sheets.map((one) => one[side]).join("<hr>");
+  const [{ document, idle }] = sheets;
   $("paper").className = "";
-  $("paper").dataset.puzzle = shown.document.id;
+  $("paper").dataset.puzzle = document.id;
   [$("paper").hidden, $("empty").hidden] = [false, true];
   const isNews = (note) => !/^Kept \d+ words? in place\.$/.test(note);
-  showNotes($("warnings"), [...shown.warnings, ...notes, ...shown.notes].filter(isNews));
-  showStatus(`Key checked: ${shown.document.words.length} words`, "checked");
+  const own = sheets.flatMap((one) => [...one.warnings, ...one.notes]);
+  showNotes($("warnings"), [...pictureNotes(current()), ...notes, ...own].filter(isNews));
+  const what = sheets.length > 1 ? `${sheets.length} sheets` : `${document.words.length} words`;
+  showStatus(`Key checked: ${what}`, "checked");
   enable("puzzle", true);
-  onShown(shown);
+  onShown({ idle: idle.filter((name) => sheets.every((one) => one.idle.includes(name))) });
+}
+
+/** Looks up the pictures of new and changed words. Any change to the work ends this job. */
+async function findPictures(ask) {
+  const work = current();
+  if (!work.rows.some((row) => wantsPicture(work, row))) return;
+  const words = work.rows.map(({ text }) => ({ text }));
+  const options = { language: work.options.language };
+  const { pictures } = await ask("pictures", { words, theme: work.theme, options });
+  settle((now) => {
+    for (const [index, row] of now.rows.entries()) {
+      if (wantsPicture(now, row))
+        Object.assign(row, { picture: pictures[index], foundFor: lookUpOf(now, row) });
+    }
+  });
 }
 
 async function update(ask) {
+  await findPictures(ask);
   const work = current();
-  const document = documentOf(work);
-  if (document) {
-    const shown = await ask("check", { document, look: work.look });
-    return show(shown, work.puzzles[work.kind].notes ?? []);
+  if (documentOf(work)) {
+    const checks = documentsOf(work).map((document) => ask("check", { document, look: work.look }));
+    return show(await Promise.all(checks), work.puzzles[work.kind].notes ?? []);
   }
-  const { puzzles, notes } = await ask("make", requestFor(work));
+  const { puzzles, notes } = await ask(routeFor(work), requestFor(work));
   settle((now) => {
-    const lasting = [...notes, ...puzzles[0].notes].filter((note) => !note.startsWith("Kept "));
-    now.puzzles[work.kind] = { ...madeFrom(work, puzzles[0].document), notes: lasting };
+    const said = [...notes, ...puzzles.flatMap((one) => one.notes)];
+    now.puzzles[work.kind] = {
+      ...madeFrom(work, puzzles[0].document),
+      documents: isWeek(work) ? puzzles.map((one) => one.document) : undefined,
+      notes: said.filter((note) => !note.startsWith("Kept ")),
+    };
   });
-  show(puzzles[0], notes);
+  show(puzzles, notes);
 }
 
 let layoutsFor = null; // the content that the layouts on show were made from
 
 export function refresh(isTyping) {
   const work = current();
-  const hasWords = wordsIn(work).length > 0;
+  const hasWords = wordsIn(work).length > 0 || !takesList(work);
   cancel("preview");
   clearTimeout(timer);
   enable("puzzle", false);

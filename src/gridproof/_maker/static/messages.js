@@ -4,11 +4,12 @@ import { $, config, el } from "./dom.js";
 import { current } from "./store.js";
 
 const OPTION = /"[^"\n]*"|`([a-z][a-z_]*)(?:=([^`]+))?`/g;
+const SUGGEST = { name: "suggest_clues", label: "Suggest clues", type: "button" };
 
 const namesIn = (message) => [...message.matchAll(OPTION)].map((found) => found[1]).filter(Boolean);
 
 export function inPageWords(message) {
-  const controls = [...settingsOf(current().kind), ...config.reading, ...config.book];
+  const controls = [...settingsOf(current().kind), ...config.reading, ...config.book, SUGGEST];
   const respelled = message.replace(OPTION, (whole, name, value) => {
     if (!name) return whole;
     const control = controls.find((each) => each.name === name);
@@ -27,11 +28,17 @@ export const withoutAdvice = (note) => note.replace(/ \([^()]*`[^()]*\)/g, "");
 /** In the dialog that is open, if any, since that covers the page's own. */
 const statusLine = () => document.querySelector("dialog[open] > [role=status]") ?? $("status");
 
+/** Puts Cancel beside the status line, since nothing behind a dialog can be pressed. */
+export function placeCancel() {
+  if (statusLine().nextElementSibling !== $("cancel")) statusLine().after($("cancel"));
+}
+
 export function showStatus(text, look = "") {
   for (const line of new Set([statusLine(), $("status")])) {
     line.textContent = text;
     line.className = look;
   }
+  placeCancel();
 }
 
 export function showProgress(share) {

@@ -5,29 +5,32 @@ import { Refusal, run } from "./engine.js";
 import { linked } from "./link.js";
 import { madeFrom, refresh } from "./making.js";
 import { inPageWords, showNotes, showStatus, withoutAdvice } from "./messages.js";
-import { blankWork, change, current, isWork, read, write } from "./store.js";
+import { withReading } from "./rows.js";
+import { blankWork, change, current, freshSeed, isWork, openCopy, read, write } from "./store.js";
 import { rowsOf, whenLinesPasted } from "./table.js";
 
 const DRAFT = "gridproof:draft";
 const ROWS_SHOWN = 5;
-let latest = null; // the list last read: { source, reading, adds, before }, and the reader's `reply`
+// These suit the class and its printer, whatever the words are.
+const LASTING_LOOK = ["paper", "style", "large_print", "lowercase", "grid_lines"];
+// The list last read: { source, reading, adds, field }, and the reader's `reply` and `rows`.
+// `taken` has the rows and title of each reading that was used, by the work's `readAs`.
+let latest = null;
 let notesFor = null; // the work that the notes on reading are about
 
-/** Returns the part of a look that a new puzzle inherits: what the page shows, but no note. */
-export const lookToKeep = (look) => ({
-  ...Object.fromEntries(config.look.map(({ name }) => [name, look[name]])),
-  note: undefined,
-});
+/** Returns the part of a look that a new puzzle inherits. */
+export const lookToKeep = (look) =>
+  Object.fromEntries(LASTING_LOOK.map((name) => [name, look[name]]));
 
-/** A new list is a new work, so that no setting of the old list's lives on unseen. */
+/** Returns a new work for a list. Settings that were chosen before there were any words are its own. */
 function withList(work, rows, { title: listTitle, ...own }) {
-  const { language, level } = work.options;
-  const options = work.rows.length ? { language, level } : work.options;
-  const look = work.rows.length ? lookToKeep(work.look) : work.look;
-  const set = work.rows.length ? {} : work.set;
+  const { options, look, set } = work.rows.length
+    ? { options: { level: work.options.level }, look: lookToKeep(work.look), set: {} }
+    : work;
   const title = options.title || listTitle || undefined;
   const chosen = { ...options, ...own.options, title };
-  return blankWork({ kind: work.kind, look, set, rows, ...own, options: chosen });
+  const kind = config.kinds[work.kind].takes_list ? work.kind : blankWork().kind;
+  return blankWork({ kind, look, set, rows, ...own, options: chosen });
 }
 
 function noted(notes) {
@@ -42,15 +45,25 @@ function showResult() {
 }
 
 function accept() {
-  const { source, reply, rows, adds, before } = latest;
+  const { source, reply, rows, adds, field, taken } = latest;
   const stem = source.name?.replace(/\.\w+$/, "").replaceAll("_", " ");
   const title = reply.title || stem?.replace(/^./, (first) => first.toUpperCase());
-  // From the work as it was before this list, in case the list is being read a second time.
-  change(() =>
-    adds
-      ? { ...before, isSample: undefined, rows: [...before.rows, ...rows] }
-      : withList(before, rows, { title }),
-  );
+  const [earlier, readAs] = [taken.get(current().readAs), freshSeed()];
+  taken.set(readAs, { rows, title });
+  function takeRows(work) {
+    if (!earlier && !adds) return withList(work, rows, { title, readAs });
+    work.readAs = readAs;
+    if (earlier) {
+      work.rows = withReading(work.rows, earlier.rows, rows);
+      if (!adds && (work.options.title ?? "") === (earlier.title ?? ""))
+        work.options.title = title || undefined;
+    } else {
+      // A list that was typed into the last row takes that row's place.
+      if (field && work.rows.at(-1)?.text === source.words) work.rows.pop();
+      work.rows.push(...rows);
+    }
+  }
+  change(takeRows, !earlier && field);
   if (source.words === $("paste").value) setDraft("");
   // The choices are controls, behind the button under this note.
   const remarks = reply.notes.flatMap((note) =>
@@ -61,13 +74,14 @@ function accept() {
     decisions.push("The list names image files. Add each one in the table.");
   noted(decisions.map((text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`));
   if (!adds) showResult();
-  $("reread").hidden = false;
   $("pasting").open = false;
 }
 
 /** Reads the latest list. If the engine refuses it, its reply is that refusal. */
 async function readList(ask) {
-  const [list, options] = [latest, { language: current().options.language }];
+  const [list, work] = [latest, current()];
+  const isForThisWork = list.adds || list.taken.has(work.readAs) || !work.rows.length;
+  const options = isForThisWork ? { language: work.options.language } : {};
   try {
     list.reply = await ask("read", { ...list.source, reading: list.reading, options });
     list.rows = rowsOf(list.reply.words);
@@ -125,17 +139,17 @@ function showReader() {
   );
 }
 
-async function take(ask, source, adds) {
-  latest = { source, reading: {}, adds };
+async function take(ask, source, adds, field) {
+  latest = { source, reading: {}, adds, field, taken: new Map() };
+  $("reread").hidden = true;
   await readList(ask);
-  latest.before = current();
   $("reader-choices").replaceChildren(...formOf(latest.reply.controls, latest.reading, readAgain));
   if (latest.reply.message) showReader();
   else accept();
 }
 
-const takeText = (words, adds) =>
-  run("list", "Reading the list…", (ask) => take(ask, { words }, adds));
+const takeText = (words, adds, field) =>
+  run("list", "Reading the list…", (ask) => take(ask, { words }, adds, field));
 
 function setDraft(text) {
   if ($("paste").value !== text) $("paste").value = text;
@@ -148,7 +162,11 @@ function setDraft(text) {
  */
 async function openPuzzle(ask, source, otherwise = lookToKeep(current().look)) {
   const { document, words, options, look, notes } = await ask("open", source);
-  const work = blankWork({ kind: document.kind, rows: rowsOf(words) });
+  const work = blankWork({
+    kind: document.kind,
+    rows: rowsOf(words),
+    options: { seed: document.id },
+  });
   work.look = Object.keys(look).length ? look : otherwise;
   for (const { name, choices, type, usual } of optionControls(work.kind)) {
     const text = [options[name] ?? ""].flat().join(", ");
@@ -156,7 +174,7 @@ async function openPuzzle(ask, source, otherwise = lookToKeep(current().look)) {
       work.options[name] = type ? !usual : text;
   }
   work.puzzles[work.kind] = madeFrom(work, document);
-  change(() => work);
+  openCopy(work);
   noted(notes);
 }
 
@@ -178,7 +196,7 @@ export function openLink() {
   run("list", "Opening the link…", async (ask) => {
     const { work, puzzle } = await linked();
     if (!work) await openPuzzle(ask, { document: puzzle });
-    else if (isWork(work)) change(() => blankWork(work));
+    else if (isWork(work)) openCopy({ ...work, isSample: undefined });
     else throw new Error("This link holds no puzzle that this page can open.");
     history.replaceState(null, "", location.pathname + location.search);
   });
@@ -212,6 +230,30 @@ export function openFirstForm() {
   });
 }
 
+let collection = []; // the lists of the collection last chosen
+
+function takeSample(rows, own) {
+  const sample = { ...own, isSample: true, options: { language: undefined } };
+  change((work) => withList(work, rows, sample));
+}
+
+function takeFromCollection() {
+  const { title, words } = collection[$("collection").value];
+  takeSample(rowsOf(words), { title });
+}
+
+/** Shows a collection's first list, and a menu of the others. */
+async function openCollection(ask, name) {
+  collection = (await ask("collection", { name })).lists;
+  const options = collection.map(({ title }, index) => new Option(title, index));
+  const sections = Map.groupBy(options, ({ value }) => collection[value].section);
+  $("collection").replaceChildren(
+    ...[...sections].map(([label, own]) => el("optgroup", { label }, ...own)),
+  );
+  $("collection").value = 0;
+  takeFromCollection();
+}
+
 let hadRows = null;
 export function showOpening() {
   const hasRows = current().rows.length > 0;
@@ -220,10 +262,9 @@ export function showOpening() {
   $("pasting").classList.toggle("first", !hasRows);
   $("use-list").textContent = hasRows ? "Start a new puzzle" : "Make the puzzle";
   $("add-list").hidden = !hasRows;
-  if (notesFor !== current().id) {
-    showNotes($("notes"), []);
-    $("reread").hidden = true;
-  }
+  $("reread").hidden = !latest?.taken.has(current().readAs);
+  if (notesFor !== current().id) showNotes($("notes"), []);
+  $("collection").hidden = !(current().isSample && !current().theme && collection.length);
 }
 
 $("paste").value ||= read("localStorage", DRAFT) ?? "";
@@ -237,7 +278,7 @@ for (const id of ["use-list", "add-list"]) {
   $(id).onclick = () =>
     $("paste").value.trim() ? takeText($("paste").value, id === "add-list") : $("paste").focus();
 }
-whenLinesPasted((text) => takeText(text, true));
+whenLinesPasted((text, field) => takeText(text, true, field));
 onFile($("upload"), (file) => run("list", "Reading the file…", (ask) => openFile(ask, file)));
 $("reread").onclick = showReader;
 $("reader-use").onclick = () => {
@@ -245,14 +286,20 @@ $("reader-use").onclick = () => {
   accept();
 };
 $("reader").addEventListener("close", () => refresh());
-for (const [name, { title }] of Object.entries(config.themes))
-  $("theme").add(new Option(title, name));
+const themes = Object.entries(config.themes).map(([name, { title }]) => new Option(title, name));
+const collections = Object.entries(config.collections).map(
+  ([name, title]) => new Option(`${title}…`, `collection:${name}`),
+);
+$("theme").append(
+  el("optgroup", { label: "Themes, with clues" }, ...themes),
+  el("optgroup", { label: "Collections of many lists" }, ...collections),
+);
 $("theme").onchange = ({ target }) => {
-  const theme = target.value;
+  const [theme, name] = target.value.split(":");
+  target.value = "";
+  if (name) return run("list", "Opening the collection…", (ask) => openCollection(ask, name));
   const { title, words } = config.themes[theme];
   const rows = words.map(([text, clue]) => ({ text, clue, picture: "" }));
-  target.value = "";
-  change((work) =>
-    withList(work, rows, { theme, title, isSample: true, options: { language: undefined } }),
-  );
+  takeSample(rows, { theme, title });
 };
+$("collection").onchange = takeFromCollection;

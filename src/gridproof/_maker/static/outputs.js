@@ -1,11 +1,11 @@
 // What leaves the page: downloads, printing, the game, and links.
-import { levelsOf } from "./controls.js";
+import { levelsOf, optionControls } from "./controls.js";
 import { $, addressOf, bytesOf, config, counted, download, el } from "./dom.js";
 import { run } from "./engine.js";
 import { linkTo } from "./link.js";
-import { documentOf, requestFor } from "./making.js";
+import { documentOf, documentsOf, requestFor, routeFor } from "./making.js";
 import { inPageWords, showProgress, showStatus } from "./messages.js";
-import { current, settle } from "./store.js";
+import { current, keepHandedOut } from "./store.js";
 
 const MOST_COPIES = 200;
 const MOST_REPEATS = 20; // seeds in a row that give only puzzles which the set has already
@@ -29,14 +29,22 @@ const FILES = {
 const WITH_KEYS = ["pdf", "docx", "png", "svg", "txt"];
 export const canPrint = Object.values(config.kinds)[0].formats.includes("pdf");
 
-/** How many puzzles to make at each level. With no level, they are like the one on show. */
-function countsOf({ kind, set }) {
-  const levels = Object.keys(levelsOf(kind)).map((level) => [Number(level), set[`level${level}`]]);
-  const asked = [[undefined, set.copies], ...levels];
-  const counts = asked
-    .map(([level, count]) => [level, Number(count ?? 0)])
-    .filter(([, n]) => n !== 0);
-  return counts.length ? counts : [[undefined, 1]];
+// A level decides these, so a copy at a level is made without them.
+const SET_BY_LEVEL = ["size", "tight", "directions", "prefer", "given"];
+
+/** Returns whether the puzzle on show is a plain one at a level, and so can be one of its copies. */
+const isShownAt = ({ kind, options }, level) =>
+  Number(options.level) === level &&
+  !optionControls(kind).some(({ name }) => SET_BY_LEVEL.includes(name) && options[name]);
+
+/** Returns how many puzzles to make at each level. With no level, they are like the one on show. */
+function countsOf(work) {
+  const levels = Object.keys(levelsOf(work.kind))
+    .map((level) => [Number(level), Number(work.set[`level${level}`] ?? 0)])
+    .filter(([, count]) => count !== 0);
+  const fewest = levels.some(([level]) => isShownAt(work, level)) ? 0 : 1;
+  const asked = Number(work.set.copies ?? fewest);
+  return asked === 0 && levels.length ? levels : [[undefined, asked === 0 ? 1 : asked], ...levels];
 }
 
 const sizeOfSet = (work) => countsOf(work).reduce((sum, [, count]) => sum + count, 0);
@@ -52,49 +60,52 @@ export function showFormats() {
   const count = sizeOfSet(work);
   const what = isKeyShown() && WITH_KEYS.includes(FILES[$("format").value][1]) ? "key" : "";
   $("download").textContent =
-    `Download ${count > 1 ? counted(count, what || "puzzle") : what}`.trim();
+    `Download ${count > 1 ? counted(count, what || (work.kind === "week" ? "week" : "puzzle")) : what}`.trim();
 }
 
-async function makeDocument(ask, work, options) {
-  const { puzzles } = await ask("make", { ...requestFor(work, options), preview: false });
-  return puzzles[0].document;
+async function makeSheets(ask, work, options) {
+  const { puzzles } = await ask(routeFor(work), { ...requestFor(work, options), preview: false });
+  return puzzles.map(({ document }) => document);
 }
 
-/** Returns the work's own puzzle, which a saved work may have yet to make. */
-export const shownPuzzle = async (ask, work) => documentOf(work) ?? makeDocument(ask, work);
+/** Returns the work's own sheets, which a saved work may have yet to make. A week has several. */
+export const shownSheets = async (ask, work) => documentsOf(work) ?? makeSheets(ask, work);
+export const shownPuzzle = async (ask, work) => (await shownSheets(ask, work))[0];
 
-/** Returns `count` different puzzles at one level. Every level gets the same picks of words. */
-async function copiesAt(ask, work, level, count, report) {
-  const shown = await shownPuzzle(ask, work);
-  const copies = level === undefined || level === shown.level ? [shown] : [];
-  for (let turn = copies.length, repeats = 0; copies.length < count; turn++) {
-    report(copies.length);
+const codeOf = (sheets) => sheets.map(({ id, level }) => `${id} ${level}`).join();
+
+/** Adds `count` new puzzles at one level to the `copies`. Every level gets the same picks of words. */
+async function addCopies(ask, work, level, count, copies) {
+  const total = sizeOfSet(work);
+  const graded = level && { ...Object.fromEntries(SET_BY_LEVEL.map((name) => [name])), level };
+  for (let turn = 0, added = 0, repeats = 0; added < count; turn++) {
+    showStatus(`Making puzzle ${copies.size + 1} of ${total}…`, "busy");
+    showProgress(copies.size / total);
     const seed = turn ? `${work.options.seed} copy ${turn}` : work.options.seed;
-    const document = await makeDocument(ask, work, { seed, ...(level && { level }) });
-    repeats = copies.some(({ id }) => id === document.id) ? repeats + 1 : 0;
-    if (repeats > MOST_REPEATS) {
-      throw new Error(`These words give only ${copies.length} different puzzles. Ask for fewer.`);
-    }
-    if (!repeats) copies.push(document);
+    const isShown = !turn && (!level || isShownAt(work, level));
+    const sheets = await (isShown
+      ? shownSheets(ask, work)
+      : makeSheets(ask, work, { seed, ...graded }));
+    if (!copies.has(codeOf(sheets))) {
+      copies.set(codeOf(sheets), sheets);
+      [added, repeats] = [added + 1, 0];
+    } else if (++repeats > MOST_REPEATS)
+      throw new Error(`These words give only ${added} different puzzles. Ask for fewer.`);
   }
-  return copies;
 }
 
 /** The puzzle on show and its copies, level by level. The same work always gives the same set. */
 async function classSet(ask, work) {
-  const [wanted, documents] = [countsOf(work), []];
-  const total = sizeOfSet(work);
-  if (!wanted.every(([, count]) => Number.isInteger(count) && count > 0) || total > MOST_COPIES) {
+  const [wanted, copies] = [countsOf(work), new Map()];
+  const areWhole = wanted.every(([, count]) => Number.isInteger(count) && count > 0);
+  if (!areWhole || sizeOfSet(work) > MOST_COPIES) {
     throw new Error(`A class set takes whole numbers of \`copies\`, up to ${MOST_COPIES} in all.`);
   }
-  function report(done) {
-    showStatus(`Making puzzle ${documents.length + done + 1} of ${total}…`, "busy");
-    showProgress((documents.length + done) / total);
-  }
-  for (const [level, count] of wanted)
-    documents.push(...(await copiesAt(ask, work, level, count, report)));
+  for (const [level, count] of wanted) await addCopies(ask, work, level, count, copies);
   showProgress();
-  return documents;
+  // In a week, all the copies of one sheet come together.
+  const numbered = [...copies.values()].flatMap((sheets) => [...sheets.entries()]);
+  return numbered.sort(([a], [b]) => a - b).map(([, document]) => document);
 }
 
 async function filesOf(ask, work, choice, { isKey = false, isWhole = false } = {}) {
@@ -108,9 +119,17 @@ async function filesOf(ask, work, choice, { isKey = false, isWhole = false } = {
     `Setting ${documents.length > 1 ? `${documents.length} puzzles` : "the page"}…`,
     "busy",
   );
-  // A sheet that was handed out is worth keeping, even if it is only a theme.
-  if (work.isSample && work.id === current().id) settle((now) => delete now.isSample);
   return ask("render", { documents, format, look, download: true });
+}
+
+/** Returns the files of a work, which My puzzles then keeps as it is. */
+async function handOut(ask, work, choice, options) {
+  const reply = await filesOf(ask, work, choice, options);
+  keepHandedOut(work);
+  // A file with no title is named for the kind of its first sheet.
+  if (work.kind === "week" && !work.options.title)
+    for (const file of reply.files) file.name = file.name.replace(/^\w+/, "week");
+  return reply;
 }
 
 export function deliver({ files, notes }) {
@@ -121,13 +140,19 @@ export function deliver({ files, notes }) {
 
 /** The very PDF that Download gives. A browser that cannot show one gets the file. */
 export function print(work, isKey = false) {
-  if (!canPrint) return window.print();
+  if (!canPrint) {
+    keepHandedOut(work);
+    return window.print();
+  }
   run("file", "Preparing to print…", async (ask) => {
-    const reply = await filesOf(ask, work, "pdf", { isKey, isWhole: true });
+    const reply = await handOut(ask, work, "pdf", { isKey, isWhole: true });
     if (!navigator.pdfViewerEnabled || matchMedia("(pointer: coarse)").matches)
       return deliver(reply);
     const address = addressOf(reply.files[0], "application/pdf");
-    const load = ({ target }) => target.contentWindow.print();
+    function load({ target }) {
+      target.contentWindow.print();
+      window.focus(); // The unseen frame must not keep the keyboard.
+    }
     document.querySelector(".printer")?.remove();
     (document.querySelector("dialog[open]") ?? document.body).append(
       el("iframe", { class: "printer", title: "For printing", src: address, load }),
@@ -154,13 +179,14 @@ async function share(ask) {
   $("playable").className = $("local").hidden ? "" : "main";
   $("playable").previousElementSibling.className = $("local").hidden ? "main" : "";
   if (qr) $("qr").src = qr;
+  keepHandedOut(work);
   showStatus("Key checked", "checked");
   $("sharing").showModal();
 }
 
 const downloadAs = (choice, isKey) =>
   run("file", "Preparing the file…", async (ask) =>
-    deliver(await filesOf(ask, current(), choice, { isKey })),
+    deliver(await handOut(ask, current(), choice, { isKey })),
   );
 
 $("download").onclick = () => downloadAs($("format").value, isKeyShown());
@@ -174,6 +200,14 @@ $("play").onclick = () =>
     showStatus("Key checked", "checked");
     $("game").showModal();
   });
+// A key that is pressed in a frame never reaches the dialog around it.
+function closeOnEscape({ target: frame }) {
+  frame.contentWindow?.addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && frame.closest("dialog")?.close(),
+  );
+}
+$("game").querySelector("iframe").addEventListener("load", closeOnEscape);
 $("result").addEventListener("change", showFormats);
 $("format").addEventListener("change", showFormats);
 for (const copier of document.querySelectorAll("[data-copies]")) {

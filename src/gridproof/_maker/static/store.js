@@ -1,7 +1,7 @@
 // The page's whole state, its history, and My puzzles. Each action is a `change` to the present work.
 //
 // A *work* is one puzzle in the making. Later releases must read these, so only add fields.
-//   kind, rows, theme      what it is made from. table.js describes a row.
+//   kind, rows, theme      what it is made from. rows.js describes a row.
 //   options, look, set     the settings that are not at their usual values
 //   puzzles                for each kind: { document, notes, layout, content }. The last two say
 //                          what the document was made from. A week has `documents` as well.
@@ -48,7 +48,7 @@ export function isWork(work) {
   );
 }
 
-const listeners = { change: () => {}, warning: () => {} };
+const listeners = { change: () => {}, settle: () => {}, warning: () => {} };
 export const listen = (own) => Object.assign(listeners, own);
 
 const records = () =>
@@ -160,6 +160,7 @@ export function settle(edit) {
   work = structuredClone(work);
   edit(work);
   keep();
+  listeners.settle();
 }
 
 /** Keeps a work for good, as it was when it was downloaded, printed or shared. */

@@ -1,19 +1,21 @@
 // The words, as rows that are edited in place.
-import { $, button, counted, el, onFile } from "./dom.js";
+import { $, button, config, counted, el, listed, onFile } from "./dom.js";
 import { run } from "./engine.js";
 import { wordsIn } from "./making.js";
 import { showNotes, showProblem } from "./messages.js";
+import { isSuggested, swapped, withCell, withSense } from "./rows.js";
 import { change, current } from "./store.js";
 
 const FIRST_ROWS = 150; // More than this wait behind a button, since each row costs time.
 const MOST_ROWS = 5000;
 const PICTURE_SIDE = 400; // pixels, as the command line scales them
 const BLANK = { text: "", clue: "", picture: "" };
+const WITH_SENTENCES = ["worksheet", "week"];
 const lines = [];
 let showsAll = false;
 let onLines = () => {};
 
-/** For several lines that are pasted into one cell. */
+/** For a list that is pasted into a cell, or typed into the `field` of the last word. */
 export const whenLinesPasted = (listener) => {
   onLines = listener;
 };
@@ -27,9 +29,9 @@ export function rowsOf(words) {
   });
 }
 
-function edit(index, own, field) {
+function edit(index, name, value, field) {
   change((work) => {
-    work.rows[index] = { ...BLANK, ...work.rows[index], ...own };
+    work.rows[index] = withCell(work.rows[index] ?? BLANK, name, value);
   }, field);
 }
 
@@ -46,38 +48,55 @@ async function scaled(file) {
   return canvas.toDataURL(file.type === "image/jpeg" ? file.type : "image/png", 0.85);
 }
 
+/** Returns the mark under a suggestion. If the word has other senses, it is a menu of them. */
+function suggestionFor(index) {
+  const choose = ({ target }) =>
+    change(({ rows }) => {
+      rows[index] = withSense(rows[index], rows[index].senses, Number(target.value));
+    });
+  const mark = el("small", {}, "Suggested");
+  const menu = el("select", { "aria-label": `Other meanings ${index + 1}`, change: choose });
+  const node = el("td", { class: "suggestion" }, mark, menu);
+
+  function show(row, names) {
+    const name = names.find((each) => isSuggested(row, each));
+    node.hidden = !name;
+    if (!name) return;
+    const others = row.senses
+      .map((sense, number) => new Option(sense.clue, number))
+      .filter((_, number) => row.senses[number][name] !== row[name]);
+    menu.replaceChildren(new Option(counted(others.length, "other meaning"), ""), ...others);
+    menu.hidden = !others.length;
+  }
+  return { node, show };
+}
+
 function lineFor(index) {
-  const cell = (name, label) =>
-    el("input", {
+  function onEnter(name, text) {
+    // A new line such as "eel: A long fish" or "frog, toad" is read as a list would be.
+    const isLast = name === "text" && index === current().rows.length - 1;
+    if (isLast && !inputs.clue.value && /[,:] /.test(text)) onLines(text, `text${index}`);
+    else lines[index + 1]?.inputs[name].focus();
+  }
+  const cell = (tag, name, label) =>
+    el(tag, {
       class: name === "text" ? "word" : name,
       "aria-label": `${label} ${index + 1}`,
+      placeholder: tag === "textarea" && label,
       dir: "auto",
-      // A new word has its textbook notation read afresh.
       input: ({ target }) =>
-        edit(
-          index,
-          { [name]: target.value, ...(name === "text" && { form: undefined }) },
-          `${name}${index}`,
-        ),
-      keydown: ({ key, isComposing, target }) => {
-        if (key !== "Enter" || isComposing) return;
-        const text = target.value;
-        // A new line such as "eel: A long fish" or "frog, toad" is read as a list would be.
-        if (
-          name === "text" &&
-          index === current().rows.length - 1 &&
-          !inputs.clue.value &&
-          /[,:] /.test(text)
-        ) {
-          change((work) => void work.rows.pop(), `text${index}`);
-          onLines(text);
-        } else lines[index + 1]?.inputs[name].focus();
+        edit(index, name, target.value.replaceAll("\n", " "), `${name}${index}`),
+      keydown: (event) => {
+        if (event.key !== "Enter" || event.isComposing) return;
+        event.preventDefault();
+        onEnter(name, event.target.value);
       },
     });
   const inputs = {
-    text: cell("text", "Word"),
-    clue: cell("clue", "Clue"),
-    picture: cell("picture", "Emoji"),
+    text: cell("input", "text", "Word"),
+    clue: cell("textarea", "clue", "Clue"),
+    sentence: cell("textarea", "sentence", "Sentence"),
+    picture: cell("input", "picture", "Emoji"),
   };
   inputs.text.addEventListener("paste", (event) => {
     const text = event.clipboardData.getData("text").trim();
@@ -88,7 +107,7 @@ function lineFor(index) {
   const image = el("img", { alt: "" });
   const imageButton = button(
     image,
-    () => edit(index, { picture: "" }),
+    () => edit(index, "picture", ""),
     `Remove picture ${index + 1}`,
   );
   const file = el("input", {
@@ -96,27 +115,36 @@ function lineFor(index) {
     accept: "image/*",
     "aria-label": `Picture file ${index + 1}`,
   });
-  onFile(file, (chosen) => scaled(chosen).then((picture) => edit(index, { picture }), showProblem));
+  onFile(file, (chosen) =>
+    scaled(chosen).then((picture) => edit(index, "picture", picture), showProblem),
+  );
   const remove = button(
     "×",
     () => change((work) => void work.rows.splice(index, 1)),
     `Remove word ${index + 1}`,
   );
-  const cells = [
-    [inputs.text],
-    [inputs.clue],
-    [inputs.picture, imageButton],
-    [el("label", { class: "button photo", title: "Use a picture of your own" }, file)],
-    [remove],
-  ];
-  const node = el("tr", {}, ...cells.map((content) => el("td", {}, ...content)));
+  const suggestion = suggestionFor(index);
+  const node = el(
+    "tr",
+    {},
+    el("td", {}, inputs.text),
+    el("td", { class: "for-clue" }, inputs.clue),
+    el("td", {}, inputs.picture, imageButton),
+    el("td", {}, el("label", { class: "button photo", title: "Use a picture of your own" }, file)),
+    el("td", {}, remove),
+    el("td", { class: "for-sentence" }, inputs.sentence),
+    suggestion.node,
+  );
 
-  function show(row) {
+  function show(row, hasSentence) {
     const isImage = Boolean(row?.picture?.startsWith("data:image/"));
     for (const [name, input] of Object.entries(inputs)) {
       const value = (name === "picture" && isImage ? "" : row?.[name]) ?? "";
       if (input.value !== value) input.value = value;
+      input.classList.toggle("suggested", isSuggested(row, name));
     }
+    inputs.sentence.parentNode.hidden = !(row && hasSentence);
+    suggestion.show(row, hasSentence ? ["clue", "sentence"] : ["clue"]);
     inputs.text.placeholder = row ? "" : "Add a word";
     [inputs.picture.hidden, imageButton.hidden, remove.hidden] = [isImage, !isImage, !row];
     if (isImage && image.src !== row.picture) image.src = row.picture;
@@ -125,7 +153,9 @@ function lineFor(index) {
 }
 
 const hasEmoji = (row) => row.picture && !row.picture.startsWith("data:");
-let hasFound = false; // whether the button last added pictures, and so now takes them away
+const hasPictures = ({ findsPictures, rows }) =>
+  findsPictures || 3 * rows.filter(hasEmoji).length > rows.length;
+const hasClue = (row) => Boolean(row.clue?.trim());
 
 /** Without a sign, a table that scrolls looks like the whole list. */
 function showIfMore() {
@@ -143,41 +173,57 @@ export function showTable() {
     lines.push(lineFor(lines.length));
     $("rows").append(lines.at(-1).node);
   }
-  for (const [index, line] of lines.entries()) line.show(work.rows[index]);
+  const hasSentences = WITH_SENTENCES.includes(work.kind);
+  for (const [index, line] of lines.entries()) line.show(work.rows[index], hasSentences);
+  $("words").classList.toggle("without-list", !config.kinds[work.kind].takes_list);
+  $("listed").classList.toggle("has-clues", work.rows.some(hasClue));
+  $("swap").hidden = !work.rows.some(hasClue);
+  $("suggest").hidden = wordsIn(work).every(
+    (row) => hasClue(row) && (row.sentence || !hasSentences),
+  );
   [$("listed").hidden, $("all-rows").hidden] = [!work.rows.length, !isCut];
   showIfMore();
   const { pick } = work.options;
   $("count").textContent =
     counted(wordsIn(work).length, "word") + (pick ? `, of which ${pick} are used` : "");
-  hasFound = 3 * work.rows.filter(hasEmoji).length > work.rows.length;
-  $("pictures").textContent = hasFound ? "Remove pictures" : "Add pictures";
+  $("pictures").textContent = hasPictures(work) ? "Remove pictures" : "Add pictures";
 }
 
-async function findPictures(ask) {
-  const work = current();
-  const words = work.rows.map(({ text }) => ({ text }));
-  const options = { language: work.options.language };
-  const { pictures } = await ask("pictures", { words, theme: work.theme, options });
-  const found = new Map(words.map(({ text }, i) => [text, pictures[i]]));
-  change((now) => {
-    for (const row of now.rows) row.picture ||= found.get(row.text) ?? "";
-  });
-  const lacking = wordsIn(current()).filter((row) => !row.picture);
-  const named =
-    lacking.length > 6
-      ? counted(lacking.length, "word")
-      : lacking.map((row) => `"${row.text}"`).join(", ");
-  const advice =
-    "Type an emoji beside each, or choose a picture of your own. For words that are not English, choose `language`.";
-  showNotes($("notes"), lacking.length ? [`No picture was found for ${named}. ${advice}`] : []);
-}
-
-$("pictures").onclick = () => {
-  if (!hasFound) return run("list", "Finding pictures…", findPictures);
+async function suggestClues(ask) {
+  const words = wordsIn(current()).map(({ text, form }) => ({ text, form }));
+  const options = { language: current().options.language };
+  const { senses } = await ask("suggest", { words, options });
+  const found = new Map(words.map(({ text }, index) => [text, senses[index]]));
   change((work) => {
-    for (const row of work.rows.filter(hasEmoji)) row.picture = "";
+    work.rows = work.rows.map((row) => {
+      const own = found.get(row.text);
+      // A sense that was chosen earlier stays chosen.
+      const index = Math.max(0, own?.findIndex(({ clue }) => clue === row.clue) ?? 0);
+      return own?.length ? withSense(row, own, index) : row;
+    });
   });
+  const lacking = wordsIn(current()).filter((row) => !hasClue(row));
+  const note = `No clue was found for ${listed(lacking)}. Type your own.`;
+  showNotes($("notes"), lacking.length ? [note] : []);
+}
+
+$("suggest").onclick = () => run("list", "Finding clues…", suggestClues);
+$("swap").onclick = () => {
+  const bare = wordsIn(current()).filter((row) => !hasClue(row));
+  change((work) => {
+    work.rows = work.rows.map(swapped);
+  });
+  showNotes($("notes"), bare.length ? [`There was no clue to swap for ${listed(bare)}.`] : []);
 };
+$("pictures").onclick = () =>
+  change((work) => {
+    work.findsPictures = !hasPictures(work);
+    if (work.findsPictures) return;
+    for (const row of work.rows) {
+      if (hasEmoji(row)) row.picture = "";
+      row.foundFor = undefined;
+    }
+  });
 $("all-rows").onclick = () => {
   showsAll = true;
   showTable();
