@@ -1,7 +1,7 @@
 """The engine under Pyodide, where what is large is fetched only when it is first needed.
 
 `parts.json` names the download that holds each such module or file. Using one that has not come
-yet ends the job with `Needed`. The worker then fetches it, and asks again.
+yet ends the job with `Needed`. The page then fetches it, and asks again.
 """
 
 import json

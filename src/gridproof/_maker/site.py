@@ -1,5 +1,6 @@
 """Writing the maker as a static site: the page's files, and the engine to run in a browser."""
 
+import base64
 import json
 import subprocess
 import sys
@@ -10,11 +11,11 @@ from hashlib import sha256
 from importlib import metadata
 from pathlib import Path
 
-from gridproof._base.documents import parse_json
+from gridproof._base.documents import Document, parse_json
 from gridproof._base.errors import InputError
 from gridproof._base.progress import OnNote
 from gridproof._base.writing import Transaction, writing
-from gridproof._kinds import KINDS, list_kinds
+from gridproof._kinds import KINDS, plain_kinds
 
 from .files import zipped
 from .page import page_files
@@ -22,24 +23,24 @@ from .page import page_files
 PYODIDE = "314.0.8"
 CDN = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE}/full/"
 _PACKAGE = Path(__file__).parent.parent
-# The browser makes only the kinds that come from a list, and no packs. So it gets no dictionary.
+# The browser makes only the kinds that need no extra, and no packs.
 _NEVER = (
     "_kinds/blocks/generator",
-    *(f"_kinds/{name}/game." for name in KINDS if name not in list_kinds()),
+    *(f"_kinds/{name}/game." for name in KINDS if name not in plain_kinds()),
     *(f"_kinds/{name}/schema.json" for name in KINDS),
     "_cli",
     "_packs",
     "_maker/static",
     "schemas",
-    "_words/data/english/dictionary",
-    "_words/data/english/stock",
 )
-# Folders of data that are downloaded when they are first needed, as each font is.
+# Data that is downloaded after the first puzzle, as each font is, by the start of its path.
 _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
     "clues.zip": "_words/data/clues/",
     "themes.zip": "_words/data/themes/",
     "collections.zip": "_words/data/collections/",
+    "dictionary.zip": "_words/data/english/dictionary",
+    "stock.zip": "_words/data/english/stock",
     "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
@@ -51,27 +52,35 @@ _LATER = {
     "qr.zip": (["segno"], ["segno"]),
     "font-tools.zip": (["fonttools"], ["fontTools"]),
     "binding.zip": (["pypdf"], ["pypdf"]),
+    "word-writer.zip": (["python-docx", "typing-extensions"], ["docx", "typing_extensions"]),
 }
+# Every other part is fetched ahead, for offline use. This font is large, and few lists need it.
+_ONLY_ON_DEMAND = "NotoSansCJKjp.zip"
+# Word files need this compiled library, whose build for the browser is in Pyodide's lock file.
+_LXML = "lxml"
 # Compiled libraries, which need a build for the browser, and what the site lacks without each.
-WHEELS = {"typst": "PDFs, pictures or books", "python_calamine": ".xlsx or .ods uploads"}
+WHEELS = {
+    "typst": "PDFs, Word files, pictures or books",
+    "python_calamine": ".xlsx or .ods uploads",
+}
 _PIP_FLAGS = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 _PIP_FLAGS += ["--only-binary=:all:", "--no-deps", "--retries=0", "--timeout=10"]
-_NEED_TYPST = (".pdf", ".png", ".svg")
+_NEED_TYPST = (".pdf", ".png", ".svg", ".docx")
 # Compiled twins of the libraries' Python files, and their notes to themselves.
 _NOT_NEEDED = (".pyc", ".so", ".pyd", ".yaml", ".c")
 _FONT_FILES = (".ttf", ".otf")
 _LOCK = "pyodide-lock.json"
-_RUNTIME = ("pyodide.mjs", "pyodide.asm.*", _LOCK, "python_stdlib.zip")
+_RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", _LOCK, "python_stdlib.zip")
 
 Files = dict[str, bytes]  # the content of each, by its name in a site or an archive
 
 
-def _own_files(folder: str, left_out: tuple[str, ...] = _NEVER) -> Files:
-    """Return the files under a folder of this package."""
+def _own_files() -> Files:
+    """Return the files of this package that the browser may need."""
     files = {}
-    for file in sorted((_PACKAGE / folder).rglob("*")):
+    for file in sorted(_PACKAGE.rglob("*")):
         inside = file.relative_to(_PACKAGE).as_posix()
-        if file.is_file() and "__pycache__" not in inside and not inside.startswith(left_out):
+        if file.is_file() and "__pycache__" not in inside and not inside.startswith(_NEVER):
             files[f"{_PACKAGE.name}/{inside}"] = file.read_bytes()
     return files
 
@@ -88,20 +97,27 @@ def _library_files(libraries: Iterable[str]) -> Files:
 
 
 def _runtime_files(folder: Path) -> Files:
-    """Return the files of a copy of Pyodide that the site needs."""
-    found = {pattern: sorted(folder.glob(pattern)) for pattern in _RUNTIME}
-    if missing := [pattern for pattern, files in found.items() if not files]:
+    """Return the files of a copy of Pyodide that the site needs, with lxml's wheel if it has it."""
+    if missing := [name for name in _RUNTIME if not (folder / name).is_file()]:
         raise InputError(
             f"{folder} has no {missing[0]}, so it is not Pyodide. Run `npm install "
             f"pyodide@{PYODIDE}` and give node_modules/pyodide."
         )
     with writing(folder):
-        copied = {f"pyodide/{f.name}": f.read_bytes() for files in found.values() for f in files}
-    # The lock file lists hundreds of packages, and the site has none of them.
-    lock = parse_json(copied[f"pyodide/{_LOCK}"], _LOCK)
+        copied = {name: (folder / name).read_bytes() for name in _RUNTIME}
+        wheels = {file.name: file.read_bytes() for file in folder.glob(f"{_LXML}-*.whl")}
+    # The lock file lists hundreds of packages, and the site has one of them at most.
+    lock, kept = parse_json(copied[_LOCK], _LOCK), {}
     if isinstance(lock, dict):
-        copied[f"pyodide/{_LOCK}"] = json.dumps(lock | {"packages": {}}).encode()
-    return copied
+        entry = lock.get("packages", {}).get(_LXML, {})
+        if (name := entry.get("file_name")) in wheels:
+            if sha256(wheels[name]).hexdigest() != entry.get("sha256"):
+                raise InputError(
+                    f"{folder / name} is not the file that {_LOCK} lists. Fetch it again."
+                )
+            copied[name], kept[_LXML] = wheels[name], entry
+        copied[_LOCK] = json.dumps(lock | {"packages": kept}).encode()
+    return {f"pyodide/{name}": data for name, data in copied.items()}
 
 
 def fetch_wheels(folder: Path) -> None:
@@ -131,11 +147,24 @@ def _wheels(folder: Path | None) -> Files:
         return {name: files[-1].read_bytes() for name, files in found.items() if files}
 
 
-def _engine_files(wheels: Files) -> Files:
-    """Return engine.zip, the parts that are fetched later, and parts.json, which lists those."""
-    engine = _own_files("", (*_NEVER, *_LATER_DATA.values())) | _library_files(_LIBRARIES)
+def _taken(files: Files, start: str) -> Files:
+    """Remove the files whose paths in this package start so, and return them."""
+    names = [name for name in files if name.startswith(f"{_PACKAGE.name}/{start}")]
+    return {name: files.pop(name) for name in names}
+
+
+def _described(part: str, data: bytes) -> Document:
+    """Return what the page needs to fetch and check a part. New content gets a new address."""
+    digest = sha256(data).hexdigest()
+    address = f"parts/{digest[:8]}-{part}"
+    return {"name": part, "address": address, "sha256": digest, "size": len(data)}
+
+
+def _engine_files(wheels: Files, has_lxml: bool) -> tuple[Files, list[Document]]:
+    """Return engine.zip, the later parts and their index, parts.json; and what to fetch ahead."""
+    engine = _own_files() | _library_files(_LIBRARIES)
     fonts = {name: engine.pop(name) for name in list(engine) if name.endswith(_FONT_FILES)}
-    groups = {part: _own_files(folder) for part, folder in _LATER_DATA.items()}
+    groups = {part: _taken(engine, start) for part, start in _LATER_DATA.items()}
     for name in fonts if "typst" in wheels else ():  # A face's bold comes with it.
         groups.setdefault(f"{Path(name).stem.partition('-')[0]}.zip", {})[name] = fonts[name]
     files = {name: part for part, group in groups.items() for name in group}
@@ -143,28 +172,31 @@ def _engine_files(wheels: Files) -> Files:
     groups |= {part: _library_files(libraries) for part, (libraries, _) in _LATER.items()}
     parts = {part: zipped(group) for part, group in groups.items()}
     parts |= {f"{name}.zip": data for name, data in wheels.items()}
-    modules |= {name: f"{name}.zip" for name in wheels}
-    # A name that changes with its content is never stale in a cache.
-    named = {part: f"parts/{sha256(data).hexdigest()[:8]}-{part}" for part, data in parts.items()}
-    index = {
-        "modules": {name: named[part] for name, part in modules.items()},
-        "files": {name: named[part] for name, part in files.items()},
-        "sizes": {named[part]: len(data) for part, data in parts.items()},
-    }
-    return {named[part]: data for part, data in parts.items()} | {
-        "engine.zip": zipped(engine),
-        "parts.json": json.dumps(index).encode(),
-    }
+    modules |= {name: f"{name}.zip" for name in wheels} | ({_LXML: _LXML} if has_lxml else {})
+    downloads = {part: _described(part, data) for part, data in parts.items()}
+    index = {"modules": modules, "files": files, "downloads": downloads}
+    written = {downloads[part]["address"]: data for part, data in parts.items()}
+    written |= {"engine.zip": zipped(engine), "parts.json": json.dumps(index).encode()}
+    ahead = (each for part, each in downloads.items() if part != _ONLY_ON_DEMAND)
+    return written, sorted(ahead, key=lambda each: each["size"])
 
 
-def _offline_worker(files: Files, runtime: str) -> bytes:
+def _integrity(data: bytes) -> str:
+    """Return the hash by which a browser checks a download."""
+    return f"sha256-{base64.b64encode(sha256(data).digest()).decode()}"
+
+
+def _offline_worker(files: Files, runtime: str, build: str) -> bytes:
     """Return offline.js with the list of files to keep. Browsers renew them when it changes."""
-    shell = [n for n in files if "/" not in n and n not in ("offline.js", "play.html")]
-    python = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", *_RUNTIME[2:]]
+    own = [n for n in files if "/" not in n and n not in ("offline.js", "play.html")]
+    shell = {name: _integrity(files[name]) for name in own}
+    for name in _RUNTIME:  # The hashes of the CDN's files are not known here.
+        hosted = files.get(f"pyodide/{name}")
+        shell[runtime + name] = _integrity(hosted) if hosted else ""
     site = {
-        "version": sha256(b"".join(files[name] for name in shell)).hexdigest()[:12],
-        "shell": ["./", *shell, *(runtime + name for name in python)],
-        "parts": [name for name in files if name.startswith("parts/")],
+        "build": build,
+        "shell": shell | {"./": shell["index.html"]},
+        "parts": [name for name in files if "/" in name],
     }
     return f"self.SITE = {json.dumps(site)};\n".encode() + files["offline.js"]
 
@@ -180,11 +212,20 @@ def write_site(folder: Path, runtime: Path | None, wheels: Path | None, say: OnN
                 f"Warning: {where} {name} wheel for Pyodide, so the site will have no {lack}. "
                 "Run this again with a network."
             )
-    # Word files need lxml, which has no such wheel.
-    files = page_files(address, (".docx", *(() if "typst" in found else _NEED_TYPST)))
-    files |= _engine_files(found)
-    files["offline.js"] = _offline_worker(files, address)
+    has_lxml = not runtime or any(name.endswith(".whl") for name in hosted)
+    if not has_lxml:
+        say(
+            f"Warning: {runtime} has no lxml wheel, so the site will write no Word files. "
+            f"Put there the one that its {_LOCK} names, from {CDN}."
+        )
+    lacking = [*_NEED_TYPST] if "typst" not in found else [] if has_lxml else [".docx"]
+    engine, ahead = _engine_files(found, has_lxml)
+    files = page_files(address, lacking) | engine | hosted
+    build = sha256("".join(map(_integrity, files.values())).encode()).hexdigest()[:12]
+    config = json.loads(files["config.json"]) | {"build": build, "ahead": ahead}
+    files["config.json"] = json.dumps(config, separators=(",", ":")).encode()
+    files["offline.js"] = _offline_worker(files, address, build)
     with Transaction() as transaction:
-        for name, data in (files | hosted).items():
+        for name, data in files.items():
             transaction.write(folder / name, [data])
     return transaction.paths

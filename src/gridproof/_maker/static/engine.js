@@ -1,6 +1,10 @@
 // Two ways to reach the same Python engine, and running one job at a time on it.
-import { $, config } from "./dom.js";
+import { $, button, config } from "./dom.js";
+import { followBuilds, install, isSuperseded, move } from "./installing.js";
 import { clearProblem, showFailure, showProblem, showProgress, showStatus } from "./messages.js";
+import { downloadOf, Failure, stopDownloads } from "./parts.js";
+
+export { prefetch } from "./installing.js";
 
 /** The engine said no, and why. */
 export class Refusal extends Error {
@@ -9,9 +13,6 @@ export class Refusal extends Error {
     Object.assign(this, details);
   }
 }
-
-/** The engine could not be reached, so trying again may help. */
-class Failure extends Error {}
 
 function settled(status, text) {
   if (status !== 200) throw new Refusal(JSON.parse(text));
@@ -33,22 +34,28 @@ async function askServer(route, request, signal) {
 const GRACE_MILLISECONDS = 2500;
 let worker = null;
 let queue = Promise.resolve();
-let isFetching = false;
+let stopLoading = null; // a function, while the engine loads
+
+function endWorker() {
+  worker.terminate();
+  worker = null;
+}
+
+const LOADING = "Loading the puzzle engine…";
 
 function tell(message) {
   return new Promise((resolve, reject) => {
     const fail = (cause) => {
-      worker.terminate();
-      worker = null;
+      endWorker();
       reject(new Failure(cause));
     };
+    if (message.runtime) stopLoading = fail;
     worker.onerror = () => fail("The file worker.js could not be loaded.");
     worker.onmessage = ({ data }) => {
-      isFetching = Boolean(data.loading) && data.share !== 1;
-      if (data.loading) showStatus(`${data.loading}…`, "busy");
-      showProgress(isFetching ? data.share : undefined);
-      if (data.failure) fail(data.failure);
-      else if (!data.loading) resolve(data);
+      showProgress(data.share);
+      if (data.share) showStatus(LOADING, "busy");
+      else if (data.failure) fail(data.failure);
+      else resolve(data);
     };
     worker.postMessage(message);
   });
@@ -57,26 +64,26 @@ function tell(message) {
 async function loaded() {
   if (worker) return;
   worker = new Worker("worker.js", { type: "module" });
-  await tell({ runtime: new URL(config.runtime, location.href).href });
-  navigator.serviceWorker?.register("offline.js").catch(() => {});
+  await tell({ runtime: new URL(config.runtime, location.href).href }).finally(() => {
+    stopLoading = null;
+  });
+  install();
 }
 
-async function askWorker(route, request, signal) {
+/** Resolves some time after a signal has been aborted. */
+const after = (signal, milliseconds) =>
+  new Promise((resolve) => {
+    signal.addEventListener("abort", () => setTimeout(resolve, milliseconds));
+  });
+
+async function answerTo(message, signal) {
   signal.throwIfAborted();
   await loaded();
   signal.throwIfAborted();
-  const answer = tell({ route, body: JSON.stringify(request) });
-  const overdue = new Promise((resolve) => {
-    const wait = () => setTimeout(() => (isFetching ? wait() : resolve()), GRACE_MILLISECONDS);
-    signal.addEventListener("abort", wait);
-  });
-  const result = await Promise.race([answer, overdue]);
-  if (!result) {
-    worker.terminate();
-    worker = null;
-  }
+  const answer = await Promise.race([tell(message), after(signal, GRACE_MILLISECONDS)]);
+  if (!answer) endWorker();
   signal.throwIfAborted();
-  return settled(result.status, result.text);
+  return answer;
 }
 
 function inTurn(task) {
@@ -85,11 +92,58 @@ function inTurn(task) {
   return turn;
 }
 
-const ask = config.runtime ? (...call) => inTurn(() => askWorker(...call)) : askServer;
+/** Waits for a part, and shows how it is coming. Other jobs have the engine meanwhile. */
+async function contentOf(part, signal) {
+  const download = downloadOf(part);
+  const size = part.size ? `, ${(part.size / 1e6).toFixed(1)} MB` : "";
+  const doing = `Fetching ${part.name.replace(".zip", "")}${size}, this once…`;
+  const meter = setInterval(() => {
+    if (download.share === undefined || signal.aborted) return;
+    if ($("status").textContent !== doing) showStatus(doing, "busy");
+    showProgress(download.share);
+  }, 200);
+  const content = await Promise.race([download.content, after(signal, 0)]).finally(() =>
+    clearInterval(meter),
+  );
+  signal.throwIfAborted();
+  if (download.share !== undefined) showStatus("Working…", "busy");
+  showProgress();
+  return content;
+}
+
+async function askWorker(route, request, signal) {
+  const message = { route, body: JSON.stringify(request) };
+  for (;;) {
+    const { status, text, needs } = await inTurn(() => answerTo(message, signal));
+    if (!needs) return settled(status, text);
+    message.brings = { name: needs.name, content: await contentOf(needs, signal) };
+  }
+}
+
+const ask = config.runtime ? askWorker : askServer;
 const jobs = new Map(); // the latest in each lane
 
+/** Ends the job in one lane or, with no lane, every job and every download. */
 export function cancel(lane) {
   for (const [name, job] of jobs) if (!lane || name === lane) job.abort();
+  if (lane) return;
+  stopLoading?.("Cancelled.");
+  stopDownloads();
+}
+
+// A dialog covers the page's Cancel button, so it gets this one during a job that lasts.
+const LASTING_MILLISECONDS = 1500;
+const cancelInDialog = button("Cancel", () => $("cancel").click());
+
+function offerCancel() {
+  [...document.querySelectorAll("dialog[open] > [role=status]")].at(-1)?.after(cancelInDialog);
+}
+
+async function showUnreached({ message }, retry) {
+  const isOld = await isSuperseded();
+  const said = isOld ? "Moving to a new version of this page. Then try that again." : message;
+  showStatus(said, "problem");
+  showFailure(said, isOld ? move : retry);
 }
 
 /**
@@ -101,6 +155,7 @@ export async function run(lane, doing, task) {
   const job = new AbortController();
   jobs.set(lane, job);
   $("cancel").hidden = false;
+  const lasting = setTimeout(offerCancel, LASTING_MILLISECONDS);
   clearProblem();
   showStatus(doing, "busy");
   try {
@@ -112,25 +167,25 @@ export async function run(lane, doing, task) {
     });
   } catch (error) {
     if (job.signal.aborted) return;
-    if (error instanceof Failure) {
-      showStatus(error.message, "problem");
-      showFailure(error.message, () => run(lane, doing, task));
-    } else showProblem(error);
+    if (error instanceof Failure) await showUnreached(error, () => run(lane, doing, task));
+    else showProblem(error);
   } finally {
+    clearTimeout(lasting);
     if (jobs.get(lane) === job) jobs.delete(lane);
     $("cancel").hidden = jobs.size === 0;
-    if (!jobs.size) showProgress();
+    if (!jobs.size) {
+      cancelInDialog.remove();
+      showProgress();
+    }
   }
 }
 
 /** Starts the engine before it is needed. */
-export async function warmUp() {
+export function warmUp() {
   if (!config.runtime) return;
-  try {
+  followBuilds(() => jobs.size > 0);
+  run("engine", LOADING, async () => {
     await inTurn(loaded);
-    if (!jobs.size && $("status").className === "busy") showStatus("");
-  } catch (error) {
-    showStatus("");
-    showFailure(error.message, warmUp);
-  }
+    if (jobs.size === 1 && $("status").className === "busy") showStatus("");
+  });
 }

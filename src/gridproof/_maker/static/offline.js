@@ -1,18 +1,23 @@
-// A service worker, which keeps the site so that it opens with no network.
-// `gridproof site` puts self.SITE before this: { version, shell, parts }.
+// A service worker, which keeps the site so that it opens with no network. parts.js keeps the parts.
+// `gridproof site` puts self.SITE before this: { build, shell, parts }. The shell is the page and
+// the engine, as the hash of each file by its address.
 
-const { version, shell, parts } = self.SITE;
+const { build, shell, parts } = self.SITE;
 const { scope } = self.registration;
-const [SHELL, PARTS] = [`${scope} shell ${version}`, `${scope} parts`];
+const [SHELL, PARTS] = [`${scope} shell ${build}`, `${scope} parts`];
 const absolute = (name) => new URL(name, scope).href;
 
-self.addEventListener("install", (event) => {
-  const requests = shell.map((name) => new Request(name, { cache: "no-cache" }));
-  event.waitUntil(caches.open(SHELL).then((cache) => cache.addAll(requests)));
-});
+/** One wrong or missing file keeps the whole build out, until the browser tries again. */
+async function install() {
+  const requests = Object.entries(shell).map(
+    ([name, integrity]) => new Request(name, { cache: "no-cache", integrity }),
+  );
+  await (await caches.open(SHELL)).addAll(requests);
+  await self.skipWaiting();
+}
 
-/** A new version takes over once the old one's pages are closed, so the two never mix. */
-async function tidy() {
+/** Removes what only earlier builds used. Their open pages then move to this one. */
+async function takeOver() {
   for (const name of await caches.keys()) {
     if (name.startsWith(`${scope} shell`) && name !== SHELL) await caches.delete(name);
   }
@@ -23,19 +28,14 @@ async function tidy() {
   await self.clients.claim();
 }
 
-self.addEventListener("activate", (event) => event.waitUntil(tidy()));
+self.addEventListener("install", (event) => event.waitUntil(install()));
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
 
+// Other requests are left to the browser, so that a stalled one can be stopped.
 self.addEventListener("fetch", (event) => {
-  const kept = async () => {
-    for (const cacheName of [SHELL, PARTS]) {
-      const found = await caches.match(event.request, {
-        cacheName,
-        ignoreSearch: true,
-        ignoreVary: true,
-      });
-      if (found) return found;
-    }
-    return fetch(event.request);
-  };
-  if (event.request.method === "GET") event.respondWith(kept());
+  const { url, mode } = event.request;
+  const address = url.split(mode === "navigate" ? /[?#]/ : "#")[0];
+  if (!Object.keys(shell).map(absolute).includes(address)) return;
+  const kept = caches.match(address, { cacheName: SHELL, ignoreVary: true });
+  event.respondWith(kept.then((found) => found ?? fetch(event.request)));
 });

@@ -3,14 +3,15 @@
 const ENGINE_BYTES = 13_000_000; // roughly, with Python itself
 let pyodide;
 let parts;
-let sizes;
-let meter = {};
+let downloads;
+let runtime;
+let got = 0;
+const unpacked = new Set();
 
 const nameOf = (address) =>
   String(address.url ?? address)
     .split("/")
-    .pop()
-    .replace(/^\w{8}-/, "");
+    .pop();
 const report = (name) =>
   self.postMessage({ failure: `The file ${name} could not be loaded. Check your connection.` });
 
@@ -23,10 +24,10 @@ self.fetch = async (address, options) => {
     const [reader, chunks] = [response.body.getReader(), []];
     for (let next = await reader.read(); !next.done; next = await reader.read()) {
       chunks.push(next.value);
-      const before = Math.floor((50 * meter.got) / meter.total);
-      meter.got += next.value.length;
-      const share = Math.min(0.99, meter.got / meter.total);
-      if (Math.floor(50 * share) > before) self.postMessage({ loading: meter.doing, share });
+      const before = Math.floor((50 * got) / ENGINE_BYTES);
+      got += next.value.length;
+      const share = Math.min(0.99, got / ENGINE_BYTES);
+      if (Math.floor(50 * share) > before) self.postMessage({ share });
     }
     const type = nameOf(address).endsWith(".wasm")
       ? "application/wasm"
@@ -38,50 +39,42 @@ self.fetch = async (address, options) => {
   }
 };
 
-function measure(doing, total) {
-  meter = { doing, total, got: 0 };
-  self.postMessage({ loading: doing, share: 0 });
-}
-
-async function load(runtime) {
-  measure("Loading the puzzle engine", ENGINE_BYTES);
+async function load(address) {
+  runtime = address;
   const [engine, index] = [fetch("engine.zip"), fetch("parts.json")];
   const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
   pyodide = await loadPyodide({ indexURL: runtime });
   pyodide.unpackArchive(await (await engine).arrayBuffer(), "zip");
   const text = await (await index).text();
-  sizes = JSON.parse(text).sizes;
+  downloads = JSON.parse(text).downloads;
   parts = pyodide.pyimport("gridproof._maker.in_browser").Parts(text);
+  return {};
 }
 
-/** A status of 0 asks for a download first. */
-async function answered(route, body) {
-  for (;;) {
-    const result = parts.answer(route, body);
-    const [status, text] = result.toJs();
-    result.destroy();
-    if (status) return { status, text };
-    const megabytes = (sizes[text] / 1e6).toFixed(1);
-    measure(
-      `Fetching ${nameOf(text).replace(".zip", "")}, ${megabytes} MB, this once`,
-      sizes[text],
-    );
-    const archive = await (await fetch(text)).arrayBuffer();
-    // Kept from here, since offline.js may not be running yet.
-    const shelf = await self.caches?.open(`${new URL(".", location.href)} parts`).catch(() => null);
-    await shelf?.put(text, new Response(archive)).catch(() => {});
-    parts.arriving(text);
-    pyodide.unpackArchive(archive, "zip");
+/** Describes one of the site's own parts, or else a package in Pyodide's lock file. */
+function partNamed(name) {
+  if (downloads[name]) return downloads[name];
+  const { file_name, sha256 } = pyodide.lockfile.packages[name];
+  return { name, address: runtime + file_name, sha256 };
+}
+
+/** Returns a route's reply, or the part that it `needs`. The page asks again, and `brings` that. */
+async function answered({ route, body, brings }) {
+  if (brings && !unpacked.has(brings.name)) {
+    unpacked.add(brings.name);
+    parts.arriving(brings.name);
+    pyodide.unpackArchive(await brings.content.arrayBuffer(), "zip");
     pyodide.pyimport("importlib").invalidate_caches();
-    self.postMessage({ loading: "Working", share: 1 });
   }
+  const result = parts.answer(route, body);
+  const [status, text] = result.toJs();
+  result.destroy();
+  return status ? { status, text } : { needs: partNamed(text) };
 }
 
 self.onmessage = async ({ data }) => {
   try {
-    self.postMessage(
-      data.runtime ? ((await load(data.runtime)) ?? {}) : await answered(data.route, data.body),
-    );
+    self.postMessage(await (data.runtime ? load(data.runtime) : answered(data)));
   } catch (error) {
     const cause = String(error.message ?? "no reason was given")
       .trim()
