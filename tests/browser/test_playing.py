@@ -122,6 +122,44 @@ def test_starting_again_can_be_undone_even_after_a_reload(open_page, tmp_path, k
     expect_win(page)
 
 
+@pytest.mark.parametrize("by_link", [False, True])
+def test_an_earlier_visit_is_shown_only_if_the_pupil_asks(open_page, tmp_path, request, by_link):
+    if by_link:
+        folder = Path(__file__).parents[1] / "stored" / "format-1-additions"
+        link = next(iter(json.loads((folder / "pupil-links.json").read_text("utf-8")).values()))
+        address = request.getfixturevalue("served") + link
+    else:
+        address = saved(small("crossword"), tmp_path).as_uri()
+    page = open_page(address)
+
+    def visit(answer):
+        page.goto("about:blank")
+        page.goto(address)
+        expect(button(page, "Carry on")).to_be_focused()
+        page.reload()  # This is no way round the question.
+        expect(button(page, "Carry on")).to_be_focused()
+        expect(page.locator(".game")).to_have_count(0)
+        button(page, answer).click()
+
+    button(page, "Hint").click()
+    visit("Carry on")
+    button(page, "Start again").click()
+    expect(button(page, "Undo")).to_be_visible()
+    visit("Start afresh")
+    expect(button(page, "Start again")).to_be_disabled()
+    assert page.evaluate("Object.values(localStorage)") == ["{}"]
+
+
+@pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
+@pytest.mark.parametrize("presses", [("How to Play", "Close"), ("Hint", "Start again")], ids=str)
+def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path, kind, presses):
+    page = open_page(saved(small(kind), tmp_path))
+    for name in presses:
+        button(page, name).click()
+    by_keyboard(page, small(kind))
+    expect_win(page)
+
+
 def test_two_tabs_add_to_each_other(open_page, host, tmp_path):
     puzzle = small("wordsearch")
     saved(puzzle, tmp_path)
@@ -174,6 +212,11 @@ def test_a_campaign_and_its_progress_survive_extending(open_page, cli, kind):
         by_pointer(page, stage.puzzle)
         status(page).to_contain_text("Well done")
         tap(page, page.locator(".win button"))
+    status(page).to_contain_text("You finished every stage!Time: ")
     gridproof.make_pack(kind, "pack", extend="pack", stages=4, **short).save("game.html")
     page.reload()
     expect(page.locator("#status")).to_have_text("3 / 4")
+    expect(page.get_by_role("status")).to_have_count(0)
+    page = open_page(Path("game.html"), beside=page)
+    tap(page, button(page, "Start afresh"))
+    expect(page.locator("#status")).to_have_text("0 / 4")

@@ -71,7 +71,8 @@ def html_page(
     """Return one file with the scripts, their styles and `data`. It runs the statement `start`."""
     read = 'const data = JSON.parse(document.getElementById("data").textContent);'
     script = f"{bundled(*scripts)}{read}\n{start}\n"
-    sheets = [STATIC / "player.css", *(each.with_suffix(".css") for each in scripts)]
+    sheets = [STATIC / "player.css", STATIC / "start.css"]
+    sheets += [each.with_suffix(".css") for each in scripts if each.parent != STATIC]
     style = "".join(
         _without_comments(sheet.read_text("utf-8")) for sheet in sheets if sheet.exists()
     )

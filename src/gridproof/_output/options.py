@@ -1,9 +1,10 @@
 """The options that change how a puzzle is shown, never the puzzle itself."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from gridproof._base import limits
 from gridproof._base.options import (
@@ -170,10 +171,10 @@ class LookOptions(PuzzleLookOptions):
     lowercase: bool = flag(
         "Small letters, in a face made for early readers.", Control("Lower case", SHEET)
     )
-    reveal: bool = flag(
-        "Give a playable page hints and the key.",
-        Control("Hints in the playable game", SHEET),
-        default=True,
+    reveal: bool | None = option(
+        switch,
+        "Give a game hints and the key. [default: an .html page has them, and a .zip does not]",
+        control=Control("Hints in the playable game", SHEET, "Except in a course", _SHOWN_OR_NOT),
         formats=PLAYED,
     )
     sheet_language: str | None = option(
@@ -195,6 +196,10 @@ class LookOptions(PuzzleLookOptions):
     @cached_property
     def styled(self) -> styles.Style:
         return styles.open_style(self.style)
+
+    def for_game(self, is_marked: bool = False) -> Self:
+        """Return the options with `reveal` settled. By default a marked game holds no key."""
+        return replace(self, reveal=either(self.reveal, not is_marked))
 
     def files(self, *except_for: str) -> list[Path]:
         faces = (self.styled.title_face, self.styled.text_face, self.styled.grid_face)

@@ -17,7 +17,7 @@ from gridproof._base.geometry import Size
 from gridproof._base.progress import Progress, between, quietly
 
 from .game import Game, course_package, game_page
-from .options import LookOptions, SheetOptions
+from .options import PLAYED, LookOptions, SheetOptions
 from .page import Page, require_page_count
 from .printing import print_pages
 from .text import page_text
@@ -169,13 +169,16 @@ def _images(
                 yield File(ending + (f"-page{page}" if page > 1 else ""), [image], notes)
 
 
-# The formats that hold a game, and what makes each.
-PLAYERS: dict[str, Callable[[Game], bytes]] = {".html": game_page, ".zip": course_package}
+def game_file(suffix: str, game_of: Callable[[LookOptions], Game], options: LookOptions) -> bytes:
+    """Return a game as a web page or, for .zip, as a course's package."""
+    is_marked = suffix == ".zip"
+    game = game_of(options.for_game(is_marked))
+    return course_package(game) if is_marked else game_page(game)
 
 
 def _played(suffix: str, puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
     for number, shown in _numbered(puzzles):
-        yield File(_ending(number), [PLAYERS[suffix](shown.puzzle.playable(shown.options))])
+        yield File(_ending(number), [game_file(suffix, shown.puzzle.playable, shown.options)])
 
 
 def _exported(suffix: str, puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
@@ -213,7 +216,7 @@ WRITERS: dict[str, Writer] = {
     ".png": partial(_images, "png"),
     ".svg": partial(_images, "svg"),
     ".docx": _docx,
-    **{suffix: partial(_played, suffix) for suffix in PLAYERS},
+    **{suffix: partial(_played, suffix) for suffix in PLAYED},
     ".txt": _txt,
     ".json": _json,
     ".jsonl": _jsonl,

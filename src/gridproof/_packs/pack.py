@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from gridproof._base.documents import Document
 from gridproof._base.reading import PathLike
 from gridproof._output.game import Game
-from gridproof._output.options import SheetOptions
+from gridproof._output.options import PLAYED, LookOptions, SheetOptions
 from gridproof._output.saving import save
-from gridproof._output.writers import PLAYERS, File, Shown, Writer
+from gridproof._output.writers import File, Shown, Writer, game_file
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.supply import PackMetadata
 from gridproof._words.dictionary import NO_NOTICE, Dictionary
@@ -85,14 +85,14 @@ class Pack:
         """Return the writers that put the whole campaign in one file, by extension."""
 
         def playable(suffix: str, _: object, options: SheetOptions) -> Iterator[File]:
-            yield File("", [PLAYERS[suffix](self._campaign(options))])
+            yield File("", [game_file(suffix, self._campaign, options)])
 
         def whole(puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
             yield File("", [one_file.joined(self._metadata, map(Shown.document, puzzles))])
 
-        return {suffix: partial(playable, suffix) for suffix in PLAYERS} | {one_file.SUFFIX: whole}
+        return {suffix: partial(playable, suffix) for suffix in PLAYED} | {one_file.SUFFIX: whole}
 
-    def _campaign(self, options: SheetOptions) -> Game:
+    def _campaign(self, options: LookOptions) -> Game:
         """Return one game that holds every stage."""
         puzzles = self._puzzles()
         games = [puzzle.game(puzzle.look(options)) for puzzle in puzzles]

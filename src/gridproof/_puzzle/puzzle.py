@@ -315,7 +315,7 @@ class Puzzle(ABC):
 
     def playable(self, options: LookOptions) -> Game:
         """Return its game with all the data that a web page of this one puzzle needs."""
-        game = self.game(self.look(options))
+        game = self.game(self.look(options.for_game()))
         return game._replace(data=game.data | self.shared_by_games([self]))
 
     def save(self, path: PathLike, **options: object) -> list[Path]:

@@ -1,16 +1,18 @@
-// Saving progress in a SCORM 1.2 course, which keeps the pupil's work, and is told the score.
-import { deflated, inflated } from "./dom.js";
-import { isDone } from "./progress.js";
+// Saving progress in a SCORM 1.2 course, which keeps the pupil's work, and is told the mark.
+import { deflated, el, inflated, say } from "./dom.js";
+import { givenAway, isDone } from "./progress.js";
 
 const MOST_STORED = 4096; // characters of cmi.suspend_data
 const SHORT_ID = 7;
+const PAUSE = 3000; // milliseconds without a move, after which the work is committed
+const RETRY = 15_000; // milliseconds after a commit that failed
 
-/** Finds the course's interface, on a window above this one or above the one that opened it. */
+/** Finds the course's window, which is above this one or above the one that opened it. */
 function findCourse() {
   for (let frame of [window, window.top.opener]) {
     while (frame) {
       try {
-        if (frame.API?.LMSInitialize) return frame.API;
+        if (frame.API?.LMSInitialize) return frame;
       } catch {
         // A window from another site cannot be read, but one above it may be ours.
       }
@@ -25,73 +27,125 @@ function duration(seconds) {
   return parts.map((part) => String(Math.floor(part)).padStart(2, "0")).join(":");
 }
 
-/** Compresses as much as fits: all of it, or the scores and the latest puzzle, or the scores alone. */
+const markOf = ({ mark = 0, best = 0, score = 0 }) => Math.max(mark, best, score);
+
+/** Returns only what a record adds to the mark. */
+function brief(record) {
+  const earlier = givenAway(record);
+  return {
+    [isDone(record) ? "best" : "mark"]: markOf(record),
+    revealed: earlier ? { earlier } : undefined,
+  };
+}
+
+/** Compresses every mark and as many answers as fit, or returns null if the marks alone do not. */
 async function packed(records, latest) {
-  const entries = Object.entries(records);
-  const brief = ([id, { best }]) => [id, { best }];
-  const choices = [
-    entries,
-    entries.map((entry) =>
-      entry[0] === latest ? [latest, { ...entry[1], undo: undefined }] : brief(entry),
-    ),
-    entries.map(brief),
-  ];
-  for (const choice of choices) {
-    const text = await deflated(JSON.stringify(Object.fromEntries(choice)));
+  const need = ([id, record]) => (id === latest ? 2 : Number(!isDone(record)));
+  const entries = Object.entries(records).sort((a, b) => need(b) - need(a));
+  for (let whole = entries.length; whole >= 0; whole = Math.ceil(0.8 * whole) - 1) {
+    const kept = entries.map(([id, record], i) => [id, i < whole ? record : brief(record)]);
+    const text = await deflated(JSON.stringify(Object.fromEntries(kept)));
     if (text.length <= MOST_STORED) return text;
   }
   return null;
 }
 
-/** Returns the course's storage, or null. The browser's is not used, as pupils may share it. */
+/** Returns the course's storage. The browser's is never used, as pupils may share it. */
 export async function courseShelf(ids) {
-  const course = findCourse();
-  if (!course || String(course.LMSInitialize("")) !== "true") return null;
-  const set = (name, value) => course.LMSSetValue(`cmi.${name}`, String(value));
-  const stored = course.LMSGetValue("cmi.suspend_data");
-  const records = await inflated(stored)
+  const host = findCourse();
+  const course = host?.API;
+  const warning = el("p", { class: "warning", role: "alert", dir: "auto" }, say("not-recorded"));
+  let isOpen, opened, timer, writing;
+
+  function call(name, ...values) {
+    try {
+      return String(course[name](...values));
+    } catch {
+      return "false"; // There is no course, or it is broken.
+    }
+  }
+  const get = (name) => (isOpen ? call("LMSGetValue", `cmi.${name}`) : "");
+  const set = (name, value) => isOpen && call("LMSSetValue", `cmi.${name}`, `${value}`) === "true";
+
+  function begin() {
+    isOpen = warning.hidden = call("LMSInitialize", "") === "true";
+    opened = performance.now();
+    set("core.exit", "suspend");
+    if (get("core.lesson_status") === "not attempted") set("core.lesson_status", "incomplete");
+  }
+
+  begin();
+  const earlierMark = Number(get("core.score.raw")) || 0;
+  let text = get("suspend_data");
+  const records = await inflated(text)
     .then(JSON.parse)
     .catch(() => ({}));
-  const load = (id) => structuredClone(records[id.slice(0, SHORT_ID)] ?? {});
-  const opened = performance.now();
-  let [writing, isOpen] = [Promise.resolve(), true];
+  const recordOf = (id) => records[id.slice(0, SHORT_ID)] ?? {};
 
+  function mark() {
+    const total = ids.reduce((sum, id) => sum + markOf(recordOf(id)), 0);
+    return Math.max(earlierMark, Math.round(total / ids.length));
+  }
+
+  /** Hands the course any work, and returns whether it took it all. Only a commit stores it. */
   function report() {
-    const all = ids.map(load);
-    const total = all.reduce((sum, record) => sum + (record.best ?? record.score ?? 0), 0);
+    if (!writing) return true;
     set("core.score.min", 0);
     set("core.score.max", 100);
-    set("core.score.raw", Math.round(total / all.length));
-    set("core.lesson_status", all.every(isDone) ? "completed" : "incomplete");
+    return [
+      set("core.score.raw", mark()),
+      !ids.map(recordOf).every(isDone) || set("core.lesson_status", "completed"),
+      text !== null && set("suspend_data", text),
+    ].every(Boolean);
   }
 
-  function leave() {
+  /** A course may block the page while it commits, so this is not for every move. */
+  async function commit() {
+    clearTimeout(timer);
+    await writing;
     if (!isOpen) return;
-    isOpen = false;
-    set("core.session_time", duration((performance.now() - opened) / 1000));
-    course.LMSCommit("");
-    course.LMSFinish("");
+    const [isTaken, isStored] = [report(), call("LMSCommit", "") === "true"];
+    warning.hidden = isTaken && isStored;
+    if (!warning.hidden) commitAfter(RETRY);
   }
 
-  set("core.exit", "suspend");
-  if (course.LMSGetValue("cmi.core.lesson_status") === "not attempted") {
-    set("core.lesson_status", "incomplete");
+  function commitAfter(delay) {
+    clearTimeout(timer);
+    timer = setTimeout(commit, delay);
   }
-  addEventListener("pagehide", leave);
+
+  document.addEventListener("visibilitychange", () => document.hidden && commit());
+  addEventListener("pagehide", () => {
+    if (!isOpen) return;
+    report();
+    set("core.session_time", duration((performance.now() - opened) / 1000));
+    call("LMSCommit", "");
+    call("LMSFinish", ""); // Some courses give the mark only now.
+    isOpen = false;
+  });
+  // The back button can bring back this very page, after its session has finished.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted) return;
+    begin();
+    if (!isOpen && host?.top === window.top) host.location.reload();
+  });
+
   return {
-    load,
+    load: (id) => structuredClone(recordOf(id)),
     save(id, record) {
-      if (!isOpen) return;
-      records[id.slice(0, SHORT_ID)] = record;
-      report();
-      writing = writing.then(async () => {
-        const isLatest = () => isOpen && records[id.slice(0, SHORT_ID)] === record;
-        const text = isLatest() && (await packed(records, id.slice(0, SHORT_ID)));
-        if (!text || !isOpen) return;
-        set("suspend_data", text);
-        course.LMSCommit("");
+      const key = id.slice(0, SHORT_ID);
+      const saved = { ...record, mark: Math.max(markOf(record), markOf(recordOf(id))) };
+      records[key] = saved;
+      writing = Promise.resolve(writing).then(async () => {
+        if (records[key] !== saved) return; // A later move is waiting.
+        text = await packed(records, key);
+        report();
       });
+      commitAfter(PAUSE);
     },
+    commit,
+    mark,
+    warning,
     isMarked: true,
   };
 }

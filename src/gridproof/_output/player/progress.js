@@ -4,13 +4,14 @@
 //   found, typed, placed   each game's own state
 //   won                    it is solved now
 //   score, best            out of 100, less what was revealed; and the highest at any win
+//   mark                   in a course, the highest score so far
 //   seconds, hints         the time taken, and how many hints
 //   revealed               how much of each word, letter or block a hint gave away, up to 1
 //   undo                   the record before "Start again"
 
 const isRecord = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** Returns the browser's storage for records. `courseShelf` gives the same members. */
+/** Returns the browser's storage for records. `courseShelf` gives these members and more. */
 export function browserShelf() {
   const unsaved = new Map(); // Storage may be full or forbidden; the game goes on without it.
   return {
@@ -31,11 +32,21 @@ export function browserShelf() {
         unsaved.set(id, record);
       }
     },
+    commit() {},
+    warning: "",
     isMarked: false,
   };
 }
 
 export const isDone = (record) => Boolean(record.won) || record.best !== undefined;
+
+/** Tells whether a record of any game holds answers, a hint or a win. */
+export const hasWork = (record) =>
+  isDone(record) ||
+  Object.values(record).some((field) => isRecord(field) && Object.values(field).some(Boolean));
+
+export const givenAway = ({ revealed = {} }) =>
+  Object.values(revealed).reduce((sum, share) => sum + share, 0);
 
 /** Reads and changes one puzzle's record. Each change reloads it, so two tabs add up. */
 export function progressOf(shelf, id, field) {

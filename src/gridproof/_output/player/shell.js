@@ -7,11 +7,11 @@
 //   focus()         puts the keyboard back on the grid
 // It makes every move through `move`, which saves, judges and draws.
 import { button, el, iconButton, page, say } from "./dom.js";
-import { progressOf } from "./progress.js";
+import { givenAway, progressOf } from "./progress.js";
 
 const CONFETTI = 36;
 
-function clock(seconds) {
+export function clock(seconds) {
   const whole = Math.floor(seconds);
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
@@ -54,7 +54,7 @@ function helpDialog(puzzle, keys) {
   return dialog;
 }
 
-function confetti() {
+export function confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, i) => {
     const piece = el("i", { class: `hue${i % 8}` });
     piece.style.cssText = `left:${(i * 37) % 100}%;animation-delay:${(i * 53) % 700}ms`;
@@ -63,7 +63,10 @@ function confetti() {
   return el("div", { class: "confetti", "aria-hidden": "true" }, ...pieces);
 }
 
-/** Shows a game. `place` has its storage, a signal for leaving it, and any way back or on. */
+/**
+ * Shows a game. `place` has its storage and a signal for leaving it. In a pack it also has the ways
+ * `back` and to the `next` stage, and `isPackDone()`.
+ */
 export function frame(puzzle, place, game) {
   const progress = progressOf(place.shelf, puzzle.id, game.field);
   const status = el("p", { id: "status", role: "status", dir: "auto" });
@@ -91,9 +94,11 @@ export function frame(puzzle, place, game) {
     return made;
   });
   if (puzzle.reveals) buttons[0].append(step);
-  const again = button("restart", () =>
-    show(again.dataset.undo ? progress.undo() : progress.restart()),
-  );
+  const focus = () => (win.hidden ? game.focus() : win.focus());
+  const again = button("restart", () => {
+    show(again.dataset.undo ? progress.undo() : progress.restart());
+    focus();
+  });
   const panel = el(
     "div",
     { class: "panel", tabindex: 0, role: "group", "aria-label": puzzle.title },
@@ -113,7 +118,10 @@ export function frame(puzzle, place, game) {
           .filter(Boolean)
           .join(" · "),
       ),
-      iconButton("?", say("how-to-play"), () => help.showModal()),
+      iconButton("?", say("how-to-play"), () => {
+        focus(); // When a dialog closes, the keyboard goes back to where it was.
+        help.showModal();
+      }),
     ),
     status,
     game.view.node,
@@ -123,19 +131,22 @@ export function frame(puzzle, place, game) {
     el("nav", { class: "controls" }, ...buttons, again, game.view.zoomButton ?? ""),
   );
   if (game.view.ratio) app.style.setProperty("--ratio", game.view.ratio);
-  document.body.replaceChildren(app, help);
-  let wasWon = null;
+  document.body.replaceChildren(place.shelf.warning, app, help);
+  let [wasWon, lastStatus] = [null, null];
 
   function showWin(record, { message, aside }) {
     const figures = [say("time", { time: clock(record.seconds) })];
     if (puzzle.reveals) figures.push(say("hints-used", { count: record.hints }));
     if (place.shelf.isMarked) figures.push(say("score", { score: record.best, target: 100 }));
+    const isLast = place.isPackDone?.();
+    const next = !isLast && place.next;
     win.replaceChildren(
       el("h2", {}, el("span", { "aria-hidden": "true" }, "★ "), say("solved")),
+      isLast ? el("p", { class: "aside" }, say("all-solved")) : "",
       message ? el("p", { class: "message", dir: "auto" }, message) : "",
       el("p", {}, figures.join(" · ")),
       aside ? el("p", { class: "aside" }, aside) : "",
-      place.next ? button("next", place.next) : place.back ? button("stages", place.back) : "",
+      next ? button("next", next) : place.back ? button("stages", place.back) : "",
     );
   }
 
@@ -164,7 +175,7 @@ export function frame(puzzle, place, game) {
       app.append(confetti());
       win.focus(); // This also puts a phone's keyboard away.
     }
-    wasWon = standing.won;
+    [wasWon, lastStatus] = [standing.won, standing.status];
   }
 
   function move(edit) {
@@ -172,13 +183,15 @@ export function frame(puzzle, place, game) {
     const changed = progress.change((record) => {
       note = edit(record) ?? "";
       const { won, done, total } = game.judge(record);
-      const given = Object.values(record.revealed).reduce((sum, share) => sum + share, 0);
       record.won = won;
-      record.score = Math.round((100 * Math.max(0, done - given)) / total);
+      record.score = Math.round((100 * Math.max(0, done - givenAway(record))) / total);
       if (won) record.best = Math.max(record.best ?? 0, record.score);
       if (!progress.isEmpty(record)) record.undo = undefined;
     });
+    const before = lastStatus;
     show(changed, note);
+    // A status changes with each finished word, and not with each letter.
+    if (changed.won || lastStatus !== before) place.shelf.commit();
   }
 
   function hint() {
