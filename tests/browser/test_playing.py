@@ -151,13 +151,24 @@ def test_an_earlier_visit_is_shown_only_if_the_pupil_asks(open_page, tmp_path, r
 
 
 @pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
-@pytest.mark.parametrize("presses", [("How to Play", "Close"), ("Hint", "Start again")], ids=str)
-def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path, kind, presses):
+def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path, kind):
     page = open_page(saved(small(kind), tmp_path))
-    for name in presses:
-        button(page, name).click()
-    by_keyboard(page, small(kind))
-    expect_win(page)
+
+    def play(letter):
+        expect(page.locator(".table :focus")).to_have_count(1)
+        if kind == "crossword":
+            page.keyboard.type(letter)
+            expect(page.locator(".grid")).to_contain_text(letter)
+
+    button(page, "How to Play").click()
+    button(page, "Close").click()
+    play("Q")
+    button(page, "How to Play").click()
+    page.keyboard.press("Escape")
+    play("X")
+    button(page, "Hint").click()
+    button(page, "Start again").click()
+    play("Z")
 
 
 def test_two_tabs_add_to_each_other(open_page, host, tmp_path):

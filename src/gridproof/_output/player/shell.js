@@ -16,11 +16,11 @@ export function clock(seconds) {
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
-function helpDialog(puzzle, keys) {
+function helpDialog(puzzle, keys, onClose) {
   const paragraph = (text) => (text ? el("p", { dir: "auto" }, text) : "");
   const dialog = el(
     "dialog",
-    { "aria-labelledby": "help-title" },
+    { "aria-labelledby": "help-title", close: onClose },
     el("h2", { id: "help-title" }, say("how-to-play")),
     el(
       "div",
@@ -44,7 +44,10 @@ function helpDialog(puzzle, keys) {
     el(
       "nav",
       {},
-      button("close", () => dialog.close()),
+      button("close", () => {
+        dialog.close();
+        onClose(); // The dialog's own event comes a frame later.
+      }),
       button("print", () => {
         dialog.close();
         print();
@@ -81,7 +84,8 @@ export function frame(puzzle, place, game) {
     ...(game.keys ?? []),
     ...Object.entries(actions).map(([key, [name]]) => [key, name]),
   ];
-  const help = helpDialog(puzzle, { list, notes: game.notes ?? [] });
+  const focus = () => (win.hidden ? game.focus() : win.focus());
+  const help = helpDialog(puzzle, { list, notes: game.notes ?? [] }, focus);
   const step = el("small", {}, say("reveal"));
   const buttons = Object.entries(actions).map(([key, [name, act]]) => {
     const made = button(name, (event) => {
@@ -94,7 +98,6 @@ export function frame(puzzle, place, game) {
     return made;
   });
   if (puzzle.reveals) buttons[0].append(step);
-  const focus = () => (win.hidden ? game.focus() : win.focus());
   const again = button("restart", () => {
     show(again.dataset.undo ? progress.undo() : progress.restart());
     focus();
@@ -118,10 +121,7 @@ export function frame(puzzle, place, game) {
           .filter(Boolean)
           .join(" · "),
       ),
-      iconButton("?", say("how-to-play"), () => {
-        focus(); // When a dialog closes, the keyboard goes back to where it was.
-        help.showModal();
-      }),
+      iconButton("?", say("how-to-play"), () => help.showModal()),
     ),
     status,
     game.view.node,
