@@ -10,6 +10,8 @@ from pathlib import Path
 from common import command, table
 from wordfreq import zipf_frequency
 
+import gridproof
+
 STAGES, NEAR = 1000, 5
 
 
@@ -23,6 +25,13 @@ def dictionary_in(pack):
     lines = (line.split("=") for line in (pack / "dictionary.txt").read_text("utf-8").split())
     runs = (re.findall("." * int(length), run.upper()) for length, run in lines if int(length) <= 8)
     return [(word, frozenset(word)) for run in runs for word in run]
+
+
+def rude_words():
+    """Return the words of the English block list, each with the set of its letters."""
+    file = Path(gridproof.__file__).parent / "_words/data/blocklists/en.txt"
+    lines = file.read_text("utf-8").upper().splitlines()
+    return [(word, frozenset(word)) for word in lines if word.isalpha() and len(word) > 2]
 
 
 def read_grid(grid):
@@ -74,6 +83,7 @@ def campaign():
         for wheel, every in zip(wheels, spelled, strict=True)
     ]
     left_out = [word for word, grid in zip(commonest, grids, strict=True) if word not in grid]
+    rude = rude_words()
     repeats = sum(
         any(word in earlier for earlier in grids[max(0, number - NEAR) : number])
         for number, grid in enumerate(grids)
@@ -83,6 +93,7 @@ def campaign():
         "CPU seconds to build and prove": f"{seconds:.0f}",
         "Grids and bonus lists that the reader agrees with": sum(map(agrees, wheels, spelled)),
         "Different rings": len({tuple(sorted(wheel["letters"])) for wheel in wheels}),
+        "Rings that spell a rude word": sum(bool(spelled_by(w["letters"], rude)) for w in wheels),
         "Grid words": len(words),
         "Of those, under Zipf 3": f"{sum(zipf(word) < 3 for word in words) / len(words):.1%}",
         f"Of those, in one of the {NEAR} grids before": f"{repeats / len(words):.1%}",

@@ -22,8 +22,8 @@ def centres(page, word):
     return points
 
 
-def swipe(page, word):
-    first, *others = ({"x": x, "y": y} for x, y in centres(page, word))
+def swipe(page, word, *further):
+    first, *others = ({"x": x, "y": y} for x, y in [*centres(page, word), *further])
     touch = page.context.new_cdp_session(page)
     moves = (("touchMove", [point]) for point in others)
     for name, points in ("touchStart", [first]), *moves, ("touchEnd", []):
@@ -55,6 +55,38 @@ def test_swiping_tapping_and_typing(open_page, wheel, tmp_path, serious_findings
     assert serious_findings(page) == []
     page.reload()
     expect(status).to_contain_text(f"Found 2 of {len(wheel.words)} · Bonus words 1/")
+
+
+def test_a_swipe_let_go_far_from_the_ring_is_cancelled(open_page, wheel, tmp_path):
+    page = open_page(wheel.save(tmp_path / "a.html")[0], phone=True)
+    swipe(page, "garden", (20, 60))
+    swipe(page, "danger")
+    expect(page.locator(".strip b")).to_have_text("DANGER")
+    expect(page.locator("#status")).to_contain_text("Found 1 of")
+
+
+PHRASE_IS_WRAPPED = """(status) => [...status.textContent.matchAll(/[^·\\s][^·]*[^·\\s]/g)].some(
+    ({ 0: phrase, index }) => {
+        const range = new Range();
+        range.setStart(status.firstChild, index);
+        range.setEnd(status.firstChild, index + phrase.length);
+        return range.getClientRects().length > 1;
+    })"""
+
+
+@pytest.mark.parametrize("size", [(390, 700), (320, 568), (700, 390)])
+def test_bonus_words_are_listed_and_can_be_found_after_the_win(open_page, wheel, tmp_path, size):
+    page = open_page(wheel.save(tmp_path / "a.html")[0], phone=True, size=size)
+    enter(page, "grd")
+    assert not page.locator("#status").evaluate(PHRASE_IS_WRAPPED)
+    for word in wheel.words:
+        enter(page, word.text)
+    for part in ".win", ".grid", ".ring":
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    swipe(page, wheel.bonus[0])
+    enter(page, wheel.bonus[1])
+    expect(page.locator(".words li")).to_have_text([f"★ {word}" for word in wheel.bonus[1::-1]])
+    expect(page.locator(".words")).to_be_visible()
 
 
 def test_shuffling_and_hints(open_page, wheel, tmp_path):

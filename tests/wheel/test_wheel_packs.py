@@ -6,7 +6,7 @@ import pytest
 
 import gridproof
 from gridproof import NoPuzzleError, make_pack
-from gridproof._words.dictionary import english
+from gridproof._words.dictionary import english, english_stock
 
 
 def rings(pack):
@@ -57,3 +57,37 @@ def test_a_pack_of_ones_own_words_extends_without_them(tmp_path):
 def test_running_out_of_rings(tmp_path):
     with pytest.raises(NoPuzzleError, match="Ask for fewer"):
         make_pack("wheel", tmp_path / "a", size=3, stages=200, seed=1)
+
+
+def test_early_grids_take_the_commonest_words(folder):
+    bands = english_stock().bands
+    for stage in gridproof.load_pack(folder).stages[:15]:
+        wheel = stage.puzzle
+        short = [bands[w.letters] for w in wheel.words if len(w.letters) < len(wheel.letters)]
+        left = [bands.get(tuple(word), 0) for word in wheel.bonus if not word.endswith("S")]
+        assert max(left, default=0) <= min(short, default=3)
+
+
+def test_a_listed_word_that_a_ring_spells_is_in_its_grid(tmp_path):
+    listed = ["planet", "plan", "plane", "pelt", "pant", "lane", "tap", "nap"]
+    pack = make_pack("wheel", tmp_path / "a", [listed], size=6, stages=6, seed=1)
+    for stage in pack.stages:
+        assert set(stage.puzzle.bonus).isdisjoint(map(str.upper, listed))
+
+
+@pytest.mark.parametrize("size", [(), (4, 6)])
+def test_an_extension_carries_on_where_the_pack_ended(tmp_path, size):
+    make_pack("wheel", tmp_path / "a", size=size, stages=20, seed=27)
+    pack = make_pack(None, tmp_path / "b", extend=tmp_path / "a", stages=30)
+    ratings = [stage.rating for stage in pack.stages]
+    assert min(ratings[20:]) > ratings[19] - 2
+
+
+def test_a_ban_names_the_old_stages_that_spell_it_until_they_retire(folder, tmp_path):
+    last, notes = gridproof.load_pack(folder).stages[-1], []
+    ban = "".join(sorted(last.puzzle.letters))  # It is in no dictionary.
+    make_pack(None, tmp_path / "a", extend=folder, ban=ban, on_note=notes.append)
+    assert f'Warning: stage 40 ({last.id}) spells "{ban}".' in notes
+    notes.clear()
+    make_pack(None, tmp_path / "b", extend=folder, ban=ban, retire=last.id, on_note=notes.append)
+    assert [note for note in notes if "spells" in note] == []

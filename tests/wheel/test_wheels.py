@@ -11,7 +11,10 @@ import pytest
 
 import gridproof
 from gridproof import InputError, NoPuzzleError, NotProvenError, make_wheel
-from gridproof._kinds.wheel.words import rude_words
+from gridproof._base.chance import Stream
+from gridproof._kinds.wheel.maker import WheelMaker
+from gridproof._kinds.wheel.options import WheelOptions
+from gridproof._kinds.wheel.words import WheelWords, rude_words
 from gridproof._output.options import LookOptions
 from gridproof._words.dictionary import english
 from gridproof._words.spelling import speller_for
@@ -192,3 +195,48 @@ def test_a_book_holds_wheels(tmp_path):
     book = gridproof.make_book({"seed": 1, "puzzles": [{"kind": "wheel", "copies": 2, "size": 5}]})
     assert [len(wheel.letters) for wheel in book.puzzles] == [5, 5]
     assert len(book.save(tmp_path / "book.pdf", cover=tmp_path / "cover.pdf")) == 2
+
+
+def spells(wheel, words):
+    ring = Counter(wheel.letters)
+    return ["".join(word) for word in words if set(word) <= set(ring) and Counter(word) <= ring]
+
+
+def test_no_chosen_ring_spells_a_rude_word_or_a_real_one_that_is_refused(wheels):
+    barred = [*rude_words("en", speller_for("en")), "DEAD", "KILL", "STAB", "DRUG", "HELL", "SLAY"]
+    barred += english("dictionary-1").words - english().words
+    for wheel in [*wheels, *(make_wheel(theme="ocean", seed=seed) for seed in range(4))]:
+        assert spells(wheel, barred) == []
+
+
+def test_a_ban_needs_no_dictionary_and_covers_the_words_forms():
+    own = {"dictionary": ["team", "meat", "mate"], "size": 4, "seed": 1}
+    assert len(make_wheel(**own).words) == 3
+    with pytest.raises(NoPuzzleError, match="no ring"):
+        make_wheel(**own, ban="tem")
+    assert '"BAKING"' in make_wheel("backing", ban="bake", seed=1).notes[0]
+
+
+@pytest.mark.parametrize(("letters", "word"), [("carp", "CRAP"), ("guard", "DRUG")])
+def test_given_letters_are_used_with_a_note_of_what_else_they_spell(letters, word):
+    assert f'"{word}"' in make_wheel(letters, seed=1).notes[0]
+
+
+def test_a_theme_word_that_no_ring_may_have_is_named():
+    assert '"STARFISH"' in make_wheel(theme="ocean", seed=1).notes[-1]
+
+
+@pytest.mark.parametrize("hints", [False, True])
+def test_a_sheet_prints_no_whole_word(wheels, hints):
+    for wheel in [*wheels, *(make_wheel("shift", seed=seed) for seed in range(5))]:
+        figure = wheel.page(LookOptions(hints=hints)).figure
+        indent = (figure.size.columns - wheel.size.columns) // 2
+        printed = {(row, column - indent) for row, column in figure.glyphs}
+        assert [word.text for word in wheel.words if printed >= set(word.cells)] == []
+
+
+def test_a_ring_is_passed_over_if_the_stock_may_lack_its_commonest_word():
+    options = WheelOptions.of({})
+    plans = WheelMaker(options, WheelWords.of(options)).plans(4, Stream(1, "test"))
+    rings = {"".join(plan.ring) for plan in plans}
+    assert (rings & {"AEHT", "ABDR"}, "BDIR" in rings) == (set(), True)

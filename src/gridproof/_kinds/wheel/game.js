@@ -9,6 +9,9 @@ import { ringOf } from "./ring.js";
 
 const SHORTEST = 3;
 
+/** Returns a phrase that the status line cannot wrap inside. */
+const unbroken = (phrase) => phrase.replaceAll(" ", "\u00a0");
+
 export function play(puzzle, place) {
   const { words } = puzzle;
   const shown = (letters) => cased(letters.join(""), puzzle.language);
@@ -22,7 +25,7 @@ export function play(puzzle, place) {
       const spelled = key.split(" ");
       const word = wordOf(spelled);
       if (word) for (const [i, at] of word.cells.entries()) letters.set(String(at), spelled[i]);
-      else if (isBonus(spelled)) bonus.push(spelled);
+      else if (isBonus(spelled)) bonus.unshift(spelled);
     }
     const hinted = words.flatMap((word) => word.cells).filter((at) => found[at]);
     for (const at of puzzle.reveals ? hinted : []) {
@@ -60,10 +63,10 @@ export function play(puzzle, place) {
     ring.clear();
     if (letters.length < SHORTEST || !(word || isBonus(letters))) {
       showWord(letters, "refused");
-      game.show(say(letters.length < SHORTEST ? "too-short" : "not-listed"));
+      game.show(unbroken(say(letters.length < SHORTEST ? "too-short" : "not-listed")));
     } else if (word ? !read(before).left.includes(word) : before.found[key]) {
       showWord(letters, "repeated");
-      game.show(say("found-before"));
+      game.show(unbroken(say("found-before")));
     } else {
       showWord(letters, word ? "right" : "extra");
       game.move(({ found }) => {
@@ -94,10 +97,12 @@ export function play(puzzle, place) {
       const [done, total] = [words.length - left.length, words.length];
       const extra = `${say("bonus")} ${bonus.length}/${puzzle.bonus.length}`;
       const counts = [
-        say("found", { count: done, total }),
+        ...(left.length ? [say("found", { count: done, total })] : []),
         ...(puzzle.bonus.length ? [extra] : []),
       ];
-      return { won: !left.length, done, total, status: counts.join(" · ") };
+      const hidden = puzzle.bonus.length - bonus.length;
+      const aside = hidden ? say("bonus-left", { count: hidden }) : "";
+      return { won: !left.length, done, total, status: counts.map(unbroken).join(" · "), aside };
     },
     draw(record) {
       const { letters, bonus, left } = read(record);
@@ -109,6 +114,7 @@ export function play(puzzle, place) {
         cell.classList.toggle("solved", solved.has(String(at)));
       }
       bonusList.replaceChildren(...bonus.map((word) => el("li", {}, `★ ${shown(word)}`)));
+      bonusList.tabIndex = bonus.length ? 0 : -1; // The keyboard can scroll it.
       lesson.hidden = solved.size > 0;
     },
     hint(record) {
@@ -126,8 +132,8 @@ export function play(puzzle, place) {
   addEventListener(
     "keydown",
     (event) => {
-      const isOver = document.querySelector("dialog[open], body.won");
-      if (isOver || event.metaKey || (event.ctrlKey && !event.altKey)) return;
+      const isCovered = document.querySelector("dialog[open]");
+      if (isCovered || event.metaKey || (event.ctrlKey && !event.altKey)) return;
       if (event.key === "Enter" && !event.target.closest("button")) submit();
       else if (event.key === "Backspace") ring.takeBack();
       else if (event.key === "Escape") ring.clear();

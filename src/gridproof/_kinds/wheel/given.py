@@ -3,6 +3,7 @@
 A game says whether a word belongs in the grid, but paper cannot. So each place starts with every
 word of its length, bonus words too. Words are struck out where no crossing word agrees with them,
 or another place must have them. While any place has a choice, one more letter is printed.
+That is never a word's last blank, while any other letter would help.
 """
 
 from collections import Counter
@@ -42,6 +43,8 @@ def letters_to_print(
     already: Collection[Position],
 ) -> dict[Position, Letter]:
     """Return the letters `already` printed, and enough others to leave only the answer."""
+    # In the order of their words, so that a grid gets the same letters however it is turned.
+    places = sorted(places, key=lambda cells: [answer[cell] for cell in cells])
     choices = {tuple(cells): [w for w in words if len(w) == len(cells)] for cells in places}
     printed = {cell: answer[cell] for cell in already}
     while True:
@@ -55,6 +58,9 @@ def letters_to_print(
         )
         if not struck_out:
             break
-        cell = max(sorted(struck_out), key=struck_out.__getitem__)
+        blanks = ([cell for cell in cells if cell not in printed] for cells in places)
+        last = {cells[0] for cells in blanks if len(cells) == 1}
+        helpful = (cell for cells in places for cell in cells if cell in struck_out)
+        cell = max(helpful, key=lambda cell: (cell not in last, struck_out[cell]))
         printed[cell] = answer[cell]
     return printed

@@ -2,18 +2,23 @@
 
 Each attempt goes through the words in order, and puts each where it crosses most and enlarges the
 grid least. A word with no place waits for the others. A ring's words share their letters, so
-nearly every word has a place, and the best of a few attempts is compact.
+nearly every word has a place, and the best of a few attempts is compact. Of the best few, the
+one whose sheet prints the fewest letters is taken. A sheet that would print a whole word is not.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import STEPS, Direction, Letter, Letters, Position, Size, run
 
+from .given import letters_to_print
+
 MOST_SIDE = 10
-ATTEMPTS = 12
-MOST_ATTEMPTS = 100  # while none has held the words that it must
+ATTEMPTS = 12  # in a round
+ROUNDS = 4  # while no attempt has held the words that it must, and suited a sheet
+COMPARED = 3  # layouts, for the one whose sheet prints the fewest letters
 CROSSING = 12  # what one is worth, in cells of the grid's area
 
 
@@ -76,6 +81,18 @@ class Layout:
         crossings = len(self._taken) - len(self._letters)
         return -len(self.places), _area_cost(_size_of(self._box)) - CROSSING * crossings
 
+    def lacks(self, words: Sequence[Letters]) -> list[bool]:
+        """Say of each word whether it has no place."""
+        placed = {place.letters for place in self.places}
+        return [word not in placed for word in words]
+
+    def letters_given(self, spelled: Collection[Letters], hints: bool) -> int | None:
+        """Return how many letters its sheet prints, or None if they make a whole word."""
+        places = [run(at, direction, len(letters)) for letters, at, direction in self.places]
+        firsts = [cells[0] for cells in places if hints]
+        printed = letters_to_print(places, self._letters, spelled, firsts).keys()
+        return None if any(printed >= set(cells) for cells in places) else len(printed)
+
     def finished(self, rtl: bool) -> list[Place]:
         """Return the places from the grid's corner. It is made wide, to leave room for the ring."""
         (top, left, _, _), size = self._box, _size_of(self._box)
@@ -110,18 +127,41 @@ def _attempt(words: Sequence[Letters], most: int, stream: Stream) -> Layout:
     return layout
 
 
-def lay_out(
-    needed: Sequence[Letters], others: Sequence[Letters], most: int, stream: Stream
+def _best(
+    layouts: Sequence[Layout], wished: Sequence[Letters], spelled: Collection[Letters]
 ) -> Layout | None:
-    """Return a layout of all the `needed` words and the first `others` that fit, up to `most`."""
-    layouts: list[Layout] = []
-    for number in range(MOST_ATTEMPTS):
-        if layouts and number >= ATTEMPTS:
-            break
-        wanted = max(0, most - len(needed))
-        first = sorted(stream.shuffled(others[:wanted]), key=len, reverse=number % 2 == 0)
-        words = [*stream.shuffled(needed), *first, *others[wanted:]]
-        layout = _attempt(words, len(needed) + wanted, stream)
-        if {place.letters for place in layout.places}.issuperset(needed):
-            layouts.append(layout)
-    return min(layouts, key=Layout.cost, default=None)
+    """Return a layout that suits a sheet, with the first `wished` words and few letters given."""
+    in_order = sorted(layouts, key=lambda layout: (layout.lacks(wished), layout.cost()))
+    suited = (
+        (layout.lacks(wished), -len(layout.places), given, number)
+        for number, layout in enumerate(in_order)
+        if (given := layout.letters_given(spelled, hints=False)) is not None
+        and layout.letters_given(spelled, hints=True) is not None
+    )
+    best = min(islice(suited, COMPARED), default=None)
+    return in_order[best[-1]] if best else None
+
+
+def lay_out(
+    needed: Sequence[Letters],
+    others: Sequence[Letters],
+    spelled: Collection[Letters],
+    most: int,
+    stream: Stream,
+) -> Layout | None:
+    """Return a layout of all the `needed` words and the first `others` that fit, up to `most`.
+
+    `spelled` is every word of the ring, since a solver with a sheet may try any of them.
+    """
+    wanted = max(0, most - len(needed))
+    for _ in range(ROUNDS):
+        layouts = []
+        for number in range(ATTEMPTS):
+            first = sorted(stream.shuffled(others[:wanted]), key=len, reverse=number % 2 == 0)
+            words = [*stream.shuffled(needed), *first, *others[wanted:]]
+            layout = _attempt(words, len(needed) + wanted, stream)
+            if not any(layout.lacks(needed)):
+                layouts.append(layout)
+        if best := _best(layouts, others[:wanted], spelled):
+            return best
+    return None

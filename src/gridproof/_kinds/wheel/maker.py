@@ -7,8 +7,9 @@ from typing import NamedTuple
 from gridproof._base.chance import Stream
 from gridproof._base.documents import present
 from gridproof._base.geometry import Letters, run
-from gridproof._puzzle.supply import recorded, words_in
+from gridproof._puzzle.supply import recorded
 from gridproof._words import blocklists
+from gridproof._words.dictionary import english_stock
 from gridproof._words.themes import theme
 
 from .layout import Place, lay_out
@@ -20,8 +21,8 @@ from .words import WheelWords
 # The fewest and the most words in a grid, by the size of its ring.
 WORD_COUNTS = {3: (2, 3), 4: (3, 6), 5: (4, 8), 6: (6, 10), 7: (7, 12), 8: (8, 14)}
 MOST_WHOLE = 5  # words that use the whole ring, which a grid must hold
-# A word's worth to a grid is its length, its band, some chance, and these.
-FEATURED_WORTH, REPEAT_COST, CHANCE = 100, 4, 3
+# Within its band, a word's worth to a grid is its length and some chance, less its repeats.
+REPEAT_COST, CHANCE = 4, 3
 _SPELLING_OPTIONS = ("rule", "no_rule", "spell", "one_cell")
 
 
@@ -46,31 +47,34 @@ class WheelMaker:
         self._options, self.words = options, words
 
     def plan(self, ring: Letters, named: Collection[Letters] = ()) -> Plan:
-        """Return the words for a ring's grid. It needs any that the user `named` or featured.
+        """Return the words for a ring's grid. It needs a `named` or featured whole-ring word.
 
         It also needs the commonest word that uses the whole ring. Bands do not tell that from
         others that are nearly as common, so it needs all those of the highest band.
         """
         words, bands = self.words, self.words.bands
         spelled, own = words.spelled_by(ring), {*named, *words.featured}
-        fit = [w for w in spelled if (w in bands or w in own) and w not in words.banned]
+        barred = words.barred_in(ring)
+        fit = [w for w in spelled if (w in bands or w in own) and "".join(w) not in barred]
         whole = [word for word in fit if len(word) == len(ring)]
         highest = max((bands.get(word, 0) for word in whole), default=0)
         commonest = [word for word in whole if bands.get(word, 0) == highest][:MOST_WHOLE]
         needed = [word for word in whole if word in commonest or word in own]
-        singulars = {singular for word in needed for singular in _singulars(word)}
+        first = {*needed, *words.featured.intersection(fit)}
+        singulars = {singular for word in first for singular in _singulars(word)}
         others = [
             word
             for word in fit
-            if word not in needed and word not in singulars and _singulars(word).isdisjoint(fit)
+            if word not in needed
+            and word not in singulars
+            and (word in first or _singulars(word).isdisjoint(fit))
         ]
         return Plan(ring_of(ring), spelled, needed, others)
 
     @cached_property
     def _rings(self) -> list[Letters]:
-        """The rings of the everyday words, apart from plurals."""
-        everyday = self.words.bands.keys()
-        return sorted(anagrams(w for w in everyday if everyday.isdisjoint(_singulars(w))))
+        """The rings of the everyday words."""
+        return sorted(anagrams(self.words.bands))
 
     def plans(self, size: int | None, stream: Stream) -> Iterator[Plan]:
         """Yield a plan for each good ring of this size, or of any, in a random order.
@@ -81,30 +85,37 @@ class WheelMaker:
         own = stream.shuffled(ring for ring in sorted(featured) if size in (None, len(ring)))
         others = stream.shuffled(ring for ring in self._rings if size in (None, len(ring)))
         for ring in dict.fromkeys([*own, *others]):
-            if featured and not spelled_by(ring, featured):
+            if (featured and not spelled_by(ring, featured)) or self.words.barred_in(ring):
                 continue
             plan = self.plan(ring)
             count = len(plan.needed) + len(plan.others)
-            if plan.needed and count >= WORD_COUNTS[len(ring)][0] and self._is_clean(plan):
+            is_fair = ring in featured or self._has_commonest(plan)
+            if plan.needed and count >= WORD_COUNTS[len(ring)][0] and is_fair:
                 yield plan
 
-    def _is_clean(self, plan: Plan) -> bool:
-        """Return False if the bonus list, which leaves no word out, would have a barred word.
+    def _has_commonest(self, plan: Plan) -> bool:
+        """Return False if the grid might have to leave out one of the ring's commonest words.
 
-        A ring is passed over too if a word of all its letters holds one, as STABLE does. No stock
-        has such a word, although it may be the ring's commonest.
+        A needed plural, such as CARS, keeps out its singular. And the shipped stock leaves out some
+        common words, such as HATE and BRAD, with the rarest, so a whole-ring word that it lacks may
+        be the commonest. A user's own stock is taken as it is.
         """
-        barred = self.words.rude | self.words.banned
-        whole = [w for w in plan.spelled if len(w) == len(plan.ring) and w not in plan.needed]
-        return barred.isdisjoint(plan.spelled) and not words_in(whole, barred | self.words.grim)
+        stock, everyday = self.words.stock, self.words.bands.keys()
+        if not all(everyday.isdisjoint(_singulars(word)) for word in plan.needed):
+            return False
+        whole = (word for word in plan.spelled if len(word) == len(plan.ring))
+        return stock != english_stock() or all(word in stock.bands for word in whole)
+
+    def standing(self, word: Letters) -> tuple[bool, int]:
+        """Return a sort key that is highest for featured words, and then for the commonest."""
+        return word in self.words.featured, self.words.bands.get(word, 0)
 
     def ranked(self, plan: Plan, used: Mapping[Letters, int], stream: Stream) -> list[Letters]:
         """Return a plan's other words, best first. `used` counts the words of earlier wheels."""
-        bands, featured = self.words.bands, self.words.featured
 
-        def worth(word: Letters) -> int:
-            own = len(word) + bands.get(word, 0) + FEATURED_WORTH * (word in featured)
-            return own - REPEAT_COST * used.get(word, 0) + stream.below(CHANCE)
+        def worth(word: Letters) -> tuple[tuple[bool, int], int]:
+            own = len(word) + stream.below(CHANCE)
+            return self.standing(word), own - REPEAT_COST * used.get(word, 0)
 
         return sorted(stream.shuffled(plan.others), key=worth, reverse=True)
 
@@ -113,7 +124,7 @@ class WheelMaker:
     ) -> Wheel | None:
         """Return a wheel of up to `count` words, or None if the ring has no grid or safe order."""
         words, stream = self.words, Stream(seed, "wheel", *plan.ring)
-        layout = lay_out(plan.needed, self.ranked(plan, used, stream), count, stream)
+        layout = lay_out(plan.needed, self.ranked(plan, used, stream), plan.spelled, count, stream)
         if not layout or len(layout.places) < 2:
             return None
         places = sorted(layout.finished(words.rtl), key=lambda p: (len(p.letters), p.at, p))

@@ -36,6 +36,8 @@ class WheelRecipe(Recipe[Wheel, WheelOptions]):
         self._maker = WheelMaker(options, WheelWords.of(options))
         self.notes += self._maker.words.notes
         self._plan = None if options.letters is None else self._plan_for(options.letters)
+        if not self._plan:
+            self.notes += self._maker.words.notes_on_choosing()
 
     def _plan_for(self, text: str) -> Plan:
         """Return the plan for the user's own letters, or say why they make no wheel."""
@@ -49,7 +51,7 @@ class WheelRecipe(Recipe[Wheel, WheelOptions]):
         plan = self._maker.plan(letters, named=[letters])
         if not plan.needed:
             whole = ["".join(word) for word in plan.spelled if len(word) == len(letters)]
-            rare = [word for word in whole if tuple(word) not in words.banned]
+            rare = [word for word in whole if word not in words.barred_in(letters)]
             advice = f"To use {listing(rare)}, give it as `letters`." if rare else "Give others."
             raise NoPuzzleError(
                 f"no everyday word uses all the letters of {quoted(text)}. {advice}",
@@ -60,10 +62,11 @@ class WheelRecipe(Recipe[Wheel, WheelOptions]):
                 f"{quoted(text)} spells too few everyday words for a grid. Give other `letters`.",
                 impossible=True,
             )
-        if banned := ["".join(word) for word in plan.spelled if word in words.banned]:
+        if barred := words.barred_in(letters):
             self.notes.append(
-                f"These letters spell {listing(banned)}. A banned word stays out of the grid, but "
-                "the bonus list has every word."
+                f"These letters also spell a rude, grim or banned word: {listing(barred)}. The "
+                "grid never has one. It is a bonus word if the dictionary has it, and is refused "
+                "if not."
             )
         return plan
 
@@ -76,8 +79,8 @@ class WheelRecipe(Recipe[Wheel, WheelOptions]):
                 return
         if self._plan:
             raise NoPuzzleError(
-                "these letters' words do not join, or every order of the ring spells an answer or "
-                "a rude or banned word. Give other `letters`."
+                "these letters' words make no fair grid, or every order of the ring spells an "
+                "answer or a rude or banned word. Give other `letters`."
             )
         raise NoPuzzleError("no ring spells enough words. Give another `size`, or more words.")
 

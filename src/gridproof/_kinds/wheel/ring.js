@@ -3,6 +3,7 @@ import { cased, claimDrags, el } from "../../_output/player/dom.js";
 
 const ORBIT = 34; // of the letters, in hundredths of the ring's width
 const REACH = 0.55; // how near a swipe must come to a letter's centre, in widths of the letter
+const CANCEL = 0.85; // how far from the centre a swipe is let go to cancel it, in widths of the ring
 
 const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toUpperCase();
 
@@ -59,6 +60,11 @@ export function ringOf({ rings, language, title }, { onChange, onSwipe }) {
     });
   }
 
+  function isNearRing({ clientX, clientY }) {
+    const { left, top, width } = node.getBoundingClientRect();
+    return Math.hypot(clientX - left - width / 2, clientY - top - width / 2) < CANCEL * width;
+  }
+
   claimDrags(node);
   node.addEventListener("mousedown", (event) => event.preventDefault());
   node.addEventListener("pointerdown", (event) => {
@@ -88,7 +94,9 @@ export function ringOf({ rings, language, title }, { onChange, onSwipe }) {
       const { isSwipe } = drag;
       drag = null;
       draw();
-      if (isSwipe && name === "pointerup") onSwipe();
+      if (!isSwipe) return;
+      if (name === "pointerup" && isNearRing(event)) onSwipe();
+      else pick([]);
     });
   }
 

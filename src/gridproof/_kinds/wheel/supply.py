@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from typing import cast
 
 from gridproof._base.chance import Stream, derive
 from gridproof._base.documents import present
-from gridproof._base.errors import NoPuzzleError
+from gridproof._base.errors import NoPuzzleError, listing
 from gridproof._base.geometry import Letters
 from gridproof._base.progress import Progress
 from gridproof._puzzle.puzzle import Puzzle
@@ -25,6 +25,7 @@ CAMPAIGN = (4, 4, 5, 5, 5, 6, 6, 6, 7, 7, 7, 8)
 OPENING = (3, 3)
 COMPARED = 12  # rings, for the one that repeats the fewest words
 WORDS_PER_REPEAT = 400  # A word may be used once more for every so many in the pack.
+FEWER_WORDS = 3  # An extension's grids have at most so many words fewer than the old last stage.
 CANDIDATES = 24  # for a retired stage
 NO_GRID = "the ring had no grid of enough words, or no safe order"
 
@@ -40,6 +41,7 @@ class WheelSupply(Supply):
     noun = "wheel"
     ships_dictionary = True
     avoids_repeated_words = True
+    unwanted = frozenset()  # A ring spells in any order, so the supply gives its own warnings.
 
     def __init__(
         self, context: BuildContext, given: Mapping[str, object], lists: Sequence[NamedList]
@@ -55,9 +57,12 @@ class WheelSupply(Supply):
             words = WheelWords.of(options, listed, old.dictionary, stock)
         else:
             words = WheelWords.of(options, listed)
-        for note in (*(note for each in lists for note in each.words.notes), *words.notes):
+        notes = [note for each in lists for note in each.words.notes]
+        for note in (*notes, *words.notes, *words.notes_on_choosing()):
             context.say(note)
-        self._maker, self.unwanted = WheelMaker(options, words), words.banned | words.grim
+        self._maker = WheelMaker(options, words)
+        self._last = cast(Wheel, context.kept[-1]) if context.kept else None
+        self._retired: set[str] = set()
         featured = sorted(map("".join, words.featured)) or None
         fields = present(language=words.language, made=recorded(options), featured=featured)
         sources = {} if words.stock == english_stock() else {"stock": words.stock.text}
@@ -71,24 +76,47 @@ class WheelSupply(Supply):
         plans = self._maker.plans(size, self._stream)
         return (plan for plan in plans if _identity(plan.ring) not in self._context.seen)
 
+    def _sizes_to_go_through(self) -> Sequence[int]:
+        """Return the sizes of the new rings in order, or none for a whole campaign.
+
+        An extension goes on from the size of the last stage, unless it is given other sizes.
+        """
+        old, sizes = self._context.old, self._sizes
+        if not (old and self._last):
+            return sizes
+        made = old.catalog.get("made")
+        if sizes and not (isinstance(made, dict) and made.get("size") == list(sizes)):
+            return sizes
+        return [size for size in sizes or CAMPAIGN if size >= len(self._last.letters)] or sizes
+
     def _size_for(self, number: int, wanted: int) -> int:
-        """Return the size of ring for one of the new stages. A pack that grows gets larger ones."""
-        if self._sizes:
-            return self._sizes[number * len(self._sizes) // wanted]
-        if self._context.kept:
-            later = CAMPAIGN[len(CAMPAIGN) // 2 :]
-            return later[number * len(later) // wanted]
+        """Return the size of ring for one of the new stages."""
+        if sizes := self._sizes_to_go_through():
+            # A short extension does not reach the largest rings.
+            parts = wanted if self._sizes else max(len(sizes), wanted)
+            return sizes[number * len(sizes) // parts]
         if number < len(OPENING):
             return OPENING[number]
         # A short pack does not reach the largest rings, since it would have to leap to them.
         parts = max(len(CAMPAIGN), wanted - len(OPENING))
         return CAMPAIGN[(number - len(OPENING)) * len(CAMPAIGN) // parts]
 
+    def _uses(self, plan: Plan) -> list[int]:
+        """Return how often earlier stages have each of the ring's words, as a grid takes them."""
+        used, standing = self._used, self._maker.standing
+        others = sorted(plan.others, key=lambda word: (standing(word), -used[word]), reverse=True)
+        return [used[word] for word in (*plan.needed, *others)]
+
     def _repeats(self, plan: Plan) -> int:
         """Return how often earlier stages have the words of the ring's smallest grid."""
-        more = max(0, WORD_COUNTS[len(plan.ring)][0] - len(plan.needed))
-        others = sorted(self._used[word] for word in plan.others)[:more]
-        return sum(self._used[word] for word in plan.needed) + sum(others)
+        return sum(self._uses(plan)[: self._fewest_words(plan)])
+
+    def _fewest_words(self, plan: Plan) -> int:
+        """Return the fewest words to ask of a grid. Every featured word should have room."""
+        fewest, most = WORD_COUNTS[len(plan.ring)]
+        first = len(plan.needed) + len(self._maker.words.featured.intersection(plan.others))
+        carried_on = len(self._last.words) - FEWER_WORDS if self._last else 0
+        return min(most, max(fewest, first, carried_on))
 
     def _wheel(self, plan: Plan, count: int) -> Wheel | None:
         seed = derive(self._context.seed, "wheel", *plan.ring)
@@ -100,7 +128,7 @@ class WheelSupply(Supply):
 
     def _next_wheel(self, size: int) -> Wheel | None:
         """Return a wheel of this size, or None if its rings are used up."""
-        waiting, (fewest, most) = self._waiting[size], WORD_COUNTS[size]
+        waiting, (_, most) = self._waiting[size], WORD_COUNTS[size]
         while True:
             waiting += islice(self._plans[size], COMPARED - len(waiting))
             if not waiting:
@@ -111,13 +139,26 @@ class WheelSupply(Supply):
                 continue
             # The grid is made no larger than its seldom used words can fill.
             seldom = self._used.total() // WORDS_PER_REPEAT
-            fresh = len(plan.needed) + sum(self._used[word] <= seldom for word in plan.others)
-            count = max(fewest, min(fresh, fewest + self._stream.below(most - fewest + 1)))
+            fewest, uses = self._fewest_words(plan), self._uses(plan)
+            fresh = fewest + len(list(takewhile(seldom.__ge__, uses[fewest:])))
+            count = min(fresh, fewest + self._stream.below(most - fewest + 1))
             if wheel := self._wheel(plan, count):
                 return wheel
 
+    def _warn_of_old_stages(self) -> None:
+        """Name each old stage that stays, and whose ring would not be chosen now."""
+        ids, say = [], self._context.say
+        for number, wheel in enumerate(self._context.kept, 1):
+            barred = self._maker.words.barred_in(cast(Wheel, wheel).letters)
+            if barred and wheel.id not in self._retired:
+                ids.append(wheel.id)
+                say(f"Warning: stage {number} ({wheel.id}) spells {listing(barred)}.")
+        if ids:
+            say(f'Old stages stay. To replace, give `retire="{",".join(ids)}"`.')
+
     def new_puzzles(self, wanted: int | None, progress: Progress) -> list[Puzzle]:
         assert wanted is not None
+        self._warn_of_old_stages()
         wheels: list[Puzzle] = []
         for number in range(wanted):
             size = self._size_for(number, wanted)
@@ -137,6 +178,7 @@ class WheelSupply(Supply):
     def replacements(self, retired: Puzzle) -> Iterator[Puzzle]:
         """Yield wheels with as many letters and words as the retired one, or the nearest."""
         assert isinstance(retired, Wheel)
+        self._retired.add(retired.id)
         sizes = sorted(self._plans, key=lambda size: abs(size - len(retired.letters)))
         plans = (plan for size in sizes for plan in self._new_plans(size))
         wheels = (self._wheel(plan, len(retired.words)) for plan in plans)

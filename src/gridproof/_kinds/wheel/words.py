@@ -1,8 +1,8 @@
 """Which words a wheel may have: those that count, fill its grid, are featured, or are kept out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Self
 
 from gridproof._base.errors import InputError, listing
@@ -25,12 +25,28 @@ from .options import SIZES, WordOptions
 from .ring import Anagrams, anagrams, spelled_by
 
 MOST_NAMED = 30
+# The English endings that drop a letter. Any other form holds all the letters of its word.
+_ENDINGS = (("E", "ING"), ("IE", "YING"), ("Y", "IES"), ("Y", "IED"), ("Y", "IER"), ("Y", "ILY"))
 
 
 def rude_words(language: str, speller: Speller) -> frozenset[Letters]:
     """Return the words of a language's block list, if it has one."""
     name = language.partition("-")[0]
     return blocklists.current(name, speller)[0] if name in blocklists.available() else frozenset()
+
+
+def _inflections(words: Iterable[Letters]) -> Iterator[Letters]:
+    """Yield the forms that English words may have, such as HATING of HATE."""
+    for word in words:
+        for old, new in _ENDINGS:
+            if word[-len(old) :] == tuple(old):
+                yield (*word[: -len(old)], *new)
+
+
+@cache
+def _left_out_of_english() -> frozenset[Letters]:
+    """Return the real words that the shipped dictionary lacks, and its first edition had."""
+    return english("dictionary-1").words - english().words
 
 
 @lru_cache(maxsize=2)
@@ -117,6 +133,25 @@ class WheelWords:
     def bands(self) -> dict[Letters, int]:
         """The everyday words. Those of a higher band are commoner."""
         return _everyday(self.stock, self.dictionary, self.grim)
+
+    @cached_property
+    def _barred(self) -> Anagrams:
+        """The words that no chosen ring spells: rude, banned, or real but not in the dictionary."""
+        known, barred = self.dictionary.words, self.rude | self.banned
+        if self.language.partition("-")[0] == "en":
+            barred |= known.intersection(_inflections(barred))
+        lacking = _left_out_of_english() if self.dictionary.is_shipped else frozenset()
+        return anagrams(barred | ((self.grim | lacking) - known))
+
+    def barred_in(self, ring: Letters) -> list[str]:
+        """Return the barred words that the ring spells in any order, sorted."""
+        return list(map("".join, spelled_by(ring, self._barred)))
+
+    def notes_on_choosing(self) -> list[str]:
+        """Return a note that names the featured words which no chosen ring can have, if any."""
+        lost = sorted("".join(word) for word in self.featured if self.barred_in(word))
+        reason = "Not featured, since their letters also spell a rude, grim or banned word"
+        return [f"{reason}: {listing(lost, MOST_NAMED)}."] if lost else []
 
     def spelled_by(self, ring: Letters) -> list[Letters]:
         """Return every word of the dictionary that the ring spells, sorted."""
