@@ -73,8 +73,9 @@ class WheelMaker:
 
     @cached_property
     def _rings(self) -> list[Letters]:
-        """The rings of the everyday words."""
-        return sorted(anagrams(self.words.bands))
+        """The rings of the everyday words, apart from plurals."""
+        everyday = self.words.bands.keys()
+        return sorted(anagrams(w for w in everyday if everyday.isdisjoint(_singulars(w))))
 
     def plans(self, size: int | None, stream: Stream) -> Iterator[Plan]:
         """Yield a plan for each good ring of this size, or of any, in a random order.
@@ -101,10 +102,12 @@ class WheelMaker:
         be the commonest. A user's own stock is taken as it is.
         """
         stock, everyday = self.words.stock, self.words.bands.keys()
+        if stock != english_stock():
+            return True
         if not all(everyday.isdisjoint(_singulars(word)) for word in plan.needed):
             return False
         whole = (word for word in plan.spelled if len(word) == len(plan.ring))
-        return stock != english_stock() or all(word in stock.bands for word in whole)
+        return all(word in stock.bands for word in whole)
 
     def standing(self, word: Letters) -> tuple[bool, int]:
         """Return a sort key that is highest for featured words, and then for the commonest."""
@@ -124,7 +127,14 @@ class WheelMaker:
     ) -> Wheel | None:
         """Return a wheel of up to `count` words, or None if the ring has no grid or safe order."""
         words, stream = self.words, Stream(seed, "wheel", *plan.ring)
-        layout = lay_out(plan.needed, self.ranked(plan, used, stream), plan.spelled, count, stream)
+        ranked = self.ranked(plan, used, stream)
+        # The featured words lead the ranking. The grid takes as many of them as it can hold.
+        featured = len(words.featured.intersection(ranked[: max(0, count - len(plan.needed))]))
+        layouts = (
+            lay_out([*plan.needed, *ranked[:held]], ranked[held:], plan.spelled, count, stream)
+            for held in range(featured, -1, -1)
+        )
+        layout = next(filter(None, layouts), None)
         if not layout or len(layout.places) < 2:
             return None
         places = sorted(layout.finished(words.rtl), key=lambda p: (len(p.letters), p.at, p))
