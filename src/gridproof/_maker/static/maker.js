@@ -2,7 +2,7 @@
 import { openBook } from "./book.js";
 import { CLASS_SET, controlFor, settingsOf } from "./controls.js";
 import { $, button, config, el } from "./dom.js";
-import { cancel, warmUp } from "./engine.js";
+import { cancel, prefetch, warmUp } from "./engine.js";
 import "./library.js";
 import { hasLink } from "./link.js";
 import { chooseKind, enable, refresh, whenShown } from "./making.js";
@@ -105,6 +105,7 @@ function showAll(isTyping) {
 
 listen({ change: showAll, settle: showTable, warning: (message) => showFailure(message, null) });
 whenShown((shown) => {
+  prefetch();
   idle = shown.idle;
   showSettings();
 });
