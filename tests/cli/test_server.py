@@ -1,4 +1,5 @@
 import base64
+import io
 import json
 import re
 import zipfile
@@ -8,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import openpyxl
+import pypdf
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -136,6 +138,26 @@ def test_a_collection_gives_its_titled_lists():
     found = call("collection", name="gardening")
     assert (found["title"], len(found["lists"]) >= 50) == ("Gardening", True)
     assert all(each["title"] and each["section"] and each["words"] for each in found["lists"])
+
+
+def test_a_books_puzzle_fits_its_page_as_on_the_command_line():
+    found = call("collection", name="gardening")["lists"][0]
+    words, book = [row["text"] for row in found["words"]], {"trim": "6x9", "large_print": True}
+    request = {"kind": "wordsearch", "words": words, "options": {"seed": 1}}
+    (printed,) = gridproof.make_book({**book, "puzzles": [{"words": words, "seed": 1}]}).puzzles
+    roomy = call("fit", **request)["document"]
+    assert roomy["id"] != call("fit", **request, book=book)["document"]["id"] == printed.id
+    assert call("fit", **request, book=book, document=roomy)["document"]["id"] == printed.id
+    assert call("fit", **request, document=printed.to_dict())["document"]["id"] == printed.id
+
+
+def test_a_books_preview_has_the_cover_and_every_page_of_its_pdf():
+    document = gridproof.make_wordsearch(["cat"], seed=1).to_dict()
+    request = {"documents": [document], "looks": [{"section": "At home"}]}
+    pdf = io.BytesIO(base64.b64decode(call("book", **request)["files"][0]["data"]))
+    texts = [page.extract_text() for page in pypdf.PdfReader(pdf).pages]
+    images = call("book", **request, preview=True)["files"]
+    assert (len(images), "At home" in " ".join(texts)) == (1 + len(texts), True)
 
 
 @pytest.mark.parametrize("kind", plain_kinds())

@@ -1,22 +1,17 @@
-"""The routes that turn proven puzzles into what a teacher hands out: files, books and links."""
+"""The route that turns proven puzzles into the files that a teacher hands out."""
 
 import base64
 import io
 import re
 import zipfile
-from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
-from gridproof._base.errors import InputError
 from gridproof._base.options import one_of, parsed
-from gridproof._base.progress import quietly
 from gridproof._kinds import output_suffixes
-from gridproof._output.options import PuzzleLookOptions
 from gridproof._output.saving import record_look
 from gridproof._output.writers import Shown, require_room, writer_for
 
-from .requests import Reply, Request, look_in, objects_in, options_in, puzzle_from
+from .requests import Reply, Request, look_in, objects_in, puzzle_from
 
 MOST_LOOSE_FILES = 2  # Browsers block a run of downloads, so more than this go in one .zip.
 _UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+')
@@ -29,7 +24,7 @@ def file_stem(title: str, otherwise: str) -> str:
     return f"{otherwise} {stem}".strip() if not stem or _DEVICE.match(stem) else stem
 
 
-def _attached(files: dict[str, bytes]) -> list[Reply]:
+def attached(files: dict[str, bytes]) -> list[Reply]:
     return [{"name": name, "data": base64.b64encode(data).decode()} for name, data in files.items()]
 
 
@@ -62,32 +57,4 @@ def render(request: Request) -> Reply:
     if request.get("download") and len(made) > MOST_LOOSE_FILES:
         made = {f"{stem}.zip": zipped(made)}
     notes = list(dict.fromkeys(note for file in written for note in file.notes))
-    return {"files": _attached(made), "notes": notes}
-
-
-def book(request: Request) -> Reply:
-    """Return a book's interior and cover. `looks` has each puzzle's own note, hints and so on."""
-    from gridproof._books.cover import print_cover  # Typst is slow to load.
-    from gridproof._books.manuscript import BookPuzzle, too_large
-    from gridproof._books.options import PrintOptions
-    from gridproof._books.printing import print_book
-
-    options = replace(options_in(PrintOptions, request, "book"), year=date.today().year)
-    puzzles = list(map(puzzle_from, objects_in(request, "documents")))
-    looks = objects_in(request, "looks")
-    if len(looks) != len(puzzles):
-        raise InputError('Give one of "looks" for each of "documents".')
-    contents = [
-        BookPuzzle(
-            puzzle, replace(options, **vars(PuzzleLookOptions.among(look))), "", f"Puzzle {n}"
-        )
-        for n, (puzzle, look) in enumerate(zip(puzzles, looks, strict=True), 1)
-    ]
-    if problems := too_large(contents, options):
-        raise InputError(problems[0])
-    interior, pages, notes = print_book(contents, options, quietly)
-    notes = list(notes)
-    cover = print_cover(contents, options, pages, notes.append)
-    stem = file_stem(options.title or "", "book")
-    made = {f"{stem}.pdf": interior, f"{stem}-cover.pdf": cover}
-    return {"files": _attached(made), "notes": notes}
+    return {"files": attached(made), "notes": notes}

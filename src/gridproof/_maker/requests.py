@@ -11,13 +11,14 @@ from gridproof._api.documents import Unchecked
 from gridproof._base import limits
 from gridproof._base.errors import InputError, quoted
 from gridproof._base.images import is_image, is_picture
-from gridproof._base.options import Options, parsed, short_text, text
+from gridproof._base.options import Options, one_of, parsed, short_text, text
 from gridproof._base.progress import quietly
 from gridproof._base.reading import TOO_LARGE
-from gridproof._kinds import KINDS
+from gridproof._kinds import KINDS, plain_kinds
 from gridproof._output.options import SheetOptions
 from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.puzzle import Puzzle
+from gridproof._puzzle.recipe import Kind
 from gridproof._words.lists.load import given_list, typed_list
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.notation import first_form
@@ -104,6 +105,15 @@ def words_in(request: Request) -> WordList:
     if isinstance(words, list) and all(isinstance(row, dict) for row in words):
         return WordList(tuple(map(_item, words)))
     return given_list(words)
+
+
+def list_in(request: Request) -> WordList | None:
+    """Return the request's words. It has none if it names a theme, or a kind that takes no list."""
+    return None if request.get("words") is None else words_in(request)
+
+
+def kind_in(request: Request) -> Kind:
+    return KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
 
 
 def puzzle_from(document: object) -> Puzzle:

@@ -14,7 +14,7 @@ from gridproof._base.documents import parse_json, present
 from gridproof._base.errors import GridproofError, InputError, NoPuzzleError, quoted
 from gridproof._base.images import IMAGE_FILE, is_picture
 from gridproof._base.options import declared, one_of, parsed, text
-from gridproof._kinds import KINDS, plain_kinds
+from gridproof._kinds import KINDS
 from gridproof._output.markup import figure_svg, page_html
 from gridproof._output.options import PuzzleLookOptions, SheetOptions
 from gridproof._output.printing import small_letter_warnings
@@ -33,13 +33,15 @@ from gridproof._words.lists.sources import from_text, load
 from gridproof._words.pictures import find as find_picture
 from gridproof._words.wordlist import Item, WordList
 
-from . import files, links
+from . import books, files, links
 from .page import controls_of
 from .requests import (
     Reply,
     Request,
     given_in,
+    kind_in,
     letters_in,
+    list_in,
     look_in,
     options_in,
     puzzle_from,
@@ -190,15 +192,10 @@ def _shown(made: Sequence[Puzzle], look: SheetOptions, request: Request) -> list
     return [_preview(each, look) for each in made]
 
 
-def _list_in(request: Request) -> WordList | None:
-    """Return the request's words. It has none if it names a theme, or a kind that takes no list."""
-    return None if request.get("words") is None else words_in(request)
-
-
 def make(request: Request) -> Reply:
     """Make a puzzle at each level asked for, or several alternatives."""
-    kind = KINDS[parsed("kind", one_of(*plain_kinds()), request.get("kind"))]
-    wordlist, look = _list_in(request), options_in(SheetOptions, request, "look")
+    kind = kind_in(request)
+    wordlist, look = list_in(request), options_in(SheetOptions, request, "look")
     count = AlternativeOptions.among(request).alternatives
     recipe = recipe_for(kind, wordlist, given_in(request, "options"), None, look.sheet_language)
     made = recipe.alternatives(count) if count else [each.make() for each in recipe.each_level()]
@@ -209,7 +206,7 @@ def week(request: Request) -> Reply:
     """Make a week of different sheets from one list."""
     look = options_in(SheetOptions, request, "look")
     given = present(**given_in(request, "options"))
-    plan = Week(_list_in(request), given, None, look.sheet_language)
+    plan = Week(list_in(request), given, None, look.sheet_language)
     made = [each.make() for recipe in plan.recipes for each in recipe.each_level()]
     return {"puzzles": _shown(made, look, request), "notes": plan.notes}
 
@@ -268,7 +265,8 @@ ROUTES: dict[str, Callable[[Request], Reply]] = {
     "check": check,
     "open": reopen,
     "render": files.render,
-    "book": files.book,
+    "fit": books.fit,
+    "book": books.book,
     "link": links.link,
 }
 TAKE_UPLOADS = ("read", "lists", "open")

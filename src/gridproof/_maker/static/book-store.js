@@ -1,0 +1,112 @@
+// The book's state, and making its puzzles. Later releases must read it, so only add fields.
+//
+// The book is { settings, making, order, collection }, where `order` has its entries' keys.
+// Each *entry* is stored by itself, and a change to one puts a new entry in its place:
+//   kind, rows, options, look, section   what its puzzle is made from, and how it is shown
+//   document, figure, notes              its puzzle, once that is made
+//   keep                                 the puzzle before an edit, whose words stay in place
+//   page                                 the settings of the page that it was fitted to
+//   isSaved                              it came from My puzzles, and is printed as it is
+import { config } from "./dom.js";
+import { Refusal } from "./engine.js";
+import { showFailure } from "./messages.js";
+import { kept, put, read, write } from "./storage.js";
+import { freshSeed } from "./store.js";
+
+const KEY = "gridproof:book";
+const PREFIX = `${KEY}:`;
+const PAGE_SETTINGS = ["trim", "style", "large_print", "lowercase", "sheet_language"];
+const LEVELS = 5;
+const past = []; // the earlier orders, for Undo
+
+export const book = () => kept.get(KEY) ?? { settings: {}, making: {}, order: [] };
+export const entryAt = (key) => kept.get(key);
+export const canUndo = () => past.length > 0;
+
+async function save(key, value) {
+  const isSaved = await put(key, value);
+  if (!isSaved) showFailure("This browser cannot keep your book. Download it before you leave.");
+  return isSaved;
+}
+
+export const amend = (own) => save(KEY, { ...book(), ...own });
+
+/** Stores an entry, and returns its key. */
+export function stored(entry) {
+  const key = `${PREFIX}${Date.now()}-${freshSeed()}`;
+  save(key, entry);
+  return key;
+}
+
+/** Makes one step that can be undone. */
+export function reorder(order) {
+  past.push(book().order);
+  amend({ order });
+}
+
+export const undo = () => amend({ order: past.pop().filter(entryAt) });
+
+/** Returns an entry for each list. The same lists always start the same book. */
+export function entriesOf(lists, { kind = Object.keys(config.kinds)[0], graded }) {
+  return lists.map(({ title, rows, note, section }, index) => {
+    const level = graded ? String(1 + Math.floor((LEVELS * index) / lists.length)) : undefined;
+    const seed = `${book().order.length + index} ${title}`;
+    return { kind, rows, section, look: { note }, options: { title, level, seed } };
+  });
+}
+
+/** Returns an entry without its puzzle, so that a new one is made. */
+export const unmade = ({ kind, rows, options, look, section }) => ({
+  kind,
+  rows,
+  options,
+  look,
+  section,
+});
+
+const pageOf = ({ settings }) => JSON.stringify(PAGE_SETTINGS.map((name) => settings[name]));
+export const isReady = (entry) => entry.isSaved || entry.page === pageOf(book());
+
+function requestFor({ kind, rows, options, look, document, keep }) {
+  const { controls, takes_list } = config.kinds[kind];
+  // In an edit, a null option is off, and one that is left out is as the old puzzle had it.
+  const own = controls.map(({ name, new_grid }) => [
+    name,
+    options[name] ?? (new_grid ? undefined : null),
+  ]);
+  const { settings, order, collection } = book();
+  return {
+    kind,
+    words: takes_list ? rows : null,
+    options: { ...Object.fromEntries(own), keep },
+    look,
+    document,
+    book: Object.fromEntries(PAGE_SETTINGS.map((name) => [name, settings[name]])),
+    count: order.length,
+    collection,
+  };
+}
+
+/** Makes an entry's puzzle, or fits it to a new page. A refusal is kept as its `problem`. */
+export async function makeReady(ask, key) {
+  const [entry, page] = [entryAt(key), pageOf(book())];
+  try {
+    const made = await ask("fit", requestFor(entry));
+    save(key, { ...entry, ...made, page, keep: undefined, problem: undefined });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    save(key, { ...entry, page, problem: error.message });
+  }
+}
+
+/** Drops the entries that only Undo could reach, and moves in the book of an earlier release. */
+async function tidy() {
+  const used = new Set(book().order);
+  for (const key of kept.keys()) if (key.startsWith(PREFIX) && !used.has(key)) put(key, null);
+  const earlier = read("localStorage", KEY);
+  if (!earlier || kept.has(KEY)) return;
+  const { settings = {}, making = {}, lists = [] } = earlier;
+  const order = entriesOf(lists, making).map(stored);
+  if (await amend({ settings, making, order })) write("localStorage", KEY, null);
+}
+await tidy();
