@@ -102,6 +102,7 @@ def test_saved_puzzles_and_lists_become_pages_and_a_cover(open_page, maker, seri
     page.get_by_label("Pages and cover").check()
     cover = page.get_by_alt_text("The cover")
     plain = cover.get_attribute("src")
+    page.get_by_text("Title, page size and cover").click()
     page.get_by_label("Book title").fill("Our Book")
     page.get_by_label("Cover design").select_option("wreath")
     page.get_by_label("Cover colours").select_option("plum")
@@ -140,6 +141,9 @@ def test_a_collection_fills_the_book_and_can_be_stopped(open_page, served):
     expect(status(page)).to_have_text("Cancelled.")
     assert page.locator("#book-puzzles > li").count() >= 50
     expect(page.get_by_label("Book title")).to_have_value("Gardening")
+    press(page, "Remove all")
+    page.get_by_label("Add a collection").select_option("travel")
+    expect(page.get_by_label("Book title")).not_to_have_value("Gardening")
 
 
 def test_the_book_of_an_earlier_release_opens(open_page, served):

@@ -10,7 +10,7 @@ from gridproof._api.documents import importers
 from gridproof._api.week import OPTIONS as WEEK_OPTIONS
 from gridproof._base.documents import Document
 from gridproof._base.options import Options, Section, declared, switch
-from gridproof._kinds import list_kinds, plain_kinds
+from gridproof._kinds import plain_kinds
 from gridproof._output.game import STATIC, bundled, html_page, name_of
 from gridproof._output.options import PLAYED, PuzzleLookOptions, SheetOptions
 from gridproof._output.writers import WRITERS
@@ -55,7 +55,7 @@ def _config(lacking: Collection[str]) -> Document:
             "formats": [s[1:] for s in (*WRITERS, *kind.puzzle.exports) if s not in lacking],
             "takes_list": kind.takes_list(),
             "alternatives": kind.has_alternatives,
-            "plays": bool(kind.puzzle.script) and kind.takes_list(),
+            "plays": bool(kind.puzzle.script),
             "controls": controls_of(kind.option_group),
         }
         for name, kind in plain_kinds().items()
@@ -79,7 +79,7 @@ def _config(lacking: Collection[str]) -> Document:
 
 def _pupil_page() -> bytes:
     """Return play.html, which a pupil's link opens. It has every kind's game, and no puzzle."""
-    puzzles = [kind.puzzle for kind in list_kinds().values()]
+    puzzles = [kind.puzzle for kind in plain_kinds().values()]
     games = {puzzle.kind: puzzle.script for puzzle in puzzles if puzzle.script}
     scripts = [*games.values(), STATIC / "linked.js"]
     # The page has its phrases in every language, so it gets only those that a script names.

@@ -12,7 +12,7 @@ const NOTE = config.look.filter(({ name }) => name === "note");
 
 export const editorControls = (kind) => [...config.kinds[kind].controls, ...NOTE];
 
-function rowOf(row) {
+function rowOf(row, hasSentences) {
   const cell = (name, label, also) => {
     const input = ({ target }) => Object.assign(row, { [name]: target.value }, also);
     const attributes = { value: row[name] ?? "", "aria-label": label, dir: "auto", input };
@@ -23,14 +23,21 @@ function rowOf(row) {
   // The picture belongs to the word as it was, so a new word does not inherit it.
   const word = cell("text", "Word", { form: undefined, picture: "" });
   word.addEventListener("input", () => shown.replaceChildren());
-  return el("tr", {}, word, cell("clue", "Clue"), shown);
+  return el(
+    "tr",
+    {},
+    word,
+    cell("clue", "Clue"),
+    hasSentences ? cell("sentence", "Sentence") : "",
+    shown,
+  );
 }
 
 /** Returns the entry that a draft asks for. Its words stay in place unless its layout changed. */
 function edited(entry, draft) {
   const [{ controls, takes_list }, old] = [config.kinds[draft.kind], entry.document ?? entry.keep];
   const isSame = (name) => JSON.stringify(entry[name]) === JSON.stringify(draft[name]);
-  if (["kind", "rows", "options"].every(isSame)) return { ...entry, ...draft };
+  if (!entry.problem && ["kind", "rows", "options"].every(isSame)) return { ...entry, ...draft };
   const hasLayout = controls.every(
     ({ name, new_grid }) => !new_grid || entry.options[name] === draft.options[name],
   );
@@ -50,6 +57,8 @@ export function edit(entry, heading, use) {
     el("div", { class: "pair" }),
     el("tbody"),
   ];
+  const hasSentences = entry.rows.some((row) => row.sentence);
+  const columns = ["Word", "Clue", ...(hasSentences ? ["Sentence"] : [])];
   const usualKind = Object.keys(config.kinds)[0];
 
   function showSettings() {
@@ -69,7 +78,7 @@ export function edit(entry, heading, use) {
   }
   function addRow() {
     draft.rows.push({ text: "", clue: "" });
-    body.append(rowOf(draft.rows.at(-1)));
+    body.append(rowOf(draft.rows.at(-1), hasSentences));
     body.lastChild.querySelector("input").focus();
   }
   function close() {
@@ -90,7 +99,7 @@ export function edit(entry, heading, use) {
     el(
       "table",
       {},
-      el("thead", {}, el("tr", {}, el("th", {}, "Word"), el("th", {}, "Clue"))),
+      el("thead", {}, el("tr", {}, ...columns.map((name) => el("th", {}, name)))),
       body,
     ),
     el(
@@ -111,7 +120,7 @@ export function edit(entry, heading, use) {
     el("form", { method: "dialog" }, el("button", { class: "main" }, "Done")),
   );
   showSettings();
-  body.append(...draft.rows.map(rowOf));
+  body.append(...draft.rows.map((row) => rowOf(row, hasSentences)));
   document.body.append(dialog);
   dialog.showModal();
 }

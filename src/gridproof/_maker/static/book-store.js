@@ -1,6 +1,7 @@
 // The book's state, and making its puzzles. Later releases must read it, so only add fields.
 //
-// The book is { settings, making, order, collection }, where `order` has its entries' keys.
+// The book is { settings, making, order, collection, suggested }. `order` has its entries' keys,
+// and `suggested` has the settings that came with the collection.
 // Each *entry* is stored by itself, and a change to one puts a new entry in its place:
 //   kind, rows, options, look, section   what its puzzle is made from, and how it is shown
 //   document, figure, notes              its puzzle, once that is made
@@ -19,8 +20,13 @@ const PAGE_SETTINGS = ["trim", "style", "large_print", "lowercase", "sheet_langu
 const LEVELS = 5;
 const past = []; // the earlier orders, for Undo
 
-export const book = () => kept.get(KEY) ?? { settings: {}, making: {}, order: [] };
 export const entryAt = (key) => kept.get(key);
+
+export function book() {
+  const { order = [], ...own } = kept.get(KEY) ?? {};
+  return { settings: {}, making: {}, ...own, order: order.filter(entryAt) };
+}
+
 export const canUndo = () => past.length > 0;
 
 async function save(key, value) {
@@ -44,7 +50,7 @@ export function reorder(order) {
   amend({ order });
 }
 
-export const undo = () => amend({ order: past.pop().filter(entryAt) });
+export const undo = () => amend({ order: past.pop() });
 
 /** Returns an entry for each list. The same lists always start the same book. */
 export function entriesOf(lists, { kind = Object.keys(config.kinds)[0], graded }) {

@@ -36,6 +36,8 @@ function inBookWords(message, kind = Object.keys(config.kinds)[0]) {
     .split(/(?<=\.) (?=[A-Z])/)
     .filter((sentence, index) => !index || isUsable(sentence))
     .join(" ")
+    .replace(/\bgive `/g, "choose `")
+    .replace(/\bGive `/g, "Choose `")
     .replace(TERM, (whole, name, bare) => {
       const label = labelOf(name ?? bare);
       return label ? `“${label}”` : (name?.replaceAll("_", " ") ?? whole);
@@ -67,7 +69,7 @@ async function makePuzzles(ask) {
     if (isReady(entryAt(key))) continue;
     showStatus(`Making puzzle ${index + 1} of ${order.length}…`, "busy");
     await makeReady(ask, key);
-    list.children[index].firstChild.replaceWith(summaryOf(entryAt(key)));
+    list.querySelector(`[data-key="${key}"] > .summary`)?.replaceWith(summaryOf(entryAt(key)));
   }
   const failed = order.findIndex((key) => entryAt(key).problem);
   if (failed >= 0) {
@@ -188,7 +190,7 @@ function itemOf(key, index, order) {
   ];
   return el(
     "li",
-    { class: "card" },
+    { class: "card", "data-key": key },
     summaryOf(entryAt(key)),
     el("div", { class: "line" }, ...actions),
   );
@@ -241,9 +243,15 @@ onFile(upload, (file) =>
 async function addCollection(ask, name) {
   const { title, drawings, lists } = await ask("collection", { name });
   if (!book().order.length) {
-    const chosen = Object.entries(book().settings).filter(([, value]) => value !== undefined);
+    const { settings, suggested } = book();
+    const isChosen = ([key, value]) => value !== undefined && value !== suggested?.[key];
+    const chosen = Object.entries(settings).filter(isChosen);
     const own = { title, style: "classic", cover_drawings: drawings.join(" ") };
-    amend({ settings: { ...own, ...Object.fromEntries(chosen) }, collection: name });
+    amend({
+      settings: { ...own, ...Object.fromEntries(chosen) },
+      suggested: own,
+      collection: name,
+    });
     showForms();
   }
   addLists(lists);
@@ -332,6 +340,13 @@ const adding = el(
   el("details", {}, el("summary", {}, "Add from My puzzles"), saved),
   emptying,
 );
+const isWide = matchMedia("(min-width: 55rem)").matches; // On a phone, the pages come into view.
+const choosing = el(
+  "details",
+  { open: isWide && "" },
+  el("summary", {}, "Title, page size and cover"),
+  settings,
+);
 const downloading = button("Download book and cover", () => work("Making the book…", downloadBook));
 downloading.className = "main";
 const screen = el(
@@ -339,7 +354,7 @@ const screen = el(
   { id: "book-screen", "aria-labelledby": "book-heading" },
   top,
   el("section", { class: "puzzles" }, adding, list),
-  el("section", { class: "pages" }, el("div", { class: "card" }, settings, notes), pages),
+  el("section", { class: "pages" }, el("div", { class: "card" }, choosing, notes), pages),
   el("p", { role: "status" }),
   el("div", { class: "line bar" }, stop, downloading),
 );
