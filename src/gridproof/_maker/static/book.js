@@ -204,8 +204,10 @@ function add(entries) {
 /** Adds a saved work's puzzle as it is, or each sheet of a week. */
 async function addWork(ask, saved) {
   const { kind, options, look, puzzles } = saved;
-  const [own, entries] = [{ kind, rows: wordsIn(saved), options, look }, []];
-  if (!documentOf(saved)) return add([own]);
+  const [own, entries] = [
+    { kind, rows: config.kinds[kind].takes_list ? wordsIn(saved) : [], options, look },
+    [],
+  ];
   const { document: one, documents: week } = puzzles[kind];
   for (const document of week ?? [one]) {
     const { figure } = await ask("check", { document });
@@ -289,7 +291,8 @@ function showBook() {
     const click = () => work("Adding the puzzle…", (ask) => addWork(ask, each));
     const adding = button("Add", click, `Add ${nameOf(each)}`);
     const id = documentOf(each)?.id;
-    return el("li", {}, describedWork(each), id && bound.has(id) ? "In the book" : adding);
+    if (!id) return el("li", {}, describedWork(each), "Not finished");
+    return el("li", {}, describedWork(each), bound.has(id) ? "In the book" : adding);
   });
   saved.replaceChildren(...(choices.length ? choices : [el("li", {}, "You have made none yet.")]));
   list.replaceChildren(...order.map(itemOf));
@@ -307,10 +310,6 @@ const undoing = button("Undo", () => {
   showBook();
 });
 const emptying = button("Remove all", () => rearrange([], 0));
-const stop = button("Cancel", () => {
-  cancel(LANE);
-  showStatus("Cancelled.");
-});
 
 const top = el(
   "div",
@@ -356,7 +355,7 @@ const screen = el(
   el("section", { class: "puzzles" }, adding, list),
   el("section", { class: "pages" }, el("div", { class: "card" }, choosing, notes), pages),
   el("p", { role: "status" }),
-  el("div", { class: "line bar" }, stop, downloading),
+  el("div", { class: "line bar" }, downloading),
 );
 screen.addEventListener("close", () => {
   clearTimeout(timer);
