@@ -132,7 +132,7 @@ def test_a_wheel_is_made_without_words_and_opens_again():
     opened = call("open", document=made["document"])
     assert sorted(opened["document"]["letters"]) == sorted("GARDEN")
     assert (opened["words"], opened["options"]["title"]) == ([], "Go")
-    assert "#game" in call("link", document=made["document"], page="play.html")["link"]
+    assert "play.html#" in call("link", document=made["document"], page="play.html")["link"]
 
 
 def test_a_collection_gives_its_titled_lists():
