@@ -344,6 +344,8 @@ def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site,
     address, folder = site
     page, fetched = open_page("data:,", may_fail=True), set()
     page.context.on("request", lambda request: fetched.add(request.url.removeprefix(address)))
+    saves_data = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
+    page.add_init_script(saves_data)  # Otherwise the parts are fetched in the background.
     page.goto(address)
     paste(page, LIST)
     made = shown(page)
