@@ -2,6 +2,7 @@
 
 import base64
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -33,7 +34,7 @@ _NEVER = (
     "_maker/static",
     "schemas",
 )
-# Data that is downloaded after the first puzzle, as each font is, by the start of its path.
+# Data that is downloaded after the first puzzle, as each font is: a pattern for its paths.
 _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
     "clues.zip": "_words/data/clues/",
@@ -41,6 +42,8 @@ _LATER_DATA = {
     "collections.zip": "_words/data/collections/",
     "dictionary.zip": "_words/data/english/dictionary",
     "stock.zip": "_words/data/english/stock",
+    "translations.zip": r"_words/data/wording/(?!en\.)",
+    "font-licences.zip": "_output/fonts/LICENSE",
     "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
@@ -147,9 +150,9 @@ def _wheels(folder: Path | None) -> Files:
         return {name: files[-1].read_bytes() for name, files in found.items() if files}
 
 
-def _taken(files: Files, start: str) -> Files:
-    """Remove the files whose paths in this package start so, and return them."""
-    names = [name for name in files if name.startswith(f"{_PACKAGE.name}/{start}")]
+def _taken(files: Files, pattern: str) -> Files:
+    """Remove the files whose paths in this package match a pattern, and return them."""
+    names = [name for name in files if re.match(f"{_PACKAGE.name}/{pattern}", name)]
     return {name: files.pop(name) for name in names}
 
 
@@ -164,7 +167,7 @@ def _engine_files(wheels: Files, has_lxml: bool) -> tuple[Files, list[Document]]
     """Return engine.zip, the later parts and their index, parts.json; and what to fetch ahead."""
     engine = _own_files() | _library_files(_LIBRARIES)
     fonts = {name: engine.pop(name) for name in list(engine) if name.endswith(_FONT_FILES)}
-    groups = {part: _taken(engine, start) for part, start in _LATER_DATA.items()}
+    groups = {part: _taken(engine, pattern) for part, pattern in _LATER_DATA.items()}
     for name in fonts if "typst" in wheels else ():  # A face's bold comes with it.
         groups.setdefault(f"{Path(name).stem.partition('-')[0]}.zip", {})[name] = fonts[name]
     files = {name: part for part, group in groups.items() for name in group}
