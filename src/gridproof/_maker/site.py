@@ -31,10 +31,12 @@ _NEVER = (
     *(f"_kinds/{name}/schema.json" for name in KINDS),
     "_cli",
     "_packs",
+    "_maker/server.py",
+    "_maker/site.py",
     "_maker/static",
     "schemas",
 )
-# Data that is downloaded after the first puzzle, as each font is: a pattern for its paths.
+# Our own files that come after the first puzzle, as each font does: a pattern for their paths.
 _LATER_DATA = {
     "pictures.zip": "_words/data/pictures/",
     "clues.zip": "_words/data/clues/",
@@ -44,6 +46,8 @@ _LATER_DATA = {
     "stock.zip": "_words/data/english/stock",
     "translations.zip": r"_words/data/wording/(?!en\.)",
     "font-licences.zip": "_output/fonts/LICENSE",
+    # Typst opens its templates unseen, so they come with the module that runs it.
+    "templates.zip": r"_output/(templates/|typeset\.py)",
     "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
