@@ -1,5 +1,5 @@
 // Two ways to reach the same Python engine, and running one job at a time on it.
-import { $, button, config } from "./dom.js";
+import { $, config } from "./dom.js";
 import { followBuilds, install, isSuperseded, move } from "./installing.js";
 import { clearProblem, showFailure, showProblem, showProgress, showStatus } from "./messages.js";
 import { downloadOf, Failure, stopDownloads } from "./parts.js";
@@ -95,7 +95,7 @@ function inTurn(task) {
 /** Waits for a part, and shows how it is coming. Other jobs have the engine meanwhile. */
 async function contentOf(part, signal) {
   const download = downloadOf(part);
-  const size = part.size ? `, ${(part.size / 1e6).toFixed(1)} MB` : "";
+  const size = part.size > 1e6 ? `, ${Math.round(part.size / 1e6)} MB` : "";
   const doing = `Fetching ${part.name.replace(".zip", "")}${size}, this once…`;
   const meter = setInterval(() => {
     if (download.share === undefined || signal.aborted) return;
@@ -131,14 +131,6 @@ export function cancel(lane) {
   stopDownloads();
 }
 
-// A dialog covers the page's Cancel button, so it gets this one during a job that lasts.
-const LASTING_MILLISECONDS = 1500;
-const cancelInDialog = button("Cancel", () => $("cancel").click());
-
-function offerCancel() {
-  [...document.querySelectorAll("dialog[open] > [role=status]")].at(-1)?.after(cancelInDialog);
-}
-
 async function showUnreached({ message }, retry) {
   const isOld = await isSuperseded();
   const said = isOld ? "Moving to a new version of this page. Then try that again." : message;
@@ -155,7 +147,6 @@ export async function run(lane, doing, task) {
   const job = new AbortController();
   jobs.set(lane, job);
   $("cancel").hidden = false;
-  const lasting = setTimeout(offerCancel, LASTING_MILLISECONDS);
   clearProblem();
   showStatus(doing, "busy");
   try {
@@ -170,13 +161,9 @@ export async function run(lane, doing, task) {
     if (error instanceof Failure) await showUnreached(error, () => run(lane, doing, task));
     else showProblem(error);
   } finally {
-    clearTimeout(lasting);
     if (jobs.get(lane) === job) jobs.delete(lane);
     $("cancel").hidden = jobs.size === 0;
-    if (!jobs.size) {
-      cancelInDialog.remove();
-      showProgress();
-    }
+    if (!jobs.size) showProgress();
   }
 }
 
