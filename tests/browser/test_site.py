@@ -21,6 +21,7 @@ from support import ROOT, pdf_texts, process
 import gridproof
 from gridproof._maker import links
 from gridproof._maker.files import zipped
+from gridproof._output.options import LookOptions
 
 BARE = "otter heron river bridge stone water frog boat rain cloud grass duck".split()
 SAVING_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
@@ -28,6 +29,13 @@ NAMING_THE_BUILD = """
 if (location.protocol === "http:") import(`${location.origin}/dom.js`).then(({ config }) => {
   document.documentElement.dataset.build = config.build;
 })"""
+# A game starts by assigning its data to the player's `page`.
+NOTING_THE_GAME = """
+const { assign } = Object;
+Object.assign = (to, from) => {
+  if (from?.say) window.given = structuredClone(from);
+  return assign(to, from);
+};"""
 FILTER_PAGE = b"<!doctype html><title>Blocked</title>"
 
 
@@ -241,9 +249,11 @@ def test_pupils_links_are_short_and_every_format_opens(open_page, host):
     themes = {name: listed for name, listed in gridproof.themes().items() if len(listed) >= 15}
     for name in random.Random(1).sample(sorted(themes), 3):
         crossword = gridproof.make_crossword(dict(list(themes[name])[:15]), seed=1)
-        reply = link_to(crossword, host)
-        assert (len(crossword.words), len(reply["link"]) < 1_000) == (15, True)
-        assert reply["qr"]
+        assert len(crossword.words) == 15
+        for reveal in True, False:
+            reply = link_to(crossword, host, reveal=reveal)
+            assert len(reply["link"]) < 1_000
+            assert reply["qr"]
     # The seal of an accented word is not that of its letters, and digits look like hidden cells.
     odd = gridproof.make_crossword(
         {"año": "Year", "niño": "Boy", "R101": "Airship", "oruga": "Caterpillar"},
@@ -252,7 +262,13 @@ def test_pupils_links_are_short_and_every_format_opens(open_page, host):
     )
     search = gridproof.make_wordsearch(BARE[:4], seed=1)
     for puzzle, reveal in (crossword, True), (odd, True), (odd, False), (search, True):
-        page = open_page(link_to(puzzle, host, reveal=reveal, sheet_language="en")["link"])
+        page = open_page("data:,")
+        page.add_init_script(NOTING_THE_GAME)
+        page.goto(link_to(puzzle, host, reveal=reveal, sheet_language="en")["link"])
+        expect(page.locator(".grid")).to_be_visible()
+        game = puzzle.playable(LookOptions(reveal=reveal, sheet_language="en"))
+        given = json.loads(json.dumps(game.data))
+        assert page.evaluate("window.given").items() >= given.items()
         by_pointer(page, puzzle)
         expect_win(page)
 

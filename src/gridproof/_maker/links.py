@@ -13,6 +13,7 @@ from gridproof._base.documents import Document
 from gridproof._base.options import parsed, text
 from gridproof._output.game import STATIC, look_data, seal
 from gridproof._puzzle.list_puzzle import ListPuzzle
+from gridproof._puzzle.puzzle import Puzzle
 from gridproof._words.pictures import address_of, as_devices_own, emoji_in
 
 from .requests import Reply, Request, look_in, puzzle_from
@@ -36,6 +37,18 @@ def _brief_word(word: Document, grid: list[list[object]]) -> Document:
     line = [each[column] for each in grid[row:]] if down else grid[row][column:]
     letters = " ".join(map(str, line[: word["length"]]))
     return word | {"sealed": None} if word["sealed"] == seal(letters, letters) else word
+
+
+def _unsealed(data: Document, puzzle: Puzzle) -> Document:
+    """Return a game that seals each of its `squares` with the letters in place of those seals.
+
+    The seals are many times as long, and hide a letter no better than compressing it does.
+    """
+    seals = (
+        seal(f"{letter} {r},{c} {puzzle.id}", letter) for (r, c), letter in puzzle.cells.items()
+    )
+    odd = [None if own == usual else own for own, usual in zip(data["squares"], seals, strict=True)]
+    return data | {"grid": puzzle.grid, "squares": odd}
 
 
 def _brief(data: Document) -> Document:
@@ -70,7 +83,11 @@ def link(request: Request) -> Reply:
     options = look_in(request, puzzle)
     _, data, look = puzzle.playable(options)
     own = {"format": LINK_FORMAT, "look": look_data(look), "sheet_language": look.say.code}
-    data = _brief(data) | own | {"wording": dict(options.wording)}
+    data = (
+        _brief(_unsealed(data, puzzle) if "squares" in data else data)
+        | own
+        | {"wording": dict(options.wording)}
+    )
     written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     # One line drawing would fill a QR code by itself.
     for word in puzzle.words if isinstance(puzzle, ListPuzzle) else ():

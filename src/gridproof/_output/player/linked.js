@@ -14,19 +14,36 @@ async function afterPrimer(packed) {
   return (await inflated(whole, "deflate")).slice(PRIMER.length);
 }
 
-/** Returns what `seal` in game.py gives for a word's letters in the grid. */
-function sealOf({ at: [row, column], down, length }, grid) {
-  const cells = Array.from({ length }, (_, n) =>
-    down ? grid[row + n][column] : grid[row][column + n],
-  );
-  const letters = bytesOf(cells.join(" "));
+/** Does what `seal` in game.py does. */
+function seal(secret, text) {
   let state = 0x811c9dc5;
   const mix = (byte) => {
     state = Math.imul(state ^ byte, 0x01000193) >>> 0;
     return state >>> 24;
   };
-  letters.forEach(mix);
-  return btoa(String.fromCharCode(...[0, 0, 0, 0, ...letters].map((b, i) => b ^ mix(i % 256))));
+  bytesOf(secret).forEach(mix);
+  const plain = [0, 0, 0, 0, ...bytesOf(text)];
+  return btoa(String.fromCharCode(...plain.map((byte, i) => byte ^ mix(i % 256))));
+}
+
+function sealOf({ at: [row, column], down, length }, grid) {
+  const line = down ? grid.slice(row).map((each) => each[column]) : grid[row].slice(column);
+  const letters = line.slice(0, length).join(" ");
+  return seal(letters, letters);
+}
+
+/** Undoes `_unsealed` in links.py. */
+function resealed({ grid, squares, ...data }) {
+  const seals = grid.flatMap((letters, row) =>
+    letters.flatMap((letter, column) =>
+      letter ? seal(`${letter} ${row},${column} ${data.id}`, letter) : [],
+    ),
+  );
+  return {
+    ...data,
+    grid: grid.map((letters) => letters.map((letter) => (letter ? 1 : 0))),
+    squares: squares.map((own, index) => own ?? seals[index]),
+  };
 }
 
 const GAPS = new Map(Object.entries({ ".": null, 0: 0, 1: 1 }));
@@ -51,7 +68,8 @@ async function linked() {
   const [, name, safe] = /^#(game|play)=(.*)/.exec(location.hash);
   const packed = safe.replaceAll("-", "+").replaceAll("_", "/");
   if (name === "game") return JSON.parse(await inflated(packed, "deflate"));
-  return inFull(JSON.parse(await afterPrimer(packed)));
+  const data = inFull(JSON.parse(await afterPrimer(packed)));
+  return data.squares ? resealed(data) : data;
 }
 
 async function open(phrases, games) {
