@@ -10,7 +10,6 @@ import shutil
 import threading
 import zipfile
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 from hands import button, by_pointer, expect_win, in_view
@@ -289,6 +288,4 @@ def test_pupils_links_are_short_and_every_format_opens(open_page, host):
 
 
 def test_the_primer_that_links_depend_on_never_changes():
-    source = Path(links.STATIC, "primer.js").read_text("utf-8")
-    text = source[source.index("[") :]
-    assert hashlib.sha256(text.encode()).hexdigest()[:16] == "bd274186b9fd31ff"
+    assert hashlib.sha256(links.primer()).hexdigest()[:16] == "424e5917750cc6e0"

@@ -64,12 +64,17 @@ def _brief(data: Document) -> Document:
     return brief
 
 
+def primer() -> bytes:
+    """Return the text that primer.js exports."""
+    source = (STATIC / "primer.js").read_text("utf-8")
+    lines = ast.literal_eval(source[source.index("[") : source.rindex("]") + 1])
+    return "".join(lines).replace("'", '"').encode()
+
+
 def _packed(written: str) -> str:
     """Return the end of a zlib stream that starts with the primer, in a form that a link takes."""
-    source = (STATIC / "primer.js").read_text("utf-8")
-    primer = "".join(ast.literal_eval(source[source.index("[") : source.rindex(".join")]))
     stream = zlib.compressobj(9)
-    stream.compress(primer.encode())
+    stream.compress(primer())
     stream.flush(zlib.Z_SYNC_FLUSH)
     packed = stream.compress(written.encode()) + stream.flush()
     return base64.urlsafe_b64encode(packed).decode().rstrip("=")
