@@ -289,9 +289,7 @@ def test_progress_from_each_release_opens(course, open_page, tmp_path, saved):
     """Each has its first word or block, so the rest must win the game."""
     puzzle = gridproof.load(STORED / "format-1" / saved["puzzle"])
     if saved["kept_in"] == "course":
-        # With its key, a board names its blocks as the stored package did.
-        options = {"reveal": True} if puzzle.kind == "blocks" else {}
-        (package,) = puzzle.save(tmp_path / "unit.zip", **options)
+        (package,) = puzzle.save(tmp_path / "unit.zip")
         page, game = course(package, {"suspend_data": saved["text"]})
     else:
         page = game = open_page(puzzle.save(tmp_path / "game.html")[0])

@@ -172,7 +172,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     paste(page, LIST)
     made = shown(page)
     setting(page, "lowercase").check()
-    setting(page, "reveal").uncheck()
+    setting(page, "reveal").select_option("false")
     assert zipfile.ZipFile(download(page, "zip")).namelist() == ["imsmanifest.xml", "index.html"]
     files = [download(page, choice) for choice in ("json", "ipuz", "puz", "jpz")]
     button(page, "Share").click()

@@ -223,6 +223,13 @@ export async function play(puzzle, place) {
     notes: [say("colours")],
   });
 
+  // A page with the key saved each block under its first cell. Such a block keeps that name here.
+  for (const key of Object.keys(shell.load().placed)) {
+    const first = key.split(",").map(Number);
+    const block = blocks.find((each) => belongsAt(each, plus(first, each.cells[0][0], -1)));
+    if (block) block.key = key;
+  }
+
   const isWon = () => document.body.classList.contains("won");
 
   function fitsAt(record, block, at) {
