@@ -1,6 +1,6 @@
 """The options of one wheel, and of a pack of them."""
 
-from gridproof._base.options import option, short_text, whole
+from gridproof._base.options import Control, Section, option, short_text, whole
 from gridproof._puzzle.options import PuzzleOptions
 from gridproof._puzzle.supply import theme_names
 from gridproof._words.options import BanOptions, DictionaryOptions, WordSource, word_source
@@ -27,9 +27,17 @@ class WordOptions(BanOptions, DictionaryOptions, PuzzleOptions):
 
 
 class WheelOptions(WordOptions):
-    letters: str | None = option(short_text, "The ring's letters, or a word of them.", "WORD")
+    letters: str | None = option(
+        short_text,
+        "The ring's letters, or a word of them.",
+        "WORD",
+        control=Control("Letters", Section.TOP, "Any", new_grid=True),
+    )
     size: int | None = option(
-        _size, f"How many letters the ring has. [default: {USUAL_SIZE}]", "3-8"
+        _size,
+        f"How many letters the ring has. [default: {USUAL_SIZE}]",
+        "3-8",
+        control=Control("Letters in the ring", Section.LAYOUT, str(USUAL_SIZE)),
     )
 
 
