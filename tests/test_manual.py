@@ -14,7 +14,7 @@ from gridproof._cli import command_line
 from gridproof._words import blocklists
 from gridproof._words.languages import LANGUAGES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(page):
@@ -39,11 +39,35 @@ def test_examples_run(page, cli):
             assert (program, result.status) == ("gridproof", 0), (line, result.err)
 
 
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text("utf-8"))
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    """Each file of ours that a page links to, with the link's anchor or an empty string."""
+    found = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+    return [((page.parent / file).resolve() if file else page, anchor) for file, anchor in found]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in links(page):
+        assert file.exists()
+        assert not anchor or anchor in anchors(file), file
     assert page.name in (ROOT / "README.md").read_text("utf-8") or page.name == "README.md"
+
+
+def test_every_picture_is_shown_and_is_small():
+    linked = {file for page in PAGES for file, _ in links(page)}
+    for picture in (ROOT / "docs/pictures").iterdir():
+        assert picture.resolve() in linked
+        assert picture.stat().st_size < 200_000, picture
 
 
 def commands(group, path=()):
@@ -58,9 +82,7 @@ def test_help_shows_an_example(cli, path):
 
 
 def test_the_languages_with_no_block_list_are_named():
-    text = (
-        (ROOT / "docs/languages.md").read_text("utf-8").split("There is none")[1].split("\n\n")[0]
-    )
+    text = prose(ROOT / "docs/languages.md").split("no list of rude words")[1].split("\n\n")[0]
     named = {code for code, language in LANGUAGES.items() if language.name in text}
     assert named == {c for c in LANGUAGES if c.partition("-")[0] not in blocklists.available()}
 

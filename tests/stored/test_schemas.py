@@ -16,7 +16,7 @@ from gridproof import _checker
 
 STORED = Path(__file__).parent / "format-1"
 MANUAL = (ROOT / "docs" / "formats.md").read_text("utf-8")
-KINDS = ["wordsearch", "crossword", "blocks", "pack"]
+KINDS = ["wordsearch", "crossword", "worksheet", "wheel", "blocks", "pack"]
 FULLEST = ["wordsearch.json", "crossword.json", "fill-in.json", "board.json", "pack/catalog.json"]
 
 # As another program would write them.
@@ -50,7 +50,8 @@ def read(path):
 
 @cache
 def validator(kind):
-    return Draft202012Validator(read(files("gridproof") / "schemas" / f"{kind}.json"))
+    path = "schemas/pack.json" if kind == "pack" else f"_kinds/{kind}/schema.json"
+    return Draft202012Validator(read(files("gridproof") / path))
 
 
 def validate(document):
@@ -154,7 +155,7 @@ def test_the_pack_schema_keeps_files_inside_the_pack(file):
 
 def test_the_manuals_examples_are_valid_and_proven():
     examples = list(map(json.loads, re.findall(r"```json\n(.*?)```", MANUAL, re.S)))
-    assert [example["kind"] for example in examples] == [*KINDS[:3], "wheel"]
+    assert [example["kind"] for example in examples] == KINDS[:-1]
     for example in examples:
         validate(example)
         assert str(gridproof.load(example))
