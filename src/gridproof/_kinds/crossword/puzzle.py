@@ -36,7 +36,6 @@ class Crossword(CrossingWords):
 
     kind = "crossword"
     label = "Crossword"
-    phrases = {"one-square": "These share one square: {letters}."}
     script = Path(__file__).with_name("game.js")
     exports = tuple(EXPORTS)
 
