@@ -189,6 +189,26 @@ def test_a_failed_commit_is_shown_and_tried_again(course, package, fault):
     expect(game.get_by_role("alert")).to_have_count(0)
 
 
+@pytest.mark.parametrize(("earlier", "meanwhile"), [(2, 0), (2, 1), (1, 3)])
+def test_a_course_that_comes_late_gets_the_better_work(course, tmp_path, earlier, meanwhile):
+    puzzle = gridproof.make_wordsearch(CLUES, seed=1)
+    found = {" ".join(w.letters): [w.at, w.cells[-1]] for w in puzzle.words[:earlier]}
+    kept = {"suspend_data": stored_as({puzzle.id[:7]: {"found": found, "score": 25 * earlier}})}
+    page, game = course(puzzle.save(tmp_path / "unit.zip")[0])
+    page.evaluate("(kept) => { launch(kept); window.late = API; delete window.API }", kept)
+    expect(game.get_by_role("alert")).to_be_visible()
+    for word in puzzle.words[:meanwhile]:
+        drag(page, cell(game, word.at), cell(game, word.cells[-1]))
+    page.evaluate("void (window.API = late)")
+    page.clock.fast_forward(4000)
+    most = max(earlier, meanwhile)
+    expect(game.get_by_role("status")).to_have_text(f"Found {most} of 4")
+    expect(game.get_by_role("alert")).to_have_count(0)
+    if meanwhile:
+        expect_told(page, "incomplete", 25 * most)
+    assert len(records_in(leave(page)["suspend_data"])[puzzle.id[:7]]["found"]) == most
+
+
 @pytest.mark.parametrize("is_strict", [False, True])
 def test_it_survives_the_back_button(course, package, is_strict):
     """A driven browser keeps no page for the back button, so this sends the events of one."""
@@ -259,6 +279,7 @@ def test_no_mark_falls_when_the_answers_do_not_fit(course, tmp_path):
         stored_as(records),
     )
     for stage in 0, 1:  # The second time, the course gives back the pupil's work but not the mark.
+        expect(game.get_by_role("link").nth(stage)).to_contain_text("✎")
         game.get_by_role("link").nth(stage).click()
         expect(game.locator(".cursor")).to_be_visible()
         page.keyboard.type("q")

@@ -5,7 +5,7 @@ import { givenAway, isDone } from "./progress.js";
 const MOST_STORED = 4096; // characters of cmi.suspend_data
 const SHORT_ID = 7;
 const PAUSE = 3000; // milliseconds without a move, after which the work is committed
-const RETRY = 15_000; // milliseconds after a commit that failed
+const RETRY = 15_000; // milliseconds after the course refused
 
 /** Finds the course's window, which is above this one or above the one that opened it. */
 function findCourse() {
@@ -52,14 +52,14 @@ async function packed(records, latest) {
 
 /** Returns the course's storage. The browser's is never used, as pupils may share it. */
 export async function courseShelf(ids) {
-  const host = findCourse();
-  const course = host?.API;
   const warning = el("p", { class: "warning", role: "alert", dir: "auto" }, say("not-recorded"));
-  let isOpen, opened, timer, writing;
+  const records = {};
+  let host, isOpen, opened, timer, joining, writing, latest, text;
+  let earlierMark = 0;
 
   function call(name, ...values) {
     try {
-      return String(course[name](...values));
+      return String(host.API[name](...values));
     } catch {
       return "false"; // There is no course, or it is broken.
     }
@@ -67,19 +67,34 @@ export async function courseShelf(ids) {
   const get = (name) => (isOpen ? call("LMSGetValue", `cmi.${name}`) : "");
   const set = (name, value) => isOpen && call("LMSSetValue", `cmi.${name}`, `${value}`) === "true";
 
-  function begin() {
+  /** Starts a session, as soon as there is a course that will. Its work is added to this page's. */
+  async function begin() {
+    clearTimeout(joining);
+    host = findCourse();
     isOpen = warning.hidden = call("LMSInitialize", "") === "true";
+    if (!isOpen) {
+      joining = setTimeout(begin, host ? RETRY : PAUSE);
+      return;
+    }
     opened = performance.now();
     set("core.exit", "suspend");
     if (get("core.lesson_status") === "not attempted") set("core.lesson_status", "incomplete");
+    earlierMark = Math.max(earlierMark, Number(get("core.score.raw")) || 0);
+    text = get("suspend_data");
+    const stored = await inflated(text)
+      .then(JSON.parse)
+      .catch(() => ({}));
+    for (const [key, theirs] of Object.entries(stored)) {
+      const ours = records[key] ?? theirs;
+      const greater = (measure) => (measure(theirs) > measure(ours) ? theirs : ours);
+      records[key] = { ...greater(markOf), revealed: greater(givenAway).revealed ?? {} };
+    }
+    dispatchEvent(new Event("storage")); // A game that is open draws itself again.
+    if (!writing) return;
+    write();
+    commit();
   }
 
-  begin();
-  const earlierMark = Number(get("core.score.raw")) || 0;
-  let text = get("suspend_data");
-  const records = await inflated(text)
-    .then(JSON.parse)
-    .catch(() => ({}));
   const recordOf = (id) => records[id.slice(0, SHORT_ID)] ?? {};
 
   function mark() {
@@ -97,6 +112,15 @@ export async function courseShelf(ids) {
       !ids.map(recordOf).every(isDone) || set("core.lesson_status", "completed"),
       text !== null && set("suspend_data", text),
     ].every(Boolean);
+  }
+
+  function write() {
+    const mine = Promise.resolve(writing).then(async () => {
+      if (writing !== mine) return; // A later move is waiting.
+      text = await packed(records, latest);
+      report();
+    });
+    writing = mine;
   }
 
   /** A course may block the page while it commits, so this is not for every move. */
@@ -130,17 +154,13 @@ export async function courseShelf(ids) {
     if (!isOpen && host?.top === window.top) host.location.reload();
   });
 
+  await begin();
   return {
     load: (id) => structuredClone(recordOf(id)),
     save(id, record) {
-      const key = id.slice(0, SHORT_ID);
-      const saved = { ...record, mark: Math.max(markOf(record), markOf(recordOf(id))) };
-      records[key] = saved;
-      writing = Promise.resolve(writing).then(async () => {
-        if (records[key] !== saved) return; // A later move is waiting.
-        text = await packed(records, key);
-        report();
-      });
+      latest = id.slice(0, SHORT_ID);
+      records[latest] = { ...record, mark: Math.max(markOf(record), markOf(recordOf(id))) };
+      write();
       commitAfter(PAUSE);
     },
     commit,

@@ -72,9 +72,10 @@ function stageList({ title, stages }, shelf) {
   const links = stages.map((stage, i) => {
     const size = `${stage.grid.length}×${stage.grid[0].length}`;
     const look = [stage.tone, done[i] ? "done" : "", i === done.indexOf(false) ? "due" : ""];
-    const label = `${stage.name}, ${size}${done[i] ? " ✓" : ""}`;
+    const sign = done[i] ? "✓" : hasWork(records[i]) ? "✎" : "";
+    const label = `${stage.name}, ${size} ${sign}`.trim();
     const attributes = { href: `#${stage.id}`, class: look.join(" "), "aria-label": label };
-    return el("a", attributes, el("b", {}, i + 1), el("small", {}, done[i] ? "✓" : size));
+    return el("a", attributes, el("b", {}, i + 1), el("small", {}, sign || size));
   });
   const items = links.map((link) => el("li", {}, link));
   showScreen(
