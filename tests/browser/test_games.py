@@ -44,6 +44,8 @@ def test_a_search_takes_a_drag_either_way_and_an_also_reading(play):
     drag(page, cell(page, also[0]), cell(page, also[-1]))
     page.reload()
     status(page).to_have_text("Found 1 of 4")
+    drag_word(page, rain)
+    status(page).to_have_text("Already found: rain · Found 1 of 4")
     for word in others:
         drag(page, cell(page, word.cells[-1]), cell(page, word.at))
     expect_win(page)
@@ -119,6 +121,13 @@ def test_a_large_search_zooms_by_button_and_by_two_fingers(play):
     in_view(page.locator(".grid"))
     touch(page, *([(195 - reach, 280), (195 + reach, 280)] for reach in (30, 50, 70, 90)))
     assert cell(page, (12, 12)).bounding_box()["width"] >= 30
+
+
+def test_a_zoomed_search_takes_the_height_that_its_list_leaves(play):
+    page = play(gridproof.make_wordsearch(CLUES, size=22, seed=1), size=(390, 844))
+    tap(page, button(page, "Zoom"))
+    assert len({row for row, _ in letters_in_view(page)}) >= 14
+    in_view(page.locator(".words"), page.locator(".controls"))
 
 
 def letters_in_view(page):
@@ -218,6 +227,22 @@ def test_a_languages_own_letter_is_not_an_accent(play, options, word, wrong, rig
         page.keyboard.type(typed + "\n")
         status(page).to_contain_text("something is wrong")
     page.keyboard.type(right)
+    expect_win(page)
+
+
+@pytest.mark.parametrize(
+    ("language", "word", "keys"), [("es", "añadí", "Ñ"), ("pl", "żółwięta", "ÓĘŁŻ")]
+)
+def test_letters_that_a_keyboard_may_lack_have_keys(play, language, word, keys):
+    puzzle = gridproof.make_crossword({word: "?"}, language=language, seed=1)
+    page = play(puzzle, size=(390, 380), reveal=False, sheet_language="en")
+    expect(page.locator(".keys button")).to_have_text(list(keys))
+    in_view(page.locator(".cursor"), page.locator(".current"), page.locator(".controls"))
+    for letter in puzzle.words[0].letters:
+        if letter in keys:
+            tap(page, page.locator(".keys button", has_text=letter))
+        else:
+            page.keyboard.type(letter)
     expect_win(page)
 
 
@@ -423,6 +448,16 @@ def test_another_filling_wins_if_it_ties(play, words, wins):
     for name, at in [("A C", (0, 0)), ("T E", (0, 2))]:
         drag(page, page.get_by_label(f"Block {name}").locator("span").first, cell(page, at))
     status(page).to_contain_text("Well done" if wins else "a better answer")
+
+
+def test_placed_blocks_are_moved_by_taps(play):
+    page = play(board_of_two(["tea"]))
+    te, ac = (page.get_by_label(f"Block {name}").locator("span").first for name in ("T E", "A C"))
+    for target in ac, cell(page, (0, 0)), te, cell(page, (0, 2)):
+        tap(page, target)
+    for target in ac, te, cell(page, (0, 0)), ac, cell(page, (0, 2)):
+        tap(page, target)
+    expect_win(page)
 
 
 def test_a_hint_marks_a_wrong_block_and_then_places_a_right_one(play):

@@ -150,7 +150,7 @@ def test_an_earlier_visit_is_shown_only_if_the_pupil_asks(open_page, tmp_path, r
     assert page.evaluate("Object.values(localStorage)") == ["{}"]
 
 
-@pytest.mark.parametrize("kind", ["wordsearch", "crossword"])
+@pytest.mark.parametrize("kind", KINDS)
 def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path, kind):
     page = open_page(saved(small(kind), tmp_path))
 
@@ -159,6 +159,11 @@ def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path
         if kind == "crossword":
             page.keyboard.type(letter)
             expect(page.locator(".grid")).to_contain_text(letter)
+        elif kind == "blocks":
+            expect(page.locator(".held")).to_have_count(0)
+            page.keyboard.press("Enter")
+            expect(page.locator(".held")).to_have_count(1)
+            page.keyboard.press("Escape")
 
     button(page, "How to Play").click()
     button(page, "Close").click()
@@ -167,8 +172,12 @@ def test_the_keyboard_works_after_the_help_or_starting_again(open_page, tmp_path
     page.keyboard.press("Escape")
     play("X")
     button(page, "Hint").click()
+    page.keyboard.press("Enter")  # This starts a move, which starting again must drop.
     button(page, "Start again").click()
+    expect(page.locator(".trying")).to_have_count(0)
     play("Z")
+    if kind == "crossword":
+        expect(cell(page, small(kind).across[0].at)).to_contain_text("Z")
 
 
 def test_two_tabs_add_to_each_other(open_page, host, tmp_path):

@@ -85,13 +85,17 @@ export async function play(puzzle, place) {
   const onBoard = ([row, column]) => Boolean(puzzle.grid[row]?.[column]);
   const blocks = puzzle.blocks.map((block, i) => blockOf(block, i, puzzle.language));
   const cellsOf = (block, corner) => block.cells.map(([at]) => plus(corner, at));
-  let held = null; // { block, by, at }: `by` is the letter that was tapped; `at` is set by the keys
+  // The `block` in hand, and the letter it was tapped `by`. The keys set where it is `at`.
+  // It `wasPlaced` if a tap has just taken it off the board.
+  let held = null;
   let marked = null; // the block that a hint has called wrong
 
   const squares = puzzle.grid.flatMap((letters, row) =>
     letters.flatMap((letter, column) => {
-      const click = () => held && dropOn([row, column]);
-      return letter ? placeAt(el("span", { "data-at": [row, column], click }), [row, column]) : [];
+      // A click would also come from the tap that takes a block off this square.
+      const at = [row, column];
+      const pointerup = (event) => held && !event.button && dropOn(at);
+      return letter ? placeAt(el("span", { "data-at": at, pointerup }), at) : [];
     }),
   );
   const board = el("div", { class: "board" }, ...squares, ...blocks.map((block) => block.node));
@@ -181,9 +185,9 @@ export async function play(puzzle, place) {
     );
     scored.replaceChildren(...texts.sort().map((text) => el("li", {}, el("bdi", {}, text))));
     lesson.textContent = letters.size ? say("colours") : puzzle.intro;
-    // The first stage shows its first move.
-    const example =
-      place.isFirst && puzzle.reveals && !letters.size && blocks.find((each) => each.key === "0,0");
+    // The first stage shows its first move, unless another block is in hand.
+    const isExample = (block) => block.key === "0,0" && (!held || held.block === block);
+    const example = place.isFirst && puzzle.reveals && !letters.size && blocks.find(isExample);
     const target = new Set(example ? cellsOf(example, example.home).map(String) : []);
     for (const square of squares) square.classList.toggle("example", target.has(square.dataset.at));
     for (const block of blocks) block.node.classList.toggle("example", block === example);
@@ -217,8 +221,17 @@ export async function play(puzzle, place) {
     return "";
   }
 
+  function focus() {
+    const { placed } = shell.load();
+    const next = held?.block ?? blocks.find((block) => !placed[block.key]) ?? blocks[0];
+    (board.querySelector(".block.example") ?? next.node).focus();
+  }
+
   const shell = frame(puzzle, place, {
-    ...{ field: "placed", view: { node: table }, judge, draw, hint, focus() {} },
+    ...{ field: "placed", view: { node: table }, judge, draw, hint, focus },
+    reset() {
+      held = marked = null;
+    },
     panel: el("div", {}, scored, lesson),
     notes: [say("colours")],
   });
@@ -308,9 +321,10 @@ export async function play(puzzle, place) {
       node.classList.remove("dragged");
       const by = block.cells[tile][0];
       if (dragged) return drop(block, plus(from, moved(event), 1 / cell).map(Math.round));
+      if (held?.wasPlaced) held = null;
       if (placed && held && held.block !== block) return shell.show(say("no-room"));
-      if (placed) return takeBack(block);
-      held = held?.block === block && same(held.by, by) ? null : { block, by };
+      if (placed) takeBack(block);
+      held = held?.block === block && same(held.by, by) ? null : { block, by, wasPlaced: placed };
       shell.show();
     };
   }
@@ -320,6 +334,6 @@ export async function play(puzzle, place) {
     block.node.addEventListener("pointerdown", (event) => onPress(block, event));
   }
   shell.show();
-  if (place.back) (board.querySelector(".block.example") ?? blocks[0].node).focus();
+  if (place.back) focus();
   new ResizeObserver(() => place.signal.aborted || draw(shell.load())).observe(table);
 }

@@ -38,7 +38,7 @@ export function play(puzzle, place) {
   const given = new Map(puzzle.given.map(([at, letter]) => [String(at), letter]));
   const answer = ([row, column]) => (puzzle.reveals ? puzzle.grid[row][column] : undefined);
   const through = (at) => words.filter((each) => each.cells.some((cell) => same(cell, at)));
-  const { characters, essential, isRomanised, joins } = speller(puzzle.typing);
+  const { characters, essential, isRomanised, joins, rare } = speller(puzzle.typing);
   const isAlike = (typed, letter) => essential(typed) === essential(letter);
   let word = words[0];
   let cursor = word.cells[0];
@@ -93,12 +93,20 @@ export function play(puzzle, place) {
     tabindex: 0,
     click: () => select(cursor, true),
   });
+  const keys = rare.map((letter) =>
+    iconButton(cased(letter, puzzle.language), letter, () => {
+      focus();
+      field.value += letter;
+      retype(field.value);
+    }),
+  );
   const strip = el(
     "div",
     { class: "strip" },
     iconButton("‹", say("previous-word"), () => toWord(-1)),
     current,
     iconButton("›", say("next-word"), () => toWord(1)),
+    keys.length ? el("div", { class: "keys" }, ...keys) : "",
   );
   const shortened = new Map(puzzle.parts);
   const lettersOf = (text) => shortened.get(text) ?? text;
@@ -265,6 +273,9 @@ export function play(puzzle, place) {
   const focus = () => field.focus({ preventScroll: true });
   const shell = frame(puzzle, place, {
     ...{ field: "typed", view, strip, panel, judge, draw, hint, focus },
+    reset() {
+      [word, cursor, wasTapped] = [words[0], words[0].cells[0], false];
+    },
     actions: { "=": ["check", check] },
     keys: [
       ["Enter", "next-word"],

@@ -58,6 +58,15 @@ export function speller({ alphabet, replace, drop, keep, decompose, own = keep }
 
   return {
     essential,
+    /** The grid's Latin letters that must be typed as they are, and that a keyboard may lack. */
+    rare: [
+      ...new Set(
+        alphabet
+          .map(essential)
+          .join("")
+          .match(/(?![A-Za-z])\p{sc=Latin}/gu),
+      ),
+    ],
     /** Tells whether the text ends in an input method's Latin spelling of another script. */
     isRomanised: (text) => /[a-z]$/i.test(text) && !/[a-z]/i.test(alphabet.join("")),
     characters(text) {

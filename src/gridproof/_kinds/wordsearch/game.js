@@ -163,7 +163,14 @@ export function play(puzzle, place) {
 
   const panel = el("div", {}, list, bank);
   const focus = () => cellAt(cursor).focus({ preventScroll: true });
-  const shell = frame(puzzle, place, { field: "found", view, panel, judge, draw, hint, focus });
+  const shell = frame(puzzle, place, {
+    ...{ field: "found", view, panel, judge, draw, hint, focus, reset },
+  });
+
+  function reset() {
+    [anchor, marks] = [null, []];
+    drawTry();
+  }
 
   function drawTry() {
     const from = pressed && !same(pressed, cursor) ? pressed : anchor;
@@ -187,15 +194,16 @@ export function play(puzzle, place) {
     const found = foundIn(shell.load());
     for (const cells of [run, [...run].reverse()]) {
       const find = wordFor(letters(cells).join(" "));
-      if (!find || found.has(find.word)) continue;
-      if (countsAt(find, cells)) {
+      if (!find) continue;
+      const isNew = !found.has(find.word);
+      if (isNew && countsAt(find, cells)) {
         shell.move((record) => {
           record.found[find.key] = [cells[0], cells.at(-1)];
           return find.text;
         });
         return true;
       }
-      shell.show(say("own-place"));
+      shell.show(isNew ? say("own-place") : `${say("found-before")}: ${find.text}`);
     }
     return false;
   }
@@ -286,7 +294,7 @@ export function play(puzzle, place) {
       focus();
       view.show(cellAt(cursor));
     } else if (event.key === "Enter" || event.key === " ") mark();
-    else if (event.key === "Escape") [anchor, marks] = [null, []];
+    else if (event.key === "Escape") reset();
     else return;
     drawTry();
     event.preventDefault();

@@ -5,6 +5,7 @@
 //   draw(record)    brings its own elements up to date
 //   hint(record)    changes the record by one step of help, and may return a note
 //   focus()         puts the keyboard back on the grid
+// It may also give `reset()`, which drops a move in the making when the player starts again.
 // It makes every move through `move`, which saves, judges and draws.
 import { button, el, iconButton, page, say } from "./dom.js";
 import { givenAway, progressOf } from "./progress.js";
@@ -99,6 +100,7 @@ export function frame(puzzle, place, game) {
   });
   if (puzzle.reveals) buttons[0].append(step);
   const again = button("restart", () => {
+    game.reset?.();
     show(again.dataset.undo ? progress.undo() : progress.restart());
     focus();
   });
