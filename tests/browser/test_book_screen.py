@@ -4,6 +4,8 @@ import json
 import re
 
 import pypdf
+from hands import button
+from making import paste, setting, shown
 from playwright.sync_api import expect
 
 LISTS = "Pets,Fruit,Trees\ncat,plum,oak\ndog,pear,elm\npony,lime,ash\nhamster,apple,willow\n"
@@ -78,10 +80,58 @@ def test_a_change_to_one_puzzle_leaves_the_others_and_survives_a_reload(open_pag
     assert before[0] != trees
     assert before[1:] == [["Orchard", shuffled[1]], pets]
 
+    press(page, "Edit Pets")
+    page.locator("#book-editor [name=note]").fill("Half typed")
     page.reload()
     open_book(page)
     assert puzzles(page, 3) == before
-    assert re.search("(?is)yew.*Orchard.*hamster", downloaded(page)[0])
+    assert re.search("(?is)yew.*Orchard.*hamster.*Half typed", downloaded(page)[0])
+
+    # My puzzles, and its file, have both the book that was handed out and the one in the making.
+    press(page, "Remove Pets")
+    press(page, "Close")
+    button(page, "My puzzles").click()
+    with page.expect_download() as event:
+        press(page, "Save all to a file")
+    page = open_page(served)
+    button(page, "My puzzles").click()
+    for added in "0 puzzles and 2 books", "0 puzzles":
+        page.set_input_files("#restore", event.value.path())
+        expect(page.locator("#library [role=status]")).to_have_text(f"Added {added}.")
+    records = page.locator("#saved li")
+    for text, count in ("Book · 2 puzzles", 2), ("Book · 3 puzzles · Handed out", 3):
+        records.filter(has_text=text).get_by_text("Open").click()
+        assert puzzles(page, count) == before[:count]
+        press(page, "Close")
+        button(page, "My puzzles").click()
+        expect(records).to_have_count(2)
+    records.filter(has_text="Handed out").get_by_text("Delete").click()
+    press(page, "Close")
+    button(page, "My puzzles").click()
+    expect(records).to_contain_text(["Book · 2 puzzles"])
+    expect(records).to_have_count(1)
+
+
+def test_a_worksheet_keeps_the_picture_of_a_word_that_is_retyped(open_page, served):
+    page = open_page(served)
+    paste(page, "cat\ndog\npig")
+    button(page, "Add pictures").click()
+    page.get_by_role("radio", name="Worksheet").check()
+    setting(page, "activity").select_option("match")
+    shown(page)
+    open_book(page)
+    page.get_by_text("Add from My puzzles").click()
+    expect(page.locator("#book-screen details li")).to_contain_text(re.compile(r"\d:\d\d"))
+    press(page, "Add cat, dog, pig")
+    expect(page.locator("#book-puzzles")).to_contain_text("Worksheet · Match")
+    press(page, "Edit cat, dog, pig")
+    for number, text in (0, "ca"), (0, "cat"), (1, "fox"):
+        page.get_by_label("Word", exact=True).nth(number).fill(text)
+    page.get_by_label("Clue", exact=True).nth(1).fill("It is red")
+    press(page, "Done")
+    puzzles(page, 1)
+    press(page, "Edit cat, fox, pig")
+    expect(page.locator("#book-editor td:last-child")).to_have_text(["🐈", "", "🐖"])
 
 
 def test_saved_puzzles_and_lists_become_pages_and_a_cover(open_page, maker, serious_findings):

@@ -290,10 +290,22 @@ def test_twelve_bare_words_become_a_week_on_a_phone(
     button(page, "Suggest clues").click()
     expect(page.locator(".clue.suggested")).to_have_count(10)
 
+    cell(page, "Word 1").press("x")
+    cell(page, "Word 1").fill("mouse")
     choose(page, "Worksheet")
+    for _ in range(2):
+        button(page, "Swap words and clues").click()
+    expect(page.locator(".clue.suggested")).to_have_count(10)
+    expect(page.locator(".sentence.suggested")).to_have_count(12)
+    expect(cell(page, "Clue 1")).to_have_value(re.compile("click"))
     cell(page, "Sentence 3").fill("I ride my pony to school.")
     setting(page, "activity").select_option("sentences")
     expect(page.locator("#sheet")).to_contain_text("I ride my")
+    cell(page, "Word 13").press_sequentially("o")
+    page.keyboard.press("Enter")
+    added, last = (cell(page, label).bounding_box() for label in ("Clue 13", "Word 14"))
+    assert added["y"] + added["height"] <= last["y"]
+    button(page, "Remove word 13").click()
     choose(page, "A week of sheets")
     expect(page.locator("#status")).to_contain_text("6 sheets")
     made = shown(page)
@@ -307,21 +319,45 @@ def test_twelve_bare_words_become_a_week_on_a_phone(
     assert [n for n, text in enumerate(texts[:12]) if "I ride my" in text] == [10, 11]
 
 
-def test_a_wheel_needs_no_list_and_a_collection_gives_one(page):
+def test_a_worksheet_is_edited_downloaded_and_printed_by_the_browser(page):
+    paste(page, LIST)
+    shown(page)
+    choose(page, "Worksheet")
+    expect(page.locator("#status")).to_have_text("Key checked: 6 words")
+    page.pdf()
+    printed = shown(page)
+    cell(page, "Word 2").fill("egret")
+    expect(page.locator("#warnings")).to_contain_text('added "egret"; removed "heron"')
+    sheet = gridproof.load(download(page, "json"))
+    assert "egret" in [word.text for word in sheet.words]
+    assert handed_out(page) == sorted(map(code_of, [printed, sheet.id]))
+
+
+def test_a_wheel_has_its_own_controls_and_a_collection_gives_a_list(page):
+    setting(page, "size").fill("20")
     button(page, "More kinds").click()
     choose(page, "Letter wheel")
+    expect(setting(page, "size")).to_have_value("")
+    page.get_by_label("Letters in the ring").fill("4")
+    small = gridproof.load(download(page, "json"))
+    assert len(small.letters) == 4
+    cell(page, "Letters").fill("zzqx")
+    expect(page.locator("#status")).to_contain_text("no everyday word")
+    cell(page, "Letters").fill("team")
     made = shown(page)
     setting(page, "title").fill("Spin")
     wheel = gridproof.load(download(page, "json"))
     assert (wheel.kind, wheel.id, wheel.title) == ("wheel", made, "Spin")
+    assert sorted(wheel.letters) == sorted("TEAM")
     choose(page, "Word search")
+    expect(setting(page, "size")).to_have_value("20")
     setting(page, "title").fill("")
     page.select_option("#theme", label="Days Gone By…")
     expect(setting(page, "title")).to_have_value("Wash Day")
     (index,) = page.select_option("#collection", index=7)
     title = page.locator(f"#collection [value='{index}']").inner_text()
     assert gridproof.load(download(page, "json")).title == title != "Wash Day"
-    assert handed_out(page) == sorted(map(code_of, [made, shown(page)]))
+    assert handed_out(page) == sorted(map(code_of, [small.id, made, shown(page)]))
 
 
 def test_random_actions_lose_nothing(page):

@@ -131,7 +131,7 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, 
     paste(page, "hond dog\nkat cat\nvis fish\nkoe cow\n", "Start a new puzzle")
     expect(page.locator("#reader")).to_be_visible()
     assert not re.search("--|`", page.locator("#reader").inner_text())
-    expect(page.locator("#reader-cards button")).to_have_count(3)
+    expect(page.locator("#reader-question ~ #reader-cards button")).to_have_count(3)
     page.locator("#reader-cards button").first.click()
     expect(page.get_by_label("Clue 1")).to_have_value("dog")
     assert list(places(page)) == ["hond", "kat", "vis", "koe"]

@@ -102,7 +102,7 @@ def config_of(folder):
 def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, host):
     host.stalled = ("-typst.zip",)
     page = open_page(host.address, phone=True, may_fail=True)
-    expect(page.locator("#cancel")).to_be_hidden()
+    expect(page.locator("#offline button")).to_contain_text("Get ready for offline use")
     assert not [path for path in host.asked if "/parts/" in path]
     paste(page, LIST)
     shown(page)

@@ -18,6 +18,9 @@ from gridproof._words import collections, themes, wording
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.wording import Wording
 
+# A level also chooses the grid's size. Recipes do not list these, since an edit keeps its size.
+SIZING = ("size", "tight")
+
 
 def controls_of(group: type[Options], left_out: Collection[str] = ()) -> list[Document]:
     """Describe a group's controls: the title, its own, those it inherits, and then tick boxes."""
@@ -56,7 +59,10 @@ def _config(lacking: Collection[str]) -> Document:
             "takes_list": kind.takes_list(),
             "alternatives": kind.has_alternatives,
             "plays": bool(kind.puzzle.script),
-            "controls": controls_of(kind.option_group),
+            "controls": [
+                control | {"by_level": control["name"] in (*kind.set_by_level, *SIZING)}
+                for control in controls_of(kind.option_group)
+            ],
         }
         for name, kind in plain_kinds().items()
     }

@@ -2,6 +2,7 @@
 import { unmade } from "./book-store.js";
 import { formOf } from "./controls.js";
 import { button, config, el } from "./dom.js";
+import { wordsOf } from "./making.js";
 
 const kindControl = config.book_lists.find(({ name }) => name === "kind");
 const OWN_CONTROLS = [
@@ -13,23 +14,26 @@ const NOTE = config.look.filter(({ name }) => name === "note");
 export const editorControls = (kind) => [...config.kinds[kind].controls, ...NOTE];
 
 function rowOf(row, hasSentences) {
-  const cell = (name, label, also) => {
-    const input = ({ target }) => Object.assign(row, { [name]: target.value }, also);
+  const cell = (name, label) => {
+    const input = ({ target }) => Object.assign(row, { [name]: target.value });
     const attributes = { value: row[name] ?? "", "aria-label": label, dir: "auto", input };
     return el("td", {}, el("input", attributes));
   };
-  const picture = row.picture?.startsWith("data:") ? "Photo" : row.picture;
-  const shown = el("td", {}, picture ?? "");
+  const { text, form, picture } = row;
+  const shown = el("span", {}, picture?.startsWith("data:") ? "Photo" : (picture ?? ""));
+  const word = cell("text", "Word");
   // The picture belongs to the word as it was, so a new word does not inherit it.
-  const word = cell("text", "Word", { form: undefined, picture: "" });
-  word.addEventListener("input", () => shown.replaceChildren());
+  word.addEventListener("input", () => {
+    shown.hidden = row.text.trim() !== text.trim();
+    Object.assign(row, shown.hidden ? { form: undefined, picture: "" } : { form, picture });
+  });
   return el(
     "tr",
     {},
     word,
     cell("clue", "Clue"),
     hasSentences ? cell("sentence", "Sentence") : "",
-    shown,
+    el("td", {}, shown),
   );
 }
 
@@ -45,7 +49,7 @@ function edited(entry, draft) {
   const stays = takes_list && old?.kind === draft.kind && hasLayout;
   return {
     ...draft,
-    keep: stays && old.words.some(({ text }) => texts.has(text)) ? old : undefined,
+    keep: stays && wordsOf(old).some(({ text }) => texts.has(text)) ? old : undefined,
   };
 }
 
@@ -82,6 +86,7 @@ export function edit(entry, heading, use) {
     body.lastChild.querySelector("input").focus();
   }
   function close() {
+    removeEventListener("pagehide", close);
     dialog.remove();
     draft.rows = draft.rows.filter((row) => row.text.trim());
     if (JSON.stringify(draft) !== JSON.stringify(unmade(entry))) use(edited(entry, draft));
@@ -123,4 +128,5 @@ export function edit(entry, heading, use) {
   body.append(...draft.rows.map((row) => rowOf(row, hasSentences)));
   document.body.append(dialog);
   dialog.showModal();
+  addEventListener("pagehide", close);
 }

@@ -8,14 +8,18 @@
 //   keep                                 the puzzle before an edit, whose words stay in place
 //   page                                 the settings of the page that it was fitted to
 //   isSaved                              it came from My puzzles, and is printed as it is
+//
+// A *record* is a book in My puzzles: { format, saved, book }, whose book has `entries` in place of
+// `order`. One that `isHandedOut` was downloaded, and is never changed.
 import { config } from "./dom.js";
 import { Refusal } from "./engine.js";
 import { showFailure } from "./messages.js";
 import { kept, put, read, write } from "./storage.js";
-import { freshSeed } from "./store.js";
+import { FORMAT, freshId, freshSeed, isWork } from "./store.js";
 
 const KEY = "gridproof:book";
 const PREFIX = `${KEY}:`;
+const SHELF = "gridproof:shelf:";
 const PAGE_SETTINGS = ["trim", "style", "large_print", "lowercase", "sheet_language"];
 const LEVELS = 5;
 const past = []; // the earlier orders, for Undo
@@ -35,7 +39,7 @@ async function save(key, value) {
   return isSaved;
 }
 
-export const amend = (own) => save(KEY, { ...book(), ...own });
+export const amend = (own) => save(KEY, { ...book(), saved: Date.now(), ...own });
 
 /** Stores an entry, and returns its key. */
 export function stored(entry) {
@@ -103,6 +107,55 @@ export async function makeReady(ask, key) {
     if (!(error instanceof Refusal)) throw error;
     save(key, { ...entry, page, problem: error.message });
   }
+}
+
+/** Returns the book on the screen as a record. */
+export function present() {
+  const { order, saved = Date.now(), ...own } = book();
+  return { format: FORMAT, saved, book: { ...own, entries: order.map(entryAt) } };
+}
+
+export const isBook = (given) =>
+  Boolean(given?.settings) &&
+  Array.isArray(given.entries) &&
+  given.entries.every((entry) => isWork(entry, ["options", "look"]));
+
+/** Returns a text that two records share if they print the same. */
+const essenceOf = ({ book: { settings, collection, entries } }) =>
+  JSON.stringify([settings, collection, entries.map((each) => [unmade(each), each.document?.id])]);
+
+const shelved = () => [...kept].filter(([key, { book }]) => key.startsWith(SHELF) && isBook(book));
+
+function twinsOf(record) {
+  const essence = essenceOf(record);
+  return shelved().filter(([, each]) => essenceOf(each) === essence);
+}
+
+/** Returns the records, with the book on the screen unless one of them prints the same. */
+export function savedBooks() {
+  const [records, own] = [shelved().map(([, record]) => record), present()];
+  return own.book.entries.length && !twinsOf(own).length ? [own, ...records] : records;
+}
+
+/** Adds a record to My puzzles, unless it is empty or there. */
+export function restore(record) {
+  const [[key, twin] = [SHELF + freshId()]] = twinsOf(record);
+  const isNews = !twin || (record.isHandedOut && !twin.isHandedOut);
+  if (isNews && record.book.entries.length) save(key, record);
+}
+
+/** Puts a record's book on the screen. The one that was there stays in My puzzles. */
+export function reopen(record) {
+  restore(present());
+  const { entries, ...own } = record.book;
+  past.length = 0;
+  save(KEY, { ...own, saved: record.saved, order: entries.map(stored) });
+  for (const [key, twin] of twinsOf(record)) if (!twin.isHandedOut) put(key, null);
+}
+
+export function forget(record) {
+  for (const [key] of twinsOf(record)) put(key, null);
+  if (essenceOf(record) === essenceOf(present())) reorder([]);
 }
 
 /** Drops the entries that only Undo could reach, and moves in the book of an earlier release. */

@@ -8,7 +8,9 @@ import {
   entryAt,
   isReady,
   makeReady,
+  present,
   reorder,
+  restore,
   stored,
   undo,
   unmade,
@@ -16,7 +18,7 @@ import {
 import { formOf } from "./controls.js";
 import { button, config, counted, download, el, onFile, uploadOf } from "./dom.js";
 import { cancel, Refusal, run } from "./engine.js";
-import { described, describedWork, nameOf } from "./library.js";
+import { described, describedRecord, nameOf } from "./library.js";
 import { documentOf, refresh, wordsIn } from "./making.js";
 import { showStatus, withoutAdvice } from "./messages.js";
 import { freshSeed, savedWorks } from "./store.js";
@@ -108,6 +110,7 @@ async function downloadBook(ask) {
   if (!(await makePuzzles(ask))) return;
   if (pagesTab.checked && pages.className) await showPages(ask);
   const { files } = await bound(ask, false);
+  restore({ ...present(), saved: Date.now(), isHandedOut: true });
   for (const file of files) download(file);
   const done = `Keys checked. Downloaded ${files.map((file) => file.name).join(" and ")}.`;
   const advice = notes.children.length ? " See the notes under Pages and cover." : "";
@@ -126,6 +129,7 @@ function summaryOf(entry) {
   const facts = [
     section,
     config.kinds[kind].label,
+    config.kinds[kind].controls.find(({ name }) => name === "activity")?.choices[options.activity],
     rows.length && counted(rows.length, "word"),
     options.level && `level ${options.level}`,
   ];
@@ -287,12 +291,13 @@ function showForms() {
 function showBook() {
   const { order } = book();
   const bound = new Set(order.map((key) => entryAt(key).document?.id));
-  const choices = savedWorks().map(({ work: each }) => {
+  const choices = savedWorks().map((record) => {
+    const { work: each } = record;
     const click = () => work("Adding the puzzle…", (ask) => addWork(ask, each));
     const adding = button("Add", click, `Add ${nameOf(each)}`);
     const id = documentOf(each)?.id;
-    if (!id) return el("li", {}, describedWork(each), "Not finished");
-    return el("li", {}, describedWork(each), bound.has(id) ? "In the book" : adding);
+    if (!id) return el("li", {}, describedRecord(record), "Not finished");
+    return el("li", {}, describedRecord(record), bound.has(id) ? "In the book" : adding);
   });
   saved.replaceChildren(...(choices.length ? choices : [el("li", {}, "You have made none yet.")]));
   list.replaceChildren(...order.map(itemOf));

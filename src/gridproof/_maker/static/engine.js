@@ -1,6 +1,6 @@
 // Two ways to reach the same Python engine, and running one job at a time on it.
 import { $, config } from "./dom.js";
-import { followBuilds, install, isSuperseded, move } from "./installing.js";
+import { followBuilds, getReady, install, isSuperseded, move } from "./installing.js";
 import { clearProblem, showFailure, showProblem, showProgress, showStatus } from "./messages.js";
 import { downloadOf, Failure, stopDownloads } from "./parts.js";
 
@@ -173,6 +173,7 @@ export function warmUp() {
   followBuilds(() => jobs.size > 0);
   run("engine", LOADING, async () => {
     await inTurn(loaded);
+    getReady(false);
     if (jobs.size === 1 && $("status").className === "busy") showStatus("");
   });
 }

@@ -24,12 +24,15 @@ async function lacking() {
 }
 
 let hasBegun = false;
-let isGettingReady = false;
+let lastTry = Promise.resolve();
 
 /** Fetches what offline use needs, if it `mayFetch`. What is still lacking is offered by a button. */
-async function getReady(mayFetch) {
-  if (isGettingReady) return;
-  isGettingReady = true;
+export function getReady(mayFetch) {
+  const next = () => tryGettingReady(mayFetch);
+  if (workers) lastTry = lastTry.then(next, next);
+}
+
+async function tryGettingReady(mayFetch) {
   let parts = await lacking();
   if (mayFetch && parts.length) {
     say(`Fetching ${Math.ceil(sizeOf(parts) / 1e6)} MB for offline use…`);
@@ -41,7 +44,6 @@ async function getReady(mayFetch) {
     parts = await lacking();
   }
   const isReady = (await install()) && !parts.length;
-  isGettingReady = false;
   if (isReady) return say("Ready for offline use.");
   const size = parts.length ? ` (${Math.ceil(sizeOf(parts) / 1e6)} MB)` : "";
   say(button(`Get ready for offline use${size}`, () => getReady(true)));
@@ -49,7 +51,7 @@ async function getReady(mayFetch) {
 
 /** Starts getting ready in the background. Only the first call does anything. */
 export function prefetch() {
-  if (hasBegun || !workers) return;
+  if (hasBegun) return;
   hasBegun = true;
   const begin = () => getReady(!navigator.connection?.saveData);
   addEventListener("online", begin);

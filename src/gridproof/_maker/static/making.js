@@ -3,7 +3,7 @@
 //   a change of content     edits it, and every word that can stays in place
 //   a change of layout      starts afresh
 import { optionControls } from "./controls.js";
-import { $, button, config, el, listed } from "./dom.js";
+import { $, button, config, counted, el, listed } from "./dom.js";
 import { cancel, run } from "./engine.js";
 import { clearProblem, showNotes, showStatus } from "./messages.js";
 import { lookUpOf, wantsPicture } from "./rows.js";
@@ -20,6 +20,9 @@ export const whenShown = (listener) => {
 };
 
 export const wordsIn = (work) => work.rows.filter((row) => row.text.trim());
+/** Returns the words of a document. One that has no grid may have numbered items instead. */
+export const wordsOf = ({ words, items = [] }) =>
+  words ?? items.map(({ answer }) => ({ text: answer }));
 const takesList = (work) => config.kinds[work.kind].takes_list;
 const isWeek = (work) => work.kind === "week";
 const layoutControls = (work) => optionControls(work.kind).filter((control) => control.new_grid);
@@ -67,14 +70,22 @@ export function documentOf(work) {
 export const documentsOf = (work) =>
   documentOf(work) && (work.puzzles[work.kind].documents ?? [documentOf(work)]);
 
-/** Turns to another kind. Once a kind has a puzzle, its size, level and seed are its own. */
+/** Returns whether a control's option means the same in every kind. A ring's size is no grid's. */
+const isShared = ({ name, label }) =>
+  Object.keys(config.kinds)
+    .flatMap(optionControls)
+    .every((other) => other.name !== name || other.label === label);
+
+/** Returns the controls that are a kind's own. Once it has a puzzle, so are its level and seed. */
+const ownControls = (work) =>
+  layoutControls(work).filter((control) => work.puzzles[work.kind] || !isShared(control));
+
 export function chooseKind(kind) {
   change((work) => {
-    if (work.puzzles[work.kind])
-      work.layouts = { ...work.layouts, [work.kind]: chosen(work, layoutControls(work)) };
+    work.layouts = { ...work.layouts, [work.kind]: chosen(work, ownControls(work)) };
     work.kind = kind;
-    const own = work.layouts?.[kind] ?? work.puzzles[kind]?.layout;
-    if (own) for (const { name } of layoutControls(work)) work.options[name] = own[name];
+    const own = work.layouts[kind] ?? work.puzzles[kind]?.layout;
+    for (const { name } of ownControls(work)) work.options[name] = own?.[name];
   });
 }
 
@@ -82,7 +93,7 @@ function toKeep(work) {
   const made = work.puzzles[work.kind];
   if (!hasLayout(work, made) || !takesList(work) || isWeek(work)) return undefined;
   const texts = new Set(wordsIn(work).map((row) => row.text.trim()));
-  const old = made.document.words.filter((word) => !word.bonus);
+  const old = wordsOf(made.document).filter((word) => !word.bonus);
   const isMostlyNew =
     !work.options.pick && texts.size > (old.length < FEWEST_TO_KEEP ? 1 : 3) * old.length;
   return isMostlyNew || !old.some((word) => texts.has(word.text)) ? undefined : made.document;
@@ -122,7 +133,8 @@ function show(sheets, notes) {
   const isNews = (note) => !/^Kept \d+ words? in place\.$/.test(note);
   const own = sheets.flatMap((one) => [...one.warnings, ...one.notes]);
   showNotes($("warnings"), [...pictureNotes(current()), ...notes, ...own].filter(isNews));
-  const what = sheets.length > 1 ? `${sheets.length} sheets` : `${document.words.length} words`;
+  const what =
+    sheets.length > 1 ? counted(sheets.length, "sheet") : counted(wordsOf(document).length, "word");
   showStatus(`Key checked: ${what}`, "checked");
   enable("puzzle", true);
   onShown({ idle: idle.filter((name) => sheets.every((one) => one.idle.includes(name))) });

@@ -29,13 +29,15 @@ const FILES = {
 const WITH_KEYS = ["pdf", "docx", "png", "svg", "txt"];
 export const canPrint = Object.values(config.kinds)[0].formats.includes("pdf");
 
-// A level decides these, so a copy at a level is made without them.
-const SET_BY_LEVEL = ["size", "tight", "directions", "prefer", "given"];
+/** Returns the options that a level decides. A copy at a level is made without them. */
+const setByLevel = (kind) =>
+  optionControls(kind)
+    .filter((control) => control.by_level)
+    .map(({ name }) => name);
 
 /** Returns whether the puzzle on show is a plain one at a level, and so can be one of its copies. */
 const isShownAt = ({ kind, options }, level) =>
-  Number(options.level) === level &&
-  !optionControls(kind).some(({ name }) => SET_BY_LEVEL.includes(name) && options[name]);
+  Number(options.level) === level && !setByLevel(kind).some((name) => options[name]);
 
 /** Returns how many puzzles to make at each level. With no level, they are like the one on show. */
 function countsOf(work) {
@@ -77,7 +79,10 @@ const codeOf = (sheets) => sheets.map(({ id, level }) => `${id} ${level}`).join(
 /** Adds `count` new puzzles at one level to the `copies`. Every level gets the same picks of words. */
 async function addCopies(ask, work, level, count, copies) {
   const total = sizeOfSet(work);
-  const graded = level && { ...Object.fromEntries(SET_BY_LEVEL.map((name) => [name])), level };
+  const graded = level && {
+    ...Object.fromEntries(setByLevel(work.kind).map((name) => [name])),
+    level,
+  };
   for (let turn = 0, added = 0, repeats = 0; added < count; turn++) {
     showStatus(`Making puzzle ${copies.size + 1} of ${total}…`, "busy");
     showProgress(copies.size / total);
@@ -140,10 +145,7 @@ export function deliver({ files, notes }) {
 
 /** The very PDF that Download gives. A browser that cannot show one gets the file. */
 export function print(work, isKey = false) {
-  if (!canPrint) {
-    keepHandedOut(work);
-    return window.print();
-  }
+  if (!canPrint) return window.print();
   run("file", "Preparing to print…", async (ask) => {
     const reply = await handOut(ask, work, "pdf", { isKey, isWhole: true });
     if (!navigator.pdfViewerEnabled || matchMedia("(pointer: coarse)").matches)
@@ -192,6 +194,8 @@ const downloadAs = (choice, isKey) =>
 $("download").onclick = () => downloadAs($("format").value, isKeyShown());
 $("playable").onclick = () => downloadAs("html", false);
 $("print").onclick = () => print(current(), isKeyShown());
+// The browser's own Print hands out the sheet on show too.
+addEventListener("beforeprint", () => documentOf(current()) && keepHandedOut(current()));
 $("share").onclick = () => run("file", "Making the links…", share);
 $("play").onclick = () =>
   run("file", "Preparing the game…", async (ask) => {

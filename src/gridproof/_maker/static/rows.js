@@ -4,6 +4,7 @@
 // filled in belongs to the word, and goes when the word changes:
 //   senses      the word's meanings in the clue bank. A clue or sentence from them is a suggestion
 //   foundFor    the language and word for which the picture was looked up
+//   aside       the suggestions of the word that a swap has made the clue, for the swap back
 
 const SUGGESTED = ["clue", "sentence"];
 
@@ -32,8 +33,15 @@ export function withSense(row, senses, index) {
 }
 
 /** Returns a row with its word and clue exchanged. One with no clue keeps its word. */
-export const swapped = (row) =>
-  row.clue?.trim() ? { ...withCell(row, "text", row.clue), clue: row.text } : row;
+export function swapped(row) {
+  const { text, clue, senses, aside } = row;
+  if (!clue?.trim()) return row;
+  const sentence = isSuggested(row, "sentence") ? row.sentence : "";
+  const own = { ...withCell(row, "text", clue), clue: text };
+  own.aside = senses && { text, senses, sentence };
+  if (aside?.text !== clue) return own;
+  return { ...own, senses: aside.senses, sentence: own.sentence || aside.sentence };
+}
 
 export const lookUpOf = (work, row) => `${work.options.language ?? ""} ${row.text}`;
 

@@ -30,7 +30,7 @@ export const inStoredOrder = (names) =>
   [...new Set([...STORED_ORDER, ...names])].filter((name) => names.includes(name));
 
 export const freshSeed = () => String(1 + Math.floor(Math.random() * 999_999_998));
-const freshId = () => `${Date.now().toString(36)}${freshSeed()}`;
+export const freshId = () => `${Date.now().toString(36)}${freshSeed()}`;
 
 export function blankWork(own = {}) {
   const paper = /-(US|CA|MX|PH)$|^en$/.test(navigator.language) ? {} : { paper: "a4" };
@@ -39,8 +39,9 @@ export function blankWork(own = {}) {
   return { ...work, options: { seed: freshSeed(), ...own.options } };
 }
 
-export function isWork(work) {
-  const parts = [work?.options, work?.look, work?.set, work?.puzzles];
+/** Returns whether something from outside can be used. An entry of the book has fewer `fields`. */
+export function isWork(work, fields = ["options", "look", "set", "puzzles"]) {
+  const parts = fields.map((name) => work?.[name]);
   const hasRows =
     Array.isArray(work?.rows) && work.rows.every((row) => typeof row?.text === "string");
   return (
@@ -147,12 +148,13 @@ function become(next, isTyping = false) {
 /**
  * Makes one step that can be undone. A run of typing in one `field` is one step, and each key
  * starts again from the puzzles as they stood before it, so a half-typed word leaves no trace.
+ * `edit` gets a draft to change, and the work as it was before the step.
  */
 export function change(edit, field = null) {
   if (!field || field !== typingIn) past = [...past.slice(-MOST_UNDONE), work];
   [future, typingIn] = [[], field];
   const draft = structuredClone({ ...work, puzzles: past.at(-1).puzzles, isSample: undefined });
-  become(edit(draft) ?? draft, Boolean(field));
+  become(edit(draft, past.at(-1)) ?? draft, Boolean(field));
 }
 
 /** Records what the engine made of the present state. It is no step of its own. */
@@ -185,7 +187,7 @@ export function openCopy(given) {
 }
 
 /** Removes a work from My puzzles, with all that print the same. */
-export function forget(unwanted) {
+export function forget({ work: unwanted }) {
   const ids = twinsOf(unwanted).map((record) => record.work.id);
   if (ids.includes(work.id)) change(() => blankWork({ kind: work.kind }));
   for (const id of ids) put(PREFIX + id, null);

@@ -30,9 +30,13 @@ export function rowsOf(words) {
 }
 
 function edit(index, name, value, field) {
-  change((work) => {
-    work.rows[index] = withCell(work.rows[index] ?? BLANK, name, value);
+  const isNew = index === current().rows.length;
+  change(({ rows }, before) => {
+    // A word that is typed back as it was still has its suggestions.
+    const was = before.rows[index];
+    rows[index] = was?.[name] === value ? was : withCell(rows[index] ?? BLANK, name, value);
   }, field);
+  if (isNew) lines[index]?.node.scrollIntoView({ block: "nearest" });
 }
 
 async function scaled(file) {
