@@ -130,7 +130,7 @@ function show(sheets, notes) {
   $("paper").className = "";
   $("paper").dataset.puzzle = document.id;
   [$("paper").hidden, $("empty").hidden] = [false, true];
-  const isNews = (note) => !/^Kept \d+ words? in place\.$/.test(note);
+  const isNews = (note) => !/^Kept \d+ words?( in place)?\.$/.test(note);
   const own = sheets.flatMap((one) => [...one.warnings, ...one.notes]);
   showNotes($("warnings"), [...pictureNotes(current()), ...notes, ...own].filter(isNews));
   const what =
