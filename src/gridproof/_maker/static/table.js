@@ -10,7 +10,6 @@ const FIRST_ROWS = 150; // More than this wait behind a button, since each row c
 const MOST_ROWS = 5000;
 const PICTURE_SIDE = 400; // pixels, as the command line scales them
 const BLANK = { text: "", clue: "", picture: "" };
-const WITH_SENTENCES = ["worksheet", "week"];
 const lines = [];
 let showsAll = false;
 let onLines = () => {};
@@ -159,6 +158,8 @@ function lineFor(index) {
 const hasEmoji = (row) => row.picture && !row.picture.startsWith("data:");
 const hasPictures = ({ findsPictures, rows }) =>
   findsPictures || 3 * rows.filter(hasEmoji).length > rows.length;
+const usesSentences = (kind) =>
+  kind === "week" || config.kinds[kind].controls.some(({ choices }) => choices?.sentences);
 const hasClue = (row) => Boolean(row.clue?.trim());
 
 /** Without a sign, a table that scrolls looks like the whole list. */
@@ -177,7 +178,7 @@ export function showTable() {
     lines.push(lineFor(lines.length));
     $("rows").append(lines.at(-1).node);
   }
-  const hasSentences = WITH_SENTENCES.includes(work.kind);
+  const hasSentences = usesSentences(work.kind);
   for (const [index, line] of lines.entries()) line.show(work.rows[index], hasSentences);
   $("words").classList.toggle("without-list", !config.kinds[work.kind].takes_list);
   $("listed").classList.toggle("has-clues", work.rows.some(hasClue));
