@@ -1,17 +1,37 @@
-"""Install Gridproof as a user would, outside the checkout, and use it.
+"""Install Gridproof as a user would, outside the checkout, and run the README's examples.
 
 It installs a freshly built wheel, or with --git, the last commit through a local git URL.
 """
 
-import json
 import os
+import re
+import shlex
 import subprocess
 import sys
 import tempfile
 import venv
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
+MAIN_JOBS = [
+    "week --words habitat,predator,burrow,prey,shelter,adapt --suggest-clues -o week.pdf",
+    "pack build --kind wheel --stages 10 -o wheels",
+    "verify wheels",
+    "render wheels -o pack.json -o game.html",
+    "book --collection gardening --title Gardens --cover cover.pdf -o interior.pdf",
+]
+
+
+def visit_the_maker(program: Path, folder: Path) -> None:
+    line = [program, "serve", "--port", "0"]
+    with subprocess.Popen(line, cwd=folder, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            direct = build_opener(ProxyHandler({}))
+            if b"<title>" not in direct.open(server.stdout.readline().strip()).read():
+                sys.exit("The maker's address does not give a page.")
+        finally:
+            server.terminate()
 
 
 def main() -> None:
@@ -36,13 +56,19 @@ def main() -> None:
 
         run("pip", "install", f"gridproof @ {source}")
         run("gridproof", "wordsearch", "--words", "otter,γάτα,ネコ", "-o", "a.pdf", "-o", "a.html")
-        run("gridproof", "crossword", "--theme", "days", "-o", "b.pdf")
-        run("gridproof", "book", ROOT / "benchmarks" / "lists", "--pick", 10, "-o", "c.pdf")
+        readme = (ROOT / "README.md").read_text("utf-8")
+        for line in re.findall(r"(?m)^gridproof (?!serve).*", readme):
+            run(*shlex.split(line))
+        run("python", "-c", *re.findall(r"(?ms)^```python\n(.*?)^```", readme))
+        visit_the_maker(programs / "gridproof", folder)
+        for line in MAIN_JOBS:
+            run("gridproof", *shlex.split(line))
         schemas = next(folder.glob("venv/**/site-packages/gridproof/schemas"))
-        for name in ["pack", *(s.parent.name for s in ROOT.glob("src/*/_kinds/*/schema.json"))]:
-            json.loads((schemas / f"{name}.json").read_bytes())
+        for schema in ROOT.glob("src/gridproof/schemas/*"):
+            if schema.read_bytes() != (schemas / schema.name).read_bytes():
+                sys.exit(f"The installed {schema.name} is not the checkout's.")
         run("gridproof", "site", "-o", "site")
-        if not all((folder / f"{stem}.pdf").read_bytes().startswith(b"%PDF") for stem in "abc"):
+        if not all(sheet.read_bytes().startswith(b"%PDF") for sheet in folder.glob("*.pdf")):
             sys.exit("A sheet is not a PDF.")
         if "[blocks]" not in run("gridproof", "blocks", "build", "-o", "pack", status=2):
             sys.exit("Without the extra, the command did not say how to install it.")
