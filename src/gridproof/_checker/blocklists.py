@@ -5,24 +5,31 @@ entry that they lose or misspell is still looked for here, and refutes the puzzl
 """
 
 import re
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from typing import Any
 from unicodedata import category, decomposition, name, normalize
 
-from .grids import GAP, NOT_LETTERS, Letters, Lines, as_read, codes_for, plain_letters
+from .grids import GAP, NOT_LETTERS, Letters, Lines, as_read, plain_letters
 
 Rule = Mapping[str, Any]  # As the table has it. The table's comments explain each field.
 _INVISIBLE = re.compile("[\u034f\u200c\ufe00-\ufe0f]|\u200d$")
-_LONGEST_STEM = 5  # Bounds the nesting of a block list's pattern, however long its words are.
+_BUCKETS = 32
+
+
+@lru_cache(maxsize=4096)
+def _bucket(letter: str) -> int:
+    """Return a small number for a letter. Few letters of one alphabet share a number."""
+    return sum(map(ord, as_read(letter))) % _BUCKETS
 
 
 class BlockList:
     """Holds words that no grid may show, each with the version of the list that added it.
 
-    The words' first letters, or stems, are compiled into one pattern, so that one pass over a grid
-    clears nearly all of them. That takes milliseconds, so build one and reuse it.
+    Each word is filed under its stem, which is the buckets of its first four letters as one
+    number. So one pass over a grid's stems clears nearly all the words. Build one and reuse it.
     """
 
     def __init__(self, name: str, words: Mapping[tuple[str, ...], int], sort: str = "rude") -> None:
@@ -30,8 +37,6 @@ class BlockList:
         self.sort = sort  # What a fault calls the words: "rude" or "grim".
         self.words: Mapping[Letters, int] = dict(words)
         self.version = max(self.words.values(), default=0)
-        self._codes = codes_for(sorted(set(chain.from_iterable(self.words))))
-        self._by_stem: dict[str, list[tuple[str, Letters]]] = {}
 
     @cached_property
     def plain(self) -> "BlockList":
@@ -41,36 +46,30 @@ class BlockList:
         return BlockList(self.name, words, self.sort)
 
     @cached_property
-    def _stems(self) -> re.Pattern[str]:
-        coded = [("".join(self._codes[c] for c in word), word) for word in self.words if word]
-        coded += [(code[::-1], word) for code, word in coded]
-        return re.compile(self._trie("", coded) if coded else "(?!)")
+    def _by_stem(self) -> dict[int | None, list[Letters]]:
+        """Return the words under each stem that they have either way round, or else under None."""
+        filed: dict[int | None, list[Letters]] = {None: [w for w in self.words if len(w) < 3]}
+        for word in self.words:
+            for first in (word[:4], word[:-5:-1]) if len(word) >= 3 else ():
+                start = bytes(map(_bucket, first))
+                endings = [b""] if len(first) == 4 else [bytes([n]) for n in range(_BUCKETS)]
+                for stem in array("I", start + start.join(endings)):
+                    filed.setdefault(stem, []).append(word)
+        return filed
 
-    def _trie(self, stem: str, coded: list[tuple[str, Letters]]) -> str:
-        """Return a pattern for what can follow `stem`, as far as the first whole word."""
-        if len(stem) == _LONGEST_STEM or any(code == stem for code, _ in coded):
-            self._by_stem[stem] = coded
-            return ""
-        branches: dict[str, list[tuple[str, Letters]]] = {}
-        for code, word in coded:
-            branches.setdefault(code[len(stem)], []).append((code, word))
-        options = [re.escape(c) + self._trie(stem + c, rest) for c, rest in branches.items()]
-        return f"(?:{'|'.join(options)})"
+    @cached_property
+    def _stems(self) -> frozenset[int | None]:
+        return frozenset(self._by_stem)
 
     def candidates(self, lines: Lines) -> list[Letters]:
         """Return every word of the list that reads in `lines`."""
-        text = lines.text.translate(
-            {ord(lines.codes[c]): self._codes.get(as_read(c), GAP) for c in lines.letters}
-        )
-        words = set()
-        start = 0
-        while match := self._stems.search(text, start):
-            start = match.start()
-            for code, word in self._by_stem[match[0]]:
-                if text.startswith(code, start):
-                    words.add(word)
-            start += 1  # Not to its end: words may overlap.
-        return sorted(words)
+        table = {ord(lines.codes[letter]): _bucket(letter) for letter in lines.letters}
+        buckets = (lines.text.translate(table) + 4 * GAP).encode()
+        stems = array("I")
+        for start in range(4):
+            stems.frombytes(buckets[start : start + (len(buckets) - start) // 4 * 4])
+        filed = [self._by_stem[stem] for stem in (None, *self._stems.intersection(stems))]
+        return sorted(filter(lines.reads, set().union(*filed)))
 
 
 def rules_in_force(

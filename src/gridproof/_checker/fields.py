@@ -7,7 +7,6 @@ raises a `MalformedError` that names the field.
 import json
 import re
 from collections.abc import Callable
-from fractions import Fraction
 from hashlib import sha256
 from math import isfinite
 from typing import Any, TypeVar
@@ -68,7 +67,7 @@ class Record:
         return read(self.fields[key], self._prefix + key)
 
     def optional(self, key: str, read: Reader[T]) -> T | None:
-        return self.required(key, read) if key in self.fields else None
+        return read(self.fields[key], self._prefix + key) if key in self.fields else None
 
     def part(self, key: str) -> "Record":
         """Return the object in an optional field, or an empty one if the field is absent."""
@@ -292,4 +291,6 @@ def rounded(numerator: int, denominator: int) -> int:
 
 def in_parts(written: float, parts: int) -> int:
     """Return a number as it is written, in whole tenths if `parts` is 10."""
+    from fractions import Fraction  # It is slow to load.
+
     return rounded(*(Fraction(str(written)) * parts).as_integer_ratio())

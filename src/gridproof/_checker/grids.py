@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain
+from string import ascii_uppercase
+from typing import cast
 from unicodedata import category, name, normalize
 
 Cell = tuple[int, int]  # Row and column, from 0.
@@ -25,6 +27,8 @@ STEPS = {
 # In `Lines`, this stands for a null cell and for the end of a line. No letter has this code.
 GAP = "\0"
 _NOWHERE = (-1, -1)
+_A_TO_Z = frozenset(ascii_uppercase)
+_CODES_OF_A_TO_Z = {form: letter for letter in _A_TO_Z for form in (letter, letter.lower())}
 # Unicode's classes for marks, punctuation, spaces and invisible characters.
 NOT_LETTERS = ("M", "P", "Z", "Cc", "Cf")
 
@@ -75,6 +79,7 @@ def connected_pieces(cells: set[Cell]) -> list[Cells]:
     return sorted(groups, key=len, reverse=True)
 
 
+@lru_cache(maxsize=4096)
 def as_read(letter: str) -> str:
     """Return a letter in a form that ignores its case and how its marks are encoded."""
     return normalize("NFC", letter.lower())
@@ -88,13 +93,14 @@ def plain_letters(letter: str) -> Letters:
     return tuple(c for c in normalize("NFD", letter.upper()) if category(c)[0] != "M")
 
 
-def codes_for(letters: Iterable[str]) -> dict[str, str]:
+def codes_for(letters: frozenset[str]) -> dict[str, str]:
     """Give each letter a one-character code, so that cells I, J never read as the letter IJ.
 
-    The keys are each letter as given and as read. Letters that read alike share a code.
+    The keys are each letter as given and as read. Letters that read alike share a code, and A to Z
+    stand for themselves.
     """
-    codes: dict[str, str] = {}
-    for number, letter in enumerate(letters, 1):
+    codes = _CODES_OF_A_TO_Z.copy()
+    for number, letter in enumerate(letters - _A_TO_Z, 128):
         codes[letter] = codes.setdefault(as_read(letter), chr(number))
     return codes
 
@@ -126,10 +132,15 @@ class Lines:
 
     @classmethod
     def of_grid(cls, grid: Grid) -> "Lines":
-        letters = frozenset(filter(None, set(chain.from_iterable(grid))))
+        held = set[str | None]().union(*grid)
+        letters = frozenset(filter(None, held))
         codes = codes_for(letters)
-        code_of: dict[str | None, str] = {None: GAP} | codes
-        flat = GAP.join(["".join(map(code_of.__getitem__, row)) for row in grid]) + GAP
+        if held <= _A_TO_Z:
+            rows = cast("Iterable[Iterable[str]]", grid)
+        else:
+            code_of: dict[str | None, str] = {None: GAP} | codes
+            rows = [map(code_of.__getitem__, row) for row in grid]
+        flat = GAP.join(map("".join, rows)) + GAP
         slices, cells = _line_slices(len(grid), len(grid[0]))
         return cls(letters, codes, GAP.join([flat[part] for part in slices]), cells)
 
@@ -142,7 +153,7 @@ class Lines:
     @cached_property
     def plain(self) -> "Lines":
         """Return the same lines with no accents, and a character for each half of a digraph."""
-        if all(plain_letters(letter) == (letter,) for letter in self.letters):
+        if all(plain_letters(letter) == (letter,) for letter in self.letters - _A_TO_Z):
             return self
         parts = {self.codes[letter]: plain_letters(letter) for letter in sorted(self.letters)}
         letters = frozenset(chain.from_iterable(parts.values()))
@@ -157,7 +168,7 @@ class Lines:
         return Lines(letters, codes, text, cells)
 
     def encode(self, letters: Letters) -> str:
-        """Return the letters' codes, or an empty string if the grid lacks one of the letters."""
+        """Return the letters' codes, or an empty string if one of the letters has none."""
         try:
             return "".join(map(self.codes.__getitem__, letters))
         except KeyError:
@@ -170,6 +181,10 @@ class Lines:
         if code == code[::-1]:
             return [(code, 1)] if code else []
         return [(code, 1), (code[::-1], -1)]
+
+    def reads(self, letters: Letters) -> bool:
+        code = self.encode(letters)
+        return bool(code) and (code in self.text or code[::-1] in self.text)
 
     def reads_once(self, letters: Letters) -> bool:
         """Return quickly whether a word has just one reading. A palindrome always gives False."""

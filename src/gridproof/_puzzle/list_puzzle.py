@@ -140,9 +140,14 @@ class WordGrid(ListPuzzle):
 def word_fields(word: AnyWord) -> Document:
     fields: Document = {"text": word.text, "letters": list(word.letters)}
     if isinstance(word, PlacedWord):
-        fields |= present(at=list(word.at), direction=word.direction, number=word.number)
-    fields |= present(clue=word.clue, picture=word.picture or None)
-    if isinstance(word, PlacedWord):
+        fields["at"], fields["direction"] = list(word.at), word.direction
+        if word.number is not None:
+            fields["number"] = word.number
+    if word.clue is not None:
+        fields["clue"] = word.clue
+    if word.picture:
+        fields["picture"] = word.picture
+    if isinstance(word, PlacedWord) and (word.bonus or word.scramble or word.given or word.also):
         optional = {
             "bonus": word.bonus,
             "scramble": list(word.scramble),

@@ -230,6 +230,7 @@ def common_english(length: int) -> frozenset[Letters]:
     return unpack(f"{length}={_packed_line(length)}")
 
 
+@lru_cache(maxsize=4096)
 def is_english(word: str, name: str = "common") -> bool:
     """Return whether a word in lower case is in a shipped list, without unpacking that."""
     line, length = _packed_line(len(word), name), len(word)

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,6 +51,7 @@ SCRIPT_RULES = [rule for script in TABLE["scripts"].values() for rule in script.
 _BY_NAME = {language.name.lower(): code for code, language in LANGUAGES.items()}
 
 
+@lru_cache(maxsize=256)
 def known_code(tag: str) -> str | None:
     """Return the table's code for a language, such as pt for pt-BR or Portuguese, or None."""
     code, *others = re.split("[-_]", tag.strip().lower())

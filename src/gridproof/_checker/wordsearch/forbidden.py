@@ -25,24 +25,39 @@ def _read_avoided(value: object, name: str) -> ListClaim:
     return read_list_claim(value, name)._replace(filler_only=bool(filler_only))
 
 
-def check_blocklist(
-    document: Record, resources: Resources, places: Places, found: Findings
-) -> list[BlockList]:
-    """Check that no word of the puzzle's own block list reads in it. Return the lists used."""
-    claim = document.optional("blocklist", read_list_claim)
-    if claim is None or (blocklist := claimed_blocklist(claim, resources, found)) is None:
-        return []
-    for word in blocklist.candidates(places.grid_lines):
-        # A word added to the list since the puzzle was made never refutes it.
-        into = found.faults if blocklist.words[word] <= claim.version else found.warnings
-        into.add_alike(forbidden_word_faults("rude", word, places.readings_outside(word)))
-    return [blocklist]
-
-
-def check_avoided(
+def check_blocklists(
     document: Record, grid: Grid, resources: Resources, places: Places, found: Findings
 ) -> list[BlockList]:
-    """Check that no word of a list in `avoids` reads in the puzzle. Return the lists used.
+    """Check that no word of `blocklist` or of a list in `avoids` reads. Return the lists used."""
+    own_claim = document.optional("blocklist", read_list_claim)
+    own = own_claim and claimed_blocklist(own_claim, resources, found)
+    claimed, further = _avoided_lists(document, resources, found)
+    every = [own, *further] if own else further
+    readings, lines = list(plain_readings(every, places)), places.grid_lines
+    # In a grid of plain letters, that search has looked for the words of its own list too.
+    if own_claim and own and (readings or lines.plain is not lines):
+        for word in own.candidates(lines):
+            # A word added to the list since the puzzle was made never refutes it.
+            into = found.faults if own.words[word] <= own_claim.version else found.warnings
+            into.add_alike(forbidden_word_faults("rude", word, places.readings_outside(word)))
+    for _, word, runs in readings:
+        holders = [each for each in further if word in each.plain.words]
+        since = {each.name: each.plain.words[word] for each in holders}
+        claims = [c for c in claimed if c.name in since and since[c.name] <= c.version]
+        everywhere = any(not claim.filler_only for claim in claims)
+        filler = _filler(document, grid, places) if claims and not everywhere else set()
+        for fault in forbidden_word_faults(holders[0].sort, word, runs) if holders else ():
+            if everywhere or not filler.isdisjoint(fault.cells):
+                found.faults.add(fault)
+            elif not claims or len(word) > 2:  # Most messages hold some language's rude pair.
+                found.warnings.add(fault)
+    return every
+
+
+def _avoided_lists(
+    document: Record, resources: Resources, found: Findings
+) -> tuple[list[ListClaim], list[BlockList]]:
+    """Return the claims in `avoids`, and those of their lists that are at hand.
 
     A puzzle that was screened before documents had `avoids` is read against the lists that it
     would avoid today, which can only give warnings.
@@ -55,17 +70,7 @@ def check_avoided(
     further = {name: each for name in names if (each := resources.blocklist(name))}
     for claim in claimed:
         check_at_hand(claim, further.get(claim.name), found)
-    for holders, word, runs in plain_readings(further.values(), places):
-        since = {each.name: each.plain.words[word] for each in holders}
-        claims = [c for c in claimed if c.name in since and since[c.name] <= c.version]
-        everywhere = any(not claim.filler_only for claim in claims)
-        filler = _filler(document, grid, places) if claims and not everywhere else set()
-        for fault in forbidden_word_faults(holders[0].sort, word, runs):
-            if everywhere or not filler.isdisjoint(fault.cells):
-                found.faults.add(fault)
-            elif not claims or len(word) > 2:  # Most messages hold some language's rude pair.
-                found.warnings.add(fault)
-    return list(further.values())
+    return claimed, list(further.values())
 
 
 def _filler(document: Record, grid: Grid, places: Places) -> set[Cell]:

@@ -35,7 +35,7 @@ from ..words import (
     duplicate_fault,
     read_words,
 )
-from .forbidden import check_avoided, check_banned, check_blocklist, warn_of_rude_scrambles
+from .forbidden import check_banned, check_blocklists, warn_of_rude_scrambles
 from .places import Places, check_difficulty
 from .prompts import check_anagrams, check_printed_list, check_prompts
 
@@ -58,10 +58,9 @@ def check_wordsearch(document: Record, grid: Grid, resources: Resources, found: 
     size = len(grid), len(grid[0])
     found.compare("wrong-size", "its rows and columns", options.optional("size", fields.pair), size)
     check_no_crossings(options, places.words, found)
-    own_list = check_blocklist(document, resources, places, found)
-    further_lists = check_avoided(document, grid, resources, places, found)
+    blocklists = check_blocklists(document, grid, resources, places, found)
     if document.optional("show", fields.string) == "scrambled":
-        warn_of_rude_scrambles(words, own_list + further_lists, found)
+        warn_of_rude_scrambles(words, blocklists, found)
         check_anagrams(document, resources, places, found)
     check_banned(document, places, found)
     check_prompts(document, words, found)

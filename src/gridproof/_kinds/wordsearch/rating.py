@@ -4,7 +4,8 @@ The sums use only whole numbers, so that the checker gets the same answer on any
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from contextlib import suppress
+from typing import NamedTuple, cast
 
 from gridproof._base.geometry import STEPS, Direction, Grid, Letters
 from gridproof._words.wordlist import PlacedWord
@@ -38,6 +39,11 @@ def _is_backward(direction: Direction, rtl: bool) -> bool:
     return across > 0 if rtl else across < 0
 
 
+def _count(text: str, beginning: str) -> int:
+    """Count a beginning in a text. Only one such as ERE can overlap itself."""
+    return len(offsets(text, beginning)) if beginning[0] == beginning[-1] else text.count(beginning)
+
+
 def _false_starts(text: str, stride: int, words: Sequence[PlacedWord], spelled: list[str]) -> int:
     """Count the runs that begin like a listed word, but lie inside no word's place."""
     steps = (1, stride - 1, stride, stride + 1) if stride > 2 else (stride,)
@@ -52,17 +58,27 @@ def _false_starts(text: str, stride: int, words: Sequence[PlacedWord], spelled: 
     in_words = GAP.join(inside.values())
     lines, in_words = lines + GAP + lines[::-1], in_words + GAP + in_words[::-1]
     wanted = [each[:BEGINNING] for each in spelled if len(each) > BEGINNING]
-    return sum([len(offsets(lines, each)) - len(offsets(in_words, each)) for each in wanted])
+    return sum([_count(lines, each) - _count(in_words, each) for each in wanted])
+
+
+def _coded(grid: Grid, words: Sequence[PlacedWord]) -> tuple[list[str], list[str]]:
+    """Return the grid's rows and the words as texts, with one character for each cell."""
+    with suppress(TypeError):  # which a cell outside the puzzle raises
+        rows = list(map("".join, cast("Sequence[Letters]", grid)))
+        if sum(map(len, rows)) == len(grid) * len(grid[0]):
+            return rows, ["".join(word.letters) for word in words]
+    codes = {None: GAP} | {c: chr(n) for n, c in enumerate(filter(None, set().union(*grid)), 1)}
+    rows = ["".join(map(codes.__getitem__, row)) for row in grid]
+    return rows, ["".join([codes.get(letter, GAP) for letter in word.letters]) for word in words]
 
 
 def rating_of(
     grid: Grid, words: Sequence[PlacedWord], ways: int, show: str, hints: bool, rtl: bool
 ) -> Rating:
     """Return a word search's rating. `ways` is the number of directions that words may take."""
-    # One character a letter, with a gap after each row, so that slices of the text are lines.
-    codes = {None: GAP} | {c: chr(n) for n, c in enumerate(filter(None, set().union(*grid)), 1)}
-    rows, stride = ["".join(map(codes.__getitem__, row)) for row in grid], len(grid[0]) + 1
-    spelled = ["".join([codes.get(letter, GAP) for letter in word.letters]) for word in words]
+    rows, spelled = _coded(grid, words)
+    stride = len(grid[0]) + 1
+    # With a gap after each row, slices of the text are the grid's lines.
     text = GAP.join(rows) + GAP
     scan = GAP.join([row[::-1] for row in rows]) if rtl else text
     looks = weighed = 0

@@ -261,7 +261,8 @@ class WordSearchRecipe(ListRecipe[WordSearch, WordSearchOptions]):
             earlier = self.kept.words if self.kept else ()
             scrambled = with_scrambles(puzzle.words, screen, english, seed, earlier)
             puzzle = replace(puzzle, words=scrambled)
-        puzzle = replace(puzzle, show=show)
+        if show != puzzle.show:
+            puzzle = replace(puzzle, show=show)
         if puzzle.has_prompts:
             puzzle = replace(puzzle, words=with_given_letters(puzzle, show, english), unique=True)
         if LEVELS[self.level].hints:

@@ -5,10 +5,9 @@ has one exception. Some blocked words count only if a filler cell is part of the
 listed words and the message may spell them where they meet.
 """
 
-import re
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from gridproof._base.documents import Document, fingerprint
@@ -20,7 +19,7 @@ from gridproof._words.spelling import Speller
 from .readings import offsets
 
 Ban = tuple[int, str]  # a banned word's length and hash, which is all that a document records
-Code = str  # one code point that stands for a letter, so that `str` and `re` can search a grid
+Code = str  # one code point that stands for a letter, so that `str` can search a grid
 Match = tuple[int, int, int]  # a word's start and end in a text, and its index in the list
 
 BLOCKED, BLOCKED_IN_FILLER = -1, -2  # These stand in place of a listed word's index.
@@ -28,6 +27,8 @@ OUTSIDE = "\n"  # the code of a cell that is not in the puzzle
 _PRIVATE_USE = "\U000f0000"
 _SHORTEST_UNWELCOME = 3  # Words and messages can hardly avoid a pair, such as the Turkish AM.
 _REMEMBERED_RUNS = 2**18
+_CLASSES = 32  # Codes are sorted into so many classes, which is enough to tell A to Z apart.
+_CLASS_OF = bytes(byte % _CLASSES for byte in range(256))
 
 
 class Screen(NamedTuple):
@@ -94,24 +95,16 @@ class Codes(dict[Letter, Code]):
         return code if code < _PRIVATE_USE else next(k for k, v in self.items() if v == code)
 
 
-def _trie(words: list[str]) -> str:
-    """Return a regular expression that matches the longest of the sorted words.
-
-    It branches letter by letter, because `re` would try a flat list of words one by one.
-    """
-    branches = [
-        re.escape(first) + _trie([word[1:] for word in group])
-        for first, group in groupby(filter(None, words), key=lambda word: word[0])
-    ]
-    if not branches:
-        return ""
-    if words[0]:
-        return branches[0] if len(branches) == 1 else f"(?:{'|'.join(branches)})"
-    return f"(?:{'|'.join(branches)})?"
+def _classes(text: str) -> bytes:
+    return (text.encode() if text.isascii() else text.encode("utf-32-le")[::4]).translate(_CLASS_OF)
 
 
 class _Pattern:
-    """Finds any of many blocked words in one pass over a text, forwards or backwards."""
+    """Finds any of many blocked words in a text, forwards or backwards.
+
+    A *stem* is the classes of four letters in a row, read as one 32-bit number. One pass over a
+    text's stems rules out nearly every word, and only the rest are searched for.
+    """
 
     def __init__(self, blocked: frozenset[str], in_filler: frozenset[str] = frozenset()) -> None:
         self._sorts = {
@@ -120,18 +113,29 @@ class _Pattern:
             for word in words
             for way in (word, word[::-1])
         }
-        self._search = re.compile(_trie(sorted(self._sorts)) or "(?!)").search
+        self._stemless = {word for word in self._sorts if len(word) <= 2}
+        self._by_stem: dict[int, list[str]] = {}
+        for word in self._sorts.keys() - self._stemless:
+            start = _classes(word[:4])
+            if len(word) == 3:  # Any letter may follow it.
+                start = b"".join([start + bytes([last]) for last in range(_CLASSES)])
+            for stem in array("I", start):
+                self._by_stem.setdefault(stem, []).append(word)
+        self._stems = frozenset(self._by_stem)
         self.short = [word for word in blocked if len(word) <= 2]
         self.longest = max(map(len, self._sorts), default=0)
 
-    def find(self, text: str) -> Iterator[Match]:
-        match = self._sorts and self._search(text)
-        while match:
-            start = match.start()
-            for end in range(start + 1, match.end() + 1):
-                if text[start:end] in self._sorts:
-                    yield start, end, self._sorts[text[start:end]]
-            match = self._search(text, start + 1)
+    def find(self, text: str) -> list[Match]:
+        if not self._sorts:
+            return []
+        padded, size = _classes(text) + bytes(7), len(text) // 4 * 4 + 4
+        every = padded[:size] + padded[1 : size + 1] + padded[2 : size + 2] + padded[3 : size + 3]
+        suspects = [self._by_stem[stem] for stem in self._stems.intersection(array("I", every))]
+        return [
+            (start, start + len(word), self._sorts[word])
+            for word in sorted(self._stemless.union(*suspects))
+            for start in offsets(text, word)
+        ]
 
 
 _cached_pattern = lru_cache(maxsize=16)(_Pattern)
@@ -184,18 +188,22 @@ class Finder:
                 self.partners.setdefault(word[0], []).append(word[1])
                 self.partners.setdefault(word[1], []).append(word[0])
 
-    def find(self, text: str) -> Iterator[Match]:
-        """Yield each listed or screened word that reads in the text, forwards or backwards."""
-        for target, index in [pair for pair in self._targets if pair[0] in text]:
-            for start in offsets(text, target):
-                yield start, start + len(target), index
-        yield from self._banned.find(text)
-        yield from self._blocked.find(text) if text.isascii() else self._find_as_plain(text)
+    def find(self, text: str) -> list[Match]:
+        """Return each listed or screened word that reads in the text, forwards or backwards."""
+        found = [
+            (start, start + len(target), index)
+            for target, index in self._targets
+            if target in text
+            for start in offsets(text, target)
+        ]
+        found += self._banned.find(text)
+        found += self._blocked.find(text) if text.isascii() else self._find_as_plain(text)
         for length in self._inherited_lengths:
             for start in range(len(text) - length + 1):
                 run = text[start : start + length]
                 if OUTSIDE not in run and self._is_inherited_ban(run):
-                    yield start, start + length, BLOCKED
+                    found.append((start, start + length, BLOCKED))
+        return found
 
     def _find_as_plain(self, text: str) -> Iterator[Match]:
         """Yield the block lists' words in the text's plain letters, as SHIP is in S, H, Î, PH."""
@@ -205,7 +213,7 @@ class Finder:
             return
         # A line that is read backwards still has each cell's own letters forwards.
         for view in dict.fromkeys(["".join(cells), "".join([cell[::-1] for cell in cells])]):
-            if matches := list(self._blocked.find(view)):
+            if matches := self._blocked.find(view):
                 index = [i for i, cell in enumerate(cells) for _ in cell]
                 yield from ((index[start], index[end - 1] + 1, s) for start, end, s in matches)
 

@@ -106,31 +106,23 @@ class FilledGrid:
         return any(map(self._change, self.stream.shuffled(stray.cells_among(changeable))))
 
     def _candidates(self) -> Iterator[Code]:
-        yield from self.stream.choices(self._pool, DRAWS)
+        for _ in range(DRAWS):
+            yield self.stream.choice(self._pool)
         yield from self.stream.shuffled(dict.fromkeys(self._pool))
 
     def _change(self, cell: int) -> bool:
         """Give the cell a letter that spells no word through it. Return False if there is none."""
-        layout, flat = self.layout, self.flat
-        reach = layout.finder.longest - 1
-        # The four lines through the cell, as the pieces of text that the new letter will join.
-        pieces, centres, offset = [""], [], 0
-        for step in layout.area.steps:
-            before = "".join(flat[max(cell % step, cell - reach * step) : cell : step])
-            after = "".join(flat[cell + step : cell + reach * step + 1 : step])
-            before, after = before.rpartition(OUTSIDE)[2], after.partition(OUTSIDE)[0] + OUTSIDE
-            pieces[-1] += before
-            pieces.append(after)
-            centres.append(offset + len(before))
-            offset += len(before) + 1 + len(after)
-        tried = {flat[cell]}
+        finder, flat, old = self.layout.finder, self.flat, self.flat[cell]
+        lines, centres = self.layout.area.lines_through(cell, finder.longest - 1)
+        tried = {old}
         for code in self._candidates():
             if code not in tried:
                 tried.add(code)
-                found = layout.finder.find(code.join(pieces))
-                if not any(start <= centre < end for start, end, _ in found for centre in centres):
-                    flat[cell] = code
+                flat[cell] = code
+                found = finder.find(OUTSIDE.join(["".join(flat[each]) for each in lines]))
+                if not [start for start, end, _ in found if centres % (1 << end) >> start]:
                     return True
+        flat[cell] = old
         return False
 
 
@@ -165,7 +157,7 @@ class _Planter:
     def plant(self, word: str, stream: Stream) -> bool:
         """Plant a decoy of the word where the fewest cells must change. Return whether it fit."""
         longer = word[: BEGINNING + 1]
-        may_be_longer = len(word) >= LONG_WORD and not any(self._layout.finder.find(longer))
+        may_be_longer = len(word) >= LONG_WORD and not self._layout.finder.find(longer)
         text = longer if may_be_longer and stream.below(2) else word[:BEGINNING]
         choices = []
         for way in stream.shuffled(self._ways):
@@ -197,7 +189,7 @@ def plant_decoys(filled: FilledGrid, each: int) -> bool | None:
     finder = filled.layout.finder
     long = [word for word in finder.words if len(word) > BEGINNING]
     # The beginning of CATTLE is no decoy if CAT is listed, and that of ASSIST is rude.
-    words = [word for word in long if not any(finder.find(word[:BEGINNING]))]
+    words = [word for word in long if not finder.find(word[:BEGINNING])]
     # Those that can have none pass their share on to the others.
     wanted = Counter(words * each + (words * len(long) * each)[: each * (len(long) - len(words))])
     for _ in range(DECOY_ROUNDS):

@@ -44,10 +44,28 @@ class Area:
         # Lines wrap through the unused column, so a few slices hold all of them.
         self._slices = [slice(first, None, step) for step in self.steps for first in range(step)]
         self.cell_at = [cell for part in self._slices for cell in (*range(span)[part], -1)]
+        self.lines_through = lru_cache(maxsize=4096)(self._lines_through)
 
     def lines(self, flat: str) -> str:
         """Return every row, column and diagonal as one text. `cell_at` maps it back to cells."""
         return OUTSIDE.join([flat[part] for part in self._slices])
+
+    def _lines_through(self, cell: int, reach: int) -> tuple[list[slice], Cells]:
+        """Return the four lines through a cell, up to `reach` cells each way, as slices.
+
+        With them comes a bit for each place where the cell stands, once they are joined by gaps.
+        """
+        (rows, columns), (up, left) = self.size, self.position(cell)
+        down, right = rows - 1 - up, columns - 1 - left
+        before = left, min(up, right), up, min(up, left)
+        after = right, min(down, left), down, min(down, right)
+        lines, centres, offset = [], 0, 0
+        for step, back, on in zip(self.steps, before, after, strict=True):
+            back, on = min(back, reach), min(on, reach)
+            lines.append(slice(cell - back * step, cell + on * step + 1, step))
+            centres |= 1 << offset + back
+            offset += back + on + 2
+        return lines, centres
 
     def position(self, cell: int) -> Position:
         return divmod(cell, self.stride)
@@ -178,5 +196,7 @@ class Layout:
     def write(self, flat: list[Code]) -> None:
         """Write the placed letters into a grid that is one flat list."""
         for word, place in self.places.items():
-            for cell, code in zip(place.cells, self.finder.words[word], strict=True):
-                flat[cell] = code
+            codes, cells = self.finder.words[word], place.cells
+            if place.way.backwards:
+                codes, cells = codes[::-1], cells[::-1]
+            flat[cells.start : cells.stop : cells.step] = codes

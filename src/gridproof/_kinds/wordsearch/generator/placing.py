@@ -69,7 +69,7 @@ def scatter(layout: Layout, ways: list[Way], stream: Stream, words: list[int]) -
         openings = layout.openings(word)
         if len(queue) < len(ways):
             queue += stream.shuffled(ways)
-        for way in dict.fromkeys(queue + ways):
+        for way in queue + ways:
             starts, crossing = layout.starts(openings, way)
             if starts:
                 crosses = 0
