@@ -30,7 +30,7 @@ with atheris.instrument_imports(include=["gridproof"]):
     from gridproof._puzzle.checking import audit
     from gridproof._puzzle.recipe import Recipe
     from gridproof._words.lists.book_columns import read_columns
-    from gridproof._words.lists.load import given_list
+    from gridproof._words.lists.given import given_list
     from gridproof._words.lists.options import ReadOptions
     from gridproof._words.options import LetterOptions
 

@@ -5,7 +5,7 @@ from lists import docx, numbered, ods, read, shown, texts, xlsx, zipped
 
 from gridproof import GridproofError, InputError, make_wordsearch, read_words
 from gridproof._words import collections
-from gridproof._words.lists.load import typed_list
+from gridproof._words.lists.given import typed_list
 from gridproof._words.lists.options import ReadOptions
 
 WORDS = [("otter", None), ("sea lion", None), ("T-rex", None)]

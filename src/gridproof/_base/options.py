@@ -11,11 +11,11 @@ An option with `control=Control("Copies")` is shown in the maker page too.
 
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import FrozenInstanceError, dataclass, field, fields
 from enum import StrEnum
 from os import PathLike, fspath
 from pathlib import Path
-from typing import Any, ClassVar, Self, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, NoReturn, Self, TypeVar, cast, dataclass_transform
 
 from . import limits
 from .errors import InputError, quoted
@@ -35,8 +35,7 @@ class Section(StrEnum):
     MORE = "Hidden words and more"
 
 
-@dataclass(frozen=True)
-class Control:
+class Control(NamedTuple):
     """How the maker page shows an option: as a menu of `choices`, or else a tick box or a field.
 
     `choices` gives each value's label, or is a function that returns those. The values of a switch
@@ -50,8 +49,7 @@ class Control:
     new_grid: bool = False  # A change starts the puzzle afresh, as any under LAYOUT does.
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     """What the front ends know about one option."""
 
     parse: Parser[Any]
@@ -91,15 +89,38 @@ def labelled(names: Iterable[str]) -> dict[str, str]:
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
-@dataclass(frozen=True)
 class Options:
-    """A group of options. Each subclass is made a frozen dataclass."""
+    """A group of options, which cannot be changed. Each subclass is made a dataclass.
 
+    They all share the methods below, because generating each one's own would slow every command.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, Any]]
     _declared: ClassVar[dict[str, Option]] = {}
+    _defaults: ClassVar[dict[str, object]] = {}
 
     def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, kw_only=True, repr=False)(cls)
+        cls.__doc__ = cls.__doc__ or cls.__name__  # `dataclass` is slow to make one up.
+        dataclass(init=False, repr=False, eq=False, kw_only=True)(cls)
         cls._declared = {each.name: each.metadata["option"] for each in fields(cls)}
+        cls._defaults = {name: each.default for name, each in cls._declared.items()}
+
+    def __init__(self, **values: object) -> None:
+        object.__setattr__(self, "__dict__", self._defaults | values)
+        if len(vars(self)) > len(self._defaults):
+            raise TypeError(f"{type(self).__name__} has no {values.keys() - self._defaults}")
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise FrozenInstanceError(name)
+
+    def _values(self) -> tuple[object, ...]:
+        return tuple(map(vars(self).get, self._declared))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(self._values())
 
     @classmethod
     def of(cls, given: Mapping[str, object]) -> Self:
@@ -115,7 +136,7 @@ class Options:
     @classmethod
     def among(cls, given: Mapping[str, object]) -> Self:
         """Parse those of the given values that are this group's, and ignore the rest."""
-        return cls.of({name: value for name, value in given.items() if name in declared(cls)})
+        return cls.of({name: value for name, value in given.items() if name in cls._declared})
 
     @classmethod
     def require_no_files(cls, given: Mapping[str, object]) -> None:

@@ -1,16 +1,12 @@
-"""Reading files within the limits, and opening zipped and XML ones without trusting them."""
+"""Reading files within the limits."""
 
-import io
 import os
 import re
 import sys
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
-from xml.etree import ElementTree
 
 from . import limits
 from .errors import InputError
@@ -75,7 +71,7 @@ _SYSTEM_FILE = re.compile(
 )
 
 
-def _is_system_file(name: str) -> bool:
+def is_system_file(name: str) -> bool:
     """Return whether a system made this file, or a folder that it is in, for its own use."""
     return any(map(_SYSTEM_FILE.fullmatch, name.split("/")))
 
@@ -83,42 +79,7 @@ def _is_system_file(name: str) -> bool:
 def files_in(folder: PathLike, pattern: str = "*") -> list[Path]:
     """Return the entries of a folder that match, sorted, without hidden or system files."""
     found = Path(folder).glob(pattern)
-    return sorted(file for file in found if not (file.name[0] == "." or _is_system_file(file.name)))
+    return sorted(file for file in found if not (file.name[0] == "." or is_system_file(file.name)))
 
 
 TOO_LARGE = f"past the limit of {limits.FILE_BYTES // 10**6} MB"
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-
-
-def is_zip(data: bytes) -> bool:
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
-
-
-def unzip(data: bytes, source: str) -> dict[str, bytes]:
-    """Return each member's bytes by name. It refuses an archive that is damaged or too large."""
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [each for each in archive.infolist() if not _is_system_file(each.filename)]
-            if sum(member.file_size for member in members) > limits.FILE_BYTES:
-                raise InputError(f"{source} is {TOO_LARGE} once unzipped. Split it, or save less.")
-            if any(member.compress_type not in (0, zipfile.ZIP_DEFLATED) for member in members):
-                raise ValueError("unusual compression")
-            # Reading by the declared size keeps a member that lies about it from unpacking further.
-            return {m.filename: archive.open(m).read(m.file_size) for m in members}
-    except _DAMAGE as error:
-        raise InputError(f"{source} is damaged or locked ({error}). Save it again.") from None
-
-
-def parse_xml(data: bytes, source: str) -> ElementTree.Element:
-    """Return the root element. It refuses entities, which can expand without limit."""
-    if b"<!ENTITY" in data.replace(b"\0", b""):
-        raise InputError(f"{source} declares XML entities, which are not read. Save it again.")
-    try:
-        return ElementTree.fromstring(data)
-    except (ElementTree.ParseError, LookupError, ValueError) as error:
-        raise InputError(f"{source} is damaged ({error}). Save it again.") from None
-
-
-def local_name(element: ElementTree.Element) -> str:
-    """Return an element's tag without its namespace."""
-    return element.tag.rpartition("}")[2]

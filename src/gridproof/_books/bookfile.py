@@ -34,8 +34,14 @@ from gridproof._puzzle.recipe import Recipe
 from gridproof._words import collections
 from gridproof._words.decoding import decode
 from gridproof._words.lists.book_columns import TitledList, read_columns
-from gridproof._words.lists.given import list_in_file, title_from, with_images, wordlist_of
-from gridproof._words.lists.load import SUFFIXES, typed_list
+from gridproof._words.lists.given import (
+    SUFFIXES,
+    list_in_file,
+    title_from,
+    typed_list,
+    with_images,
+    wordlist_of,
+)
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.options import DictionaryOptions, LetterOptions
 from gridproof._words.wordlist import WordList

@@ -5,7 +5,6 @@ import io
 import os
 import signal
 import sys
-import traceback
 from contextlib import suppress
 from typing import NoReturn
 
@@ -13,7 +12,7 @@ import click
 
 from gridproof._base import VERSION
 from gridproof._base.errors import GridproofError, NoPuzzleError, NotProvenError
-from gridproof._kinds import plain_kinds
+from gridproof._kinds import KINDS, plain_kinds
 
 from . import puzzles
 from .console import BAD_INPUT, INTERRUPTED, NO_PUZZLE, PIPE_CLOSED, UNEXPECTED, note
@@ -23,14 +22,15 @@ _CHECK = "Check the name, the permissions, and that there is disk space."
 
 def command_line(wanted: str = "") -> click.Group:
     """Return the commands. If a kind's own is `wanted`, the others are left out, for speed."""
+    is_alone = wanted in KINDS and not KINDS[wanted].extra
     group = click.Group(
         "gridproof",
-        list(map(puzzles.command_for, plain_kinds().values())),
+        list(map(puzzles.command_for, [KINDS[wanted]] if is_alone else plain_kinds().values())),
         help="Word puzzles whose answer keys are proven.",
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
         epilog='Example: gridproof wordsearch --words "otter,heron,stoat" -o sheet.pdf',
     )
-    if wanted not in plain_kinds():
+    if not is_alone:
         from . import blocks, commands, packs, verify
 
         for command in (blocks.blocks, packs.pack, verify.verify, *commands.ALL):
@@ -69,11 +69,11 @@ def run(arguments: list[str]) -> int:
         place = error.filename or "the output"
         note(f"Error: cannot use {place}: {error.strerror or error}. {_CHECK}")
         return BAD_INPUT
-    except BaseException:  # Python's own status would be 1. A panic in Typst is no `Exception`.
+    except BaseException as error:  # A panic in Typst is no `Exception`.
         with suppress(OSError):
-            traceback.print_exc()
+            sys.excepthook(type(error), error, error.__traceback__)
         note(f"Error: a fault in Gridproof {VERSION}. Please report it, with the lines above.")
-        return UNEXPECTED
+        return UNEXPECTED  # Python's own status would be 1, which means refuted.
     return int(status or 0)
 
 
@@ -86,7 +86,6 @@ class _Program(click.Command):
 
 def main() -> NoReturn:
     """Set up the streams and signals, run the command, and exit with its status."""
-    gc.freeze()  # What has been imported is never garbage, and searching it slows a short run.
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
         if stream is None:  # It was closed, or there is no console.
@@ -105,4 +104,5 @@ def main() -> NoReturn:
             stream.flush()
         except OSError:  # Python would try the stream again as it exits, and change the status.
             os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    gc.freeze()  # This spares Python a last search for garbage.
     sys.exit(status)

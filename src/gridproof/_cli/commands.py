@@ -78,7 +78,7 @@ def book(source: Path | None, output: Path, documents: Path | None, **given: Any
     cls=GroupedCommand, epilog="Example: gridproof render puzzle.json --paper a4 -o sheet.pdf"
 )
 @click.argument("files", metavar="FILE...|PACK", nargs=-1, required=True)
-@output_flags
+@output_flags()
 @flags(TitleOptions, DictionaryOptions, RunOptions)
 def render(files: tuple[str, ...], **given: Any) -> None:
     """Check saved puzzles or a pack again, and print them in any format."""
@@ -105,7 +105,7 @@ def render(files: tuple[str, ...], **given: Any) -> None:
 )
 @list_arguments
 @flags(ListOptions, BanOptions, CopyOptions, only=(*WEEK_OPTIONS, "copies"))
-@output_flags
+@output_flags()
 @flags(ReadOptions, RunOptions)
 def week(**given: Any) -> None:
     """Make a week of different sheets from LIST, from recognising its words to using them."""

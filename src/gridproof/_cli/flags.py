@@ -11,8 +11,8 @@ from gridproof._base.options import Option, Options, declared, switch
 from gridproof._base.workers import RunOptions
 from gridproof._kinds import output_suffixes
 from gridproof._output.options import SheetOptions
-from gridproof._words.lists.given import list_in_file, with_images
-from gridproof._words.lists.load import typed_list
+from gridproof._puzzle.recipe import Kind
+from gridproof._words.lists.given import list_in_file, typed_list, with_images
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.options import LetterOptions
 from gridproof._words.wordlist import WordList
@@ -66,13 +66,14 @@ def options_of(group: type[OptionsT], given: Given) -> OptionsT:
     return group.among(present(given))
 
 
-def output_flags(command: F) -> F:
-    """Add -o, --key and the sheet's flags to a command."""
-    help = f"Write {' '.join(output_suffixes())}. May repeat. Without it, print to the terminal."
+def output_flags(*kinds: Kind) -> Callable[[F], F]:
+    """Return a decorator that adds -o, --key and the sheet's flags, for these kinds or for any."""
+    suffixes = " ".join(output_suffixes(kinds))
+    help = f"Write {suffixes}. May repeat. Without it, print to the terminal."
     output = click.option("-o", "--output", "outputs", metavar="FILE", multiple=True, help=help)
     help = "Short for --keys after, or --keys none."
     key = click.option("--key/--no-key", default=None, help=help)
-    return output(key(flags(SheetOptions)(command)))
+    return lambda command: output(key(flags(SheetOptions)(command)))
 
 
 def sheet_options(given: Given) -> dict[str, Any]:

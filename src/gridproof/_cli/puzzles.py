@@ -16,7 +16,7 @@ from gridproof._kinds import output_suffixes
 from gridproof._output.options import PRINTED, Paper, SheetOptions
 from gridproof._output.printing import LARGE_PRINT, SHEET_FOOT, margin_of, measure_sheets
 from gridproof._output.saving import output_paths, save, terminal_text
-from gridproof._output.writers import Writer
+from gridproof._output.writers import WRITERS, Writer
 from gridproof._puzzle.options import AlternativeOptions, CopyOptions, ListOptions
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Kind, Recipe
@@ -48,9 +48,10 @@ def _with_notes(puzzles: Iterable[Puzzle]) -> Iterator[Puzzle]:
 
 def requested_paths(given: Given, count: int) -> list[Path]:
     """Return the files that -o names. It refuses now what would be refused after the work."""
-    known = ", ".join(output_suffixes())
     for name in given["outputs"]:
-        if Path(name).suffix.lower() not in output_suffixes():
+        suffix = Path(name).suffix.lower()
+        if suffix not in WRITERS and suffix not in output_suffixes():  # The second loads all kinds.
+            known = ", ".join(output_suffixes())
             raise InputError(f"Cannot tell what to write to {name}. End it in {known}.")
     return output_paths(given["outputs"], count, sheet_options(given))
 
@@ -134,7 +135,7 @@ def command_for(kind: Kind) -> click.Command:
     @flags(*([AlternativeOptions] if kind.has_alternatives else []))
     @(list_arguments if kind.takes_list() else flags())
     @flags(kind.option_group, CopyOptions)
-    @output_flags
+    @output_flags(kind)
     @flags(*([ReadOptions] if kind.takes_list() else []), RunOptions)
     def command(**given: Any) -> None:
         _make(kind, given)

@@ -19,7 +19,7 @@ from gridproof._output.options import SheetOptions
 from gridproof._output.saving import REMEMBERED, recall_look
 from gridproof._puzzle.puzzle import Puzzle
 from gridproof._puzzle.recipe import Kind
-from gridproof._words.lists.load import given_list, typed_list
+from gridproof._words.lists.given import given_list, typed_list
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.notation import first_form
 from gridproof._words.options import LetterOptions

@@ -5,7 +5,6 @@ import hashlib
 import io
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
 from html import escape
 from pathlib import Path
@@ -169,6 +168,8 @@ _NOT_IN_XML = re.compile("[\x00-\x1f\ufffe\uffff]")
 def course_package(game: Game) -> bytes:
     """Return the game as a SCORM 1.2 package, for a course system."""
     ids = [stage["id"] for stage in game.data.get("stages", [game.data])]
+    import zipfile  # It is slow to load.
+
     title = escape(_NOT_IN_XML.sub(" ", game.data["title"]))
     files = {
         "imsmanifest.xml": _MANIFEST.format(id=fingerprint(ids), title=title).encode(),

@@ -4,9 +4,7 @@ A saved puzzle remembers its style, paper and the like in its `look` field, and 
 again unless other options are given.
 """
 
-import pickle
 import re
-import tempfile
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Sized
 from contextlib import ExitStack, suppress
 from dataclasses import replace
@@ -121,7 +119,10 @@ class _Spool:
     """Puzzles kept in a temporary file, so that several outputs can each stream them."""
 
     def __init__(self, puzzles: Iterable[Showable], stack: ExitStack) -> None:
-        self._count = 0
+        import pickle  # Both are slow to load.
+        import tempfile
+
+        self._count, self._load = 0, pickle.load
         with writing(Path(tempfile.gettempdir())):
             self._file = stack.enter_context(tempfile.SpooledTemporaryFile(10**7))  # noqa: SIM115
             for puzzle in puzzles:
@@ -134,7 +135,7 @@ class _Spool:
 
     def __iter__(self) -> Iterator[Showable]:
         self._file.seek(0)
-        return (pickle.load(self._file) for _ in range(self._count))
+        return (self._load(self._file) for _ in range(self._count))
 
 
 def _checked(

@@ -39,7 +39,7 @@ def _stands_alone(character: str) -> bool:
 
 def clusters(text: str) -> list[str]:
     """Split the text into letters as a reader sees them, each with its marks."""
-    if text.isascii():
+    if text.isascii() or len(text) == 1:
         return list(text)
     import grapheme  # Slow to load, and most lists never need it.
 

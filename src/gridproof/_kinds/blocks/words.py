@@ -23,7 +23,8 @@ from gridproof._words.dictionary import (
     with_frequencies,
 )
 from gridproof._words.languages import writing_of
-from gridproof._words.lists.load import read_list, typed_list
+from gridproof._words.lists.given import typed_list
+from gridproof._words.lists.load import read_list
 from gridproof._words.lists.options import ReadOptions
 from gridproof._words.themes import theme
 

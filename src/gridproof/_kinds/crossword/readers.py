@@ -13,10 +13,10 @@ from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
 from gridproof._base import limits
+from gridproof._base.archives import is_zip, local_name, parse_xml, unzip
 from gridproof._base.documents import Document, parse_json
 from gridproof._base.errors import InputError, quoted
 from gridproof._base.geometry import Position
-from gridproof._base.reading import is_zip, local_name, parse_xml, unzip
 from gridproof._puzzle.exchange.extras import XML_NAMESPACE, Extras
 from gridproof._puzzle.exchange.ipuz import IpuzFile, from_html, positions, rebased
 from gridproof._puzzle.exchange.refusals import (

@@ -12,7 +12,6 @@ from gridproof._base.errors import quoted
 from gridproof._base.geometry import Position
 from gridproof._puzzle.list_puzzle import WordGrid
 from gridproof._puzzle.puzzle import Puzzle
-from gridproof._words.html_text import tags_in, text_of_html
 from gridproof._words.wordlist import PlacedWord
 
 from .extras import IPUZ_FIELD, Extras
@@ -50,6 +49,8 @@ def to_html(plain: str) -> str:
 
 def from_html(value: object, name: str, left: set[str]) -> str:
     """Return a field's HTML as plain text, and add to `left` what that cannot keep."""
+    from gridproof._words.html_text import tags_in, text_of_html  # It is slow to load.
+
     markup = text(value, name)
     within(markup.count("<") + markup.count("&"), MOST_MARKUP, f"tags and entities in {name}")
     lost = tags_in(markup) - {"br", "div", "p", "sub", "sup"}

@@ -7,7 +7,6 @@ from gridproof._words.notation import TAG, first_form, is_inflection
 from gridproof._words.pictures import emoji_in
 from gridproof._words.wordlist import Item
 
-from .looks import is_clue_like
 from .options import ReadOptions
 
 # German lists shorten der, die and das to one letter, and a semicolon brings in another form.
@@ -49,6 +48,8 @@ def _aside_as_clue(item: Item) -> Item:
     word, _, aside = item.text[:-1].partition(" (")
     if not (aside and item.text.endswith(")")) or ")" in aside or is_inflection(word, aside):
         return item
+    from .looks import is_clue_like  # It is slow to load, and plain words never need it.
+
     initials = "".join(part[0] for part in word.upper().split())
     if aside.isupper() and aside != initials and is_clue_like(word) and not item.clue:
         return item._replace(text=aside, clue=word)  # as in "It shines at night (MOON)"

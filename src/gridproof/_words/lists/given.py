@@ -1,4 +1,7 @@
-"""A word list from a file, or from whatever a program hands over."""
+"""A word list from a file, from typed text, or from whatever a program hands over.
+
+The reader of files and of many lines is slow to load, so it is imported where it is needed.
+"""
 
 import io
 import os
@@ -11,12 +14,14 @@ from gridproof._base import limits
 from gridproof._base.errors import InputError, listing, quoted
 from gridproof._base.images import read_image
 from gridproof._base.options import short_text
-from gridproof._base.reading import PathLike, input_path, is_file, name_of, read_bytes
+from gridproof._base.reading import TOO_LARGE, PathLike, input_path, is_file, name_of, read_bytes
 from gridproof._words.options import LetterOptions
-from gridproof._words.wordlist import WordList, names_image
+from gridproof._words.wordlist import Item, WordList, names_image, tidy
 
-from .load import SUFFIXES, given_list, read_list, typed_list
+from .forms import with_forms
+from .marks import CLUE_MARK, JSON, halves, pieces, require_short
 from .options import ReadOptions
+from .rows import Source, described
 
 Words = (
     Iterable[str]
@@ -25,6 +30,7 @@ Words = (
     | Mapping[str, str | None]
     | os.PathLike[str]
 )
+SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".docx", ".ewl")
 PICTURE_SIDE = 400  # pixels: over 300 to the inch at the largest size that a word's picture prints
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "in", "of", "on", "or", "the", "to", "with"}
 
@@ -38,8 +44,14 @@ def title_from(file: Path) -> str:
 
 
 def list_in_file(path: PathLike, reading: ReadOptions, language: str | None) -> WordList:
+    return with_images(_read_file(path, reading, language), Path(path).parent)
+
+
+def _read_file(path: PathLike, reading: ReadOptions, language: str | None) -> WordList:
+    from .load import read_list
+
     wordlist = read_list(read_bytes(path), name_of(path), reading, language)
-    return with_images(replace(wordlist, files=(input_path(path),)), Path(path).parent)
+    return replace(wordlist, files=(input_path(path),))
 
 
 def with_images(wordlist: WordList, folder: Path) -> WordList:
@@ -48,8 +60,10 @@ def with_images(wordlist: WordList, folder: Path) -> WordList:
     names = {
         place: name
         for place, item in enumerate(items)
-        if names_image(name := item.picture or item.clue or "")
+        if (name := item.picture or item.clue) and names_image(name)
     }
+    if not names:
+        return wordlist
     files = {name: folder / name.replace("\\", "/") for name in names.values()}
     if missing := [name for name, file in files.items() if not is_file(file)]:
         raise InputError(
@@ -84,13 +98,12 @@ def with_ban_files(
         return dict(given), []
     ban = sorted(ban, key=str) if isinstance(ban, set | frozenset) else ban
     words: list[object] = []
-    files = []
+    files: list[Path] = []
     for each in ban if isinstance(ban, list | tuple) else [ban]:
         if isinstance(each, os.PathLike) or (isinstance(each, str) and _is_list_file(each, folder)):
-            path, language = folder / each, LetterOptions.among(given).language
-            listed = read_list(read_bytes(path), name_of(path), ReadOptions(), language)
+            listed = _read_file(folder / each, ReadOptions(), LetterOptions.among(given).language)
             words += (item.form or item.text for item in listed.items)
-            files.append(input_path(path))
+            files += listed.files
         else:
             words.append(each)
     return {**given, "ban": words}, files
@@ -124,3 +137,69 @@ def _as_given(words: object, reading: ReadOptions, language: str | None) -> Word
     if not isinstance(words, Iterable):
         raise InputError("The words must be a list, a mapping of word to clue, or a Path.")
     return given_list(words)
+
+
+def typed_list(text: str, name: str, options: ReadOptions, language: str | None = None) -> WordList:
+    """Return the list in a text that was typed or pasted."""
+    source = Source(name)
+    if len(text) > limits.FILE_BYTES:
+        raise source.error(f"it is {TOO_LARGE}. Split it.")
+    one_line = len(text.strip().splitlines()) < 2 and "\t" not in text
+    if one_line and options == ReadOptions(first_form=options.first_form) and not JSON.match(text):
+        return _one_line(tidy(text), source, options)
+    from .load import read_source
+    from .sources import from_text
+
+    return read_source(from_text(text, source, options), options, language)
+
+
+def _one_line(text: str, source: Source, options: ReadOptions) -> WordList:
+    """Read a line as `--words` takes it: commas divide words, and each may have ": clue"."""
+    require_short(text, source)
+    items: list[Item] = []
+    joined, remarks = [], []
+    for piece in pieces(text):
+        word, clue = halves(piece, CLUE_MARK)
+        if not clue and items and items[-1].clue:
+            items[-1] = items[-1]._replace(
+                clue=f"{items[-1].clue[: limits.CLUE_CHARACTERS]}, {piece}"
+            )
+            joined.append(piece)
+        else:
+            items.append(Item(word, clue or None))
+    if not items:
+        raise source.error("there are no words. Put a comma between each two.")
+    if joined:
+        remarks.append(f"took {listing(joined, 3)} as part of the clue before it")
+    elif len(items) == 1 and items[0].text.count(" ") > 1:
+        remarks.append(
+            f'took {quoted(items[0].text)} as one entry (`separator="space"` divides it)'
+        )
+    items = with_forms(items, options, remarks)
+    notes = (described(items, source, [], remarks),) if remarks else ()
+    return WordList(tuple(items), notes, source.name)
+
+
+def given_list(words: Mapping[str, str | None] | Iterable[object]) -> WordList:
+    """Return a program's texts, mapping or (word, clue[, picture]) rows, with nothing guessed."""
+    items = []
+    for entry in words.items() if isinstance(words, Mapping) else words:
+        match entry:
+            case str(word):
+                items.append(Item(tidy(word)))
+            case (str() as word, str() | None as clue):
+                items.append(Item(tidy(word), tidy(clue or "") or None))
+            case (str() as word, str() | None as clue, str() | os.PathLike() | None as picture):
+                named = str(picture) if picture else None
+                items.append(Item(tidy(word), tidy(clue or "") or None, picture=named))
+            case _:
+                raise InputError(
+                    f"{quoted(repr(entry))} is not a word. Give texts, or (word, clue) pairs."
+                )
+    if isinstance(words, set | frozenset):  # A set's order changes from run to run.
+        items.sort(key=lambda item: (item.text, item.clue or ""))
+    joined = [item.text for item in items if item.clue is None and ": " in item.text]
+    note = f"Took {listing(joined, 3)} whole, as an answer. Give clues as (word, clue) pairs."
+    return WordList(
+        tuple(item for item in items if item.text or item.clue), (note,) if joined else ()
+    )

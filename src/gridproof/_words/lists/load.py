@@ -1,25 +1,18 @@
-"""Read a word list from a file, from typed text or from a program."""
+"""Read the list in a file or in many lines of text, or else ask how it should be read."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import asdict, replace
-from os import PathLike
 from typing import Any, NamedTuple
 
-from gridproof._base import limits
-from gridproof._base.errors import InputError, counted, listing, quoted
-from gridproof._base.reading import TOO_LARGE
-from gridproof._words.wordlist import Item, WordList, tidy
+from gridproof._base.errors import InputError, counted, quoted
+from gridproof._words.wordlist import Item, WordList
 
-from .forms import with_forms
-from .marks import CLUE_MARK, halves, pieces
 from .options import ReadOptions
-from .reading import Reader, described
+from .reading import Reader
 from .rows import Choice, Doubt, Source, squeezed
-from .sources import JSON, from_text, load, require_short
-
-SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".docx", ".ewl")
+from .sources import load
 
 
 class Reading(NamedTuple):
@@ -83,66 +76,3 @@ def read_list(
     data: bytes, name: str, options: ReadOptions, language: str | None = None
 ) -> WordList:
     return read_source(load(data, name, options, language), options, language)
-
-
-def typed_list(text: str, name: str, options: ReadOptions, language: str | None = None) -> WordList:
-    """Return the list in a text that was typed or pasted."""
-    source = Source(name)
-    if len(text) > limits.FILE_BYTES:
-        raise source.error(f"it is {TOO_LARGE}. Split it.")
-    one_line = len(text.strip().splitlines()) < 2 and "\t" not in text
-    if one_line and options == ReadOptions(first_form=options.first_form) and not JSON.match(text):
-        return _one_line(tidy(text), source, options)
-    return read_source(from_text(text, source, options), options, language)
-
-
-def _one_line(text: str, source: Source, options: ReadOptions) -> WordList:
-    """Read a line as `--words` takes it: commas divide words, and each may have ": clue"."""
-    require_short(text, source)
-    items: list[Item] = []
-    joined, remarks = [], []
-    for piece in pieces(text):
-        word, clue = halves(piece, CLUE_MARK)
-        if not clue and items and items[-1].clue:
-            items[-1] = items[-1]._replace(
-                clue=f"{items[-1].clue[: limits.CLUE_CHARACTERS]}, {piece}"
-            )
-            joined.append(piece)
-        else:
-            items.append(Item(word, clue or None))
-    if not items:
-        raise source.error("there are no words. Put a comma between each two.")
-    if joined:
-        remarks.append(f"took {listing(joined, 3)} as part of the clue before it")
-    elif len(items) == 1 and items[0].text.count(" ") > 1:
-        remarks.append(
-            f'took {quoted(items[0].text)} as one entry (`separator="space"` divides it)'
-        )
-    items = with_forms(items, options, remarks)
-    notes = (described(items, source, [], remarks),) if remarks else ()
-    return WordList(tuple(items), notes, source.name)
-
-
-def given_list(words: Mapping[str, str | None] | Iterable[object]) -> WordList:
-    """Return a program's texts, mapping or (word, clue[, picture]) rows, with nothing guessed."""
-    items = []
-    for entry in words.items() if isinstance(words, Mapping) else words:
-        match entry:
-            case str(word):
-                items.append(Item(tidy(word)))
-            case (str() as word, str() | None as clue):
-                items.append(Item(tidy(word), tidy(clue or "") or None))
-            case (str() as word, str() | None as clue, str() | PathLike() | None as picture):
-                named = str(picture) if picture else None
-                items.append(Item(tidy(word), tidy(clue or "") or None, picture=named))
-            case _:
-                raise InputError(
-                    f"{quoted(repr(entry))} is not a word. Give texts, or (word, clue) pairs."
-                )
-    if isinstance(words, set | frozenset):  # A set's order changes from run to run.
-        items.sort(key=lambda item: (item.text, item.clue or ""))
-    joined = [item.text for item in items if item.clue is None and ": " in item.text]
-    note = f"Took {listing(joined, 3)} whole, as an answer. Give clues as (word, clue) pairs."
-    return WordList(
-        tuple(item for item in items if item.text or item.clue), (note,) if joined else ()
-    )

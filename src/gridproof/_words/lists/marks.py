@@ -4,7 +4,7 @@ import csv
 import re
 from itertools import pairwise
 
-from .rows import SAMPLE, Cells, nearly_all
+from .rows import SAMPLE, Cells, Source, nearly_all
 
 Mark = re.Pattern[str]
 
@@ -38,6 +38,12 @@ _SEQUENCES = (
     ["x" * tens + ones for tens in range(4) for ones in _ONES][1:],
     [*"一二三四五六七八九十", *("十" + ones for ones in "一二三四五六七八九"), "二十"],
 )
+# JSON, perhaps in a code block or below comments, or a program's list: words = ['owl', 'wren']
+JSON = re.compile(
+    r"""(?:\s*+(?:```|//).*+\n)*+\s*+(?:\w++ = )?"""
+    r"""(?=[\[{]\s*+(?:[\[{]\s*+)?(["'])|[\[{]\s*+[\]}]\s*$)"""
+)
+_DIVIDERS = (*",，、،､;；؛\t|", " / ", " - ", " – ", " — ", " • ", " · ")
 _QUOTED = re.compile(r'"([^"]+)"|“([^“”]+)”')
 _ENCLOSED = re.compile(r'"[^"]*"|“[^“”]*”|\([^()]*\)|（[^（）]*）|\[[^\[\]]*\]')
 _OPENING = re.compile(r'["“(（\[]')
@@ -124,3 +130,11 @@ def halves(text: str, *marks: Mark) -> tuple[str, str]:
 
 def has_clue(text: str) -> bool:
     return bool(halves(text, CLUE_MARK)[1])
+
+
+def require_short(text: str, source: Source, separator: str | None = None) -> None:
+    """Refuse a text past the limits before it is divided, since its parts take far more memory."""
+    given = NAMED_MARKS.get(separator or "comma", separator or ",")
+    lines = text.count("\n") + (not text.endswith("\n"))
+    # Every word or cell ends at a divider or at the end of its line.
+    source.require_within_limits(lines, lines + sum(map(text.count, {*_DIVIDERS, given})))

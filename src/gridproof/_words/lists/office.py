@@ -8,8 +8,9 @@ from html import escape
 from typing import Any
 
 from gridproof._base import limits
+from gridproof._base.archives import parse_xml
 from gridproof._base.errors import listing, quoted
-from gridproof._base.reading import TOO_LARGE, parse_xml
+from gridproof._base.reading import TOO_LARGE
 from gridproof._words.html_text import text_of_html
 
 from .looks import is_clue_like

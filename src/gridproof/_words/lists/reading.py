@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from gridproof._base import limits
-from gridproof._base.errors import counted, listing, quoted
+from gridproof._base.errors import listing, quoted
 from gridproof._words.notation import TAG
 from gridproof._words.wordlist import Item, WordList
 
@@ -17,7 +17,19 @@ from .marks import BULLET, NUMBER, pieces, unmarked
 from .options import ReadOptions
 from .rivals import require_one_reading
 from .roles import MOST_TITLES, mark_misfits, mark_outside_tables, mark_titles, odd_answers, rows_of
-from .rows import Cells, Choice, Doubt, Role, Row, Source, entries, most, sample, squeezed
+from .rows import (
+    Cells,
+    Choice,
+    Doubt,
+    Role,
+    Row,
+    Source,
+    described,
+    entries,
+    most,
+    sample,
+    squeezed,
+)
 
 # A run may be written as a sentence: "otter, heron, and stoat."
 _SENTENCE_END = re.compile(r"^and (\w.*?)\.?$|(?<=.)。$|(?<=\w{5})\.$")
@@ -202,19 +214,3 @@ def _items(rows: list[Row], cut: Cut, columns: Columns) -> list[Item]:
         rest = (clue or None, row.line, None, picture or None, sentence or None)
         items += [Item(each, *rest) for each in words if each or clue or picture]
     return items
-
-
-def described(
-    items: list[Item], source: Source, facts: list[str], remarks: list[str], where: str = ""
-) -> str:
-    """Return the note that gives a list's count, its first and last entries, and the remarks."""
-    count = counted(len(items), "word")
-    if clued := sum(item.clue is not None for item in items):
-        count += " with clues" if clued == len(items) else f" ({clued:,} with clues)"
-    first = f"the first is {quoted(items[0].text)}{where}"
-    if items[0].clue:
-        first += f", with the clue {quoted(items[0].clue)}"
-    if items[1:]:
-        first += f", and the last is {quoted(items[-1].text)}"
-    parts = [", ".join(filter(None, [count, *facts, *source.facts])), first]
-    return f"{source.name}: {'; '.join([*parts, *source.remarks, *remarks])}."

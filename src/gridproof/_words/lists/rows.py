@@ -6,7 +6,8 @@ from enum import Enum, auto
 from typing import TypeVar
 
 from gridproof._base import limits
-from gridproof._base.errors import InputError
+from gridproof._base.errors import InputError, counted, quoted
+from gridproof._words.wordlist import Item
 
 T = TypeVar("T")
 SAMPLE = 200  # What is usual in a list is told from this many rows.
@@ -104,3 +105,19 @@ def nearly_all(answers: Iterable[object]) -> bool:
 
 def squeezed(text: str) -> str:
     return " ".join(text.split())
+
+
+def described(
+    items: list[Item], source: Source, facts: list[str], remarks: list[str], where: str = ""
+) -> str:
+    """Return the note that gives a list's count, its first and last entries, and the remarks."""
+    count = counted(len(items), "word")
+    if clued := sum(item.clue is not None for item in items):
+        count += " with clues" if clued == len(items) else f" ({clued:,} with clues)"
+    first = f"the first is {quoted(items[0].text)}{where}"
+    if items[0].clue:
+        first += f", with the clue {quoted(items[0].clue)}"
+    if items[1:]:
+        first += f", and the last is {quoted(items[-1].text)}"
+    parts = [", ".join(filter(None, [count, *facts, *source.facts])), first]
+    return f"{source.name}: {'; '.join([*parts, *source.remarks, *remarks])}."

@@ -7,28 +7,23 @@ from dataclasses import replace
 from unicodedata import normalize
 
 from gridproof._base import limits
+from gridproof._base.archives import is_zip, unzip
 from gridproof._base.errors import listing
-from gridproof._base.reading import TOO_LARGE, is_zip, unzip
+from gridproof._base.reading import TOO_LARGE
 from gridproof._words.decoding import decode
 from gridproof._words.html_text import text_of_html
 from gridproof._words.wordlist import tidy, visible
 
 from .looks import CLUE_HEADINGS, WORD_HEADINGS, heading, is_listing
-from .marks import NAMED_MARKS, fields
+from .marks import JSON, NAMED_MARKS, fields, require_short
 from .office import read_sheet, read_sheets, word_text
 from .options import ReadOptions
 from .rows import SAMPLE, Line, Source, most
 
-# JSON, perhaps in a code block or below comments, or a program's list: words = ['owl', 'wren']
-JSON = re.compile(
-    r"""(?:\s*+(?:```|//).*+\n)*+\s*+(?:\w++ = )?"""
-    r"""(?=[\[{]\s*+(?:[\[{]\s*+)?(["'])|[\[{]\s*+[\]}]\s*$)"""
-)
 _LIST_NAMES = ("words", "vocabulary", "vocab", "terms", "entries")
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _REFUSED = {b"%PDF-": "a PDF", b"{\\rtf": "an RTF file", b"<?xml": "XML"}
 _REFUSED |= dict.fromkeys([b"<!DOCTYPE", b"<html"], "a web page")
-_DIVIDERS = (*",，、،､;；؛\t|", " / ", " - ", " – ", " — ", " • ", " · ")
 _LINE_END = re.compile("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _RULE = re.compile(r'[-=_*~—–#|:+\s]{3,}|[\s,;"]*|```\w*')  # nothing, or a line drawn with dashes
 _QUOTED_CELL = re.compile(r'(?<![^,;|\t\n])"(?:[^"]|"")*+"(?![^,;|\t\n])')
@@ -75,14 +70,6 @@ def load_tabs(data: bytes, name: str) -> dict[str, Source]:
     """Return the lines of each of a workbook's sheets, by its name."""
     sheets = read_sheets(data, unzip(data, name) if is_zip(data) else {}, Source(name))
     return {tab: _from_cells(*sheet, "a spreadsheet") for tab, sheet in sheets.items()}
-
-
-def require_short(text: str, source: Source, separator: str | None = None) -> None:
-    """Refuse a text past the limits before it is divided, since its parts take far more memory."""
-    given = NAMED_MARKS.get(separator or "comma", separator or ",")
-    lines = text.count("\n") + (not text.endswith("\n"))
-    # Every word or cell ends at a divider or at the end of its line.
-    source.require_within_limits(lines, lines + sum(map(text.count, {*_DIVIDERS, given})))
 
 
 def from_text(text: str, source: Source, options: ReadOptions) -> Source:
