@@ -4,7 +4,7 @@ import base64
 import io
 import re
 import warnings
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from . import limits
 from .errors import InputError
@@ -30,7 +30,8 @@ def is_image(picture: str) -> bool:
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 
 
-class Raster(NamedTuple):
+@dataclass(frozen=True)
+class Raster:
     data: bytes
     format: str  # "png" or "jpeg"
     width: int

@@ -58,7 +58,7 @@ def _front_image(options: PrintOptions, ground: str, on_note: OnNote) -> dict[st
         on_note(
             f"Warning: the `cover_image` prints at {dpi:.0f} dpi. A sharp one has {pixels} pixels."
         )
-    return {"svg": image.svg, "titled": options.cover_title}
+    return {"file": image, "titled": options.cover_title}
 
 
 def print_cover(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 
 from gridproof._base.geometry import Size
@@ -73,10 +74,13 @@ def key_pages(
 ) -> Iterator[tuple[int, range]]:
     """Yield how many keys each page has room for, and which. It takes as many as stay legible."""
 
+    @lru_cache(maxsize=max(KEY_GRIDS))
+    def key_of(index: int) -> Page:
+        return contents[index].puzzle.page(contents[index].look, KEY)
+
     def is_legible(index: int, share: Paper) -> bool:
         """Return whether a key, which is a grid or else lists, can be read in a share of a page."""
-        puzzle, look, _, _ = contents[index]
-        key = puzzle.page(look, KEY)
+        key = key_of(index)
         width, height = share.width, share.height - KEY_CLOSING * bool(key.closing)
         if key.figure:
             return fits_in(key.figure.size, largest_key(Paper(width, height), options))

@@ -3,10 +3,12 @@
 Its grid is a `Figure`, whose lengths are in cells from the top left corner.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import chain
 from math import cos, sin, tau
+from operator import or_, xor
 from typing import Literal, NamedTuple
 
 from gridproof._base import limits
@@ -22,6 +24,7 @@ RING_LETTER = 0.6  # the radius of the disc that each of its letters is on
 _KAPPA = 0.5523  # how far a cubic curve's handles reach, to draw a quarter circle
 
 Point = tuple[float, float]  # (x, y)
+Line = tuple[Point, Point]
 Ink = Literal["plain", "strong", "faint"]
 Glyph = tuple[str, Ink]
 
@@ -52,7 +55,7 @@ class Loop(NamedTuple):
 
 class Strokes(NamedTuple):
     weight: Literal["thin", "thick", "heavy"]
-    paths: list[list[Point]]
+    paths: Sequence[Line]
 
 
 class Ring(NamedTuple):
@@ -195,36 +198,38 @@ def require_page_count(count: int) -> None:
         )
 
 
-Edge = tuple[Position, Position]  # two neighbouring corners, the upper or left one first
+def stretches(cells: Iterable[Position]) -> list[list[int]]:
+    """Return each run of neighbouring cells in a row, as [row, first column, count]."""
+    found: list[list[int]] = []
+    after = None
+    for row, column in sorted(cells):
+        if (row, column) == after:
+            found[-1][2] += 1
+        else:
+            found.append([row, column, 1])
+        after = row, column + 1
+    return found
 
 
-def _edges(cell: Position) -> list[Edge]:
-    row, column = cell
-    a, b, c, d = (row, column), (row, column + 1), (row + 1, column), (row + 1, column + 1)
-    return [(a, b), (c, d), (a, c), (b, d)]
+@lru_cache(maxsize=128)  # A sheet and its key have the same, and a book asks for each many times.
+def _sides(
+    upright: frozenset[Position], merge: Callable[[Set[Position], Set[Position]], Set[Position]]
+) -> Sequence[Line]:
+    """Join the sides of cells into the fewest straight lines. `merge` says which of them count."""
+    turned = {(column, row) for row, column in upright}
+    level, plumb = (
+        stretches(merge(near, {(line + 1, along) for line, along in near}))
+        for near in (upright, turned)
+    )
+    lines = [((x, y), (x + count, y)) for y, x, count in level]
+    return (*lines, *(((x, y), (x, y + count)) for x, y, count in plumb))
 
 
-def _joined(edges: set[Edge]) -> list[list[Point]]:
-    """Join the sides of cells into the fewest straight lines."""
-    lines: list[list[Point]] = []
-    for start, end in sorted(edges):
-        down, across = end[0] - start[0], end[1] - start[1]
-        if ((start[0] - down, start[1] - across), start) in edges:
-            continue
-        while (end, (end[0] + down, end[1] + across)) in edges:
-            end = end[0] + down, end[1] + across
-        lines.append([(start[1], start[0]), (end[1], end[0])])
-    return lines
-
-
-def boxes(cells: Iterable[Position]) -> list[list[Point]]:
+def boxes(cells: Iterable[Position]) -> Sequence[Line]:
     """Return the lines that draw a box round each of the cells."""
-    return _joined({edge for cell in cells for edge in _edges(cell)})
+    return _sides(frozenset(cells), or_)
 
 
-def outline(cells: Iterable[Position]) -> list[list[Point]]:
+def outline(cells: Iterable[Position]) -> Sequence[Line]:
     """Return the lines that part these cells from all others."""
-    edges: set[Edge] = set()
-    for cell in cells:
-        edges.symmetric_difference_update(_edges(cell))
-    return _joined(edges)
+    return _sides(frozenset(cells), xor)

@@ -5,17 +5,30 @@ parts, which are then bound.
 """
 
 import io
+import json
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from gridproof._base.geometry import Position, Size
+from gridproof._base.geometry import Size
 from gridproof._base.progress import Progress, quietly
 from gridproof._words.pictures import svg_of
 
 from .options import INCH, LookOptions, Paper, SheetOptions
-from .page import GAP, RING_LETTER, RING_SIDE, Figure, Listing, Page, Ring, require_page_count
+from .page import (
+    GAP,
+    RING_LETTER,
+    RING_SIDE,
+    Figure,
+    Listing,
+    Page,
+    Ring,
+    require_page_count,
+    stretches,
+)
 
 if TYPE_CHECKING:
     from .typeset import Format
@@ -30,10 +43,20 @@ SHEET_FOOT = 12  # points, as in sheets.typ
 # A part of this weight takes about 170 MB.
 PART_WEIGHT = 32_000
 ITEM_WEIGHT = 12
-SENTENCE_WEIGHT = 60  # It wraps, so it is laid out again for each type size and column width.
-CHARACTER_WEIGHT = 2
 ROW_WEIGHT = 150
+KEPT_PAGES = 8
 TYPESETTING = 0.9  # the share of the time that passes before binding
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An emoji or an image's address. The typesetter draws it once, however many pages have it."""
+
+    source: str
+
+    @property
+    def svg(self) -> str:
+        return svg_of(self.source)
 
 
 class PdfPart(NamedTuple):
@@ -58,12 +81,13 @@ def weight_of(page: Page) -> int:
     """Estimate the memory that Typst needs for a page, counted in grid cells."""
     figure = page.figure or Figure(Size(0, 0))
     items = sum(len(listing.items) for listing in page.listings) + len(figure.labels)
+    items += sum(2 * len(each.items) for each in page.listings if any(each.pictures) or each.rules)
     sentences = [text for each in page.listings if each.sentences for _, text in each.items]
     return (
         figure.size.rows * figure.size.columns
         + ITEM_WEIGHT * (items + 5)
         + ROW_WEIGHT * sum(len(listing.rows) for listing in page.listings)
-        + sum(SENTENCE_WEIGHT + CHARACTER_WEIGHT * len(text) for text in sentences)
+        + sum(map(len, sentences))  # They wrap, so they are set again for each size and width.
     )
 
 
@@ -100,17 +124,6 @@ def bind(parts: list[PdfPart], even: bool = False) -> bytes:
     return whole.getvalue()
 
 
-def _stretches(cells: Iterable[Position]) -> list[list[int]]:
-    """Return each run of neighbouring cells in a row, as [row, first column, count]."""
-    found: list[list[int]] = []
-    for row, column in sorted(cells):
-        if found and found[-1][0] == row and found[-1][1] + found[-1][2] == column:
-            found[-1][2] += 1
-        else:
-            found.append([row, column, 1])
-    return found
-
-
 def _ring_data(ring: Ring) -> dict[str, Any]:
     radii = {"radius": RING_SIDE / 2, "disc": RING_LETTER}
     return {"centre": ring.centre, "places": ring.places(), **radii}
@@ -122,19 +135,25 @@ def figure_data(figure: Figure) -> dict[str, Any]:
     rows = [[-1] * figure.size.columns for _ in range(figure.size.rows)]
     for (row, column), glyph in figure.glyphs.items():
         rows[row][column] = numbers[glyph]
-    return {
-        "glyphs": list(numbers),
+    drawing = {
         "rows": rows,
-        "strokes": [strokes._asdict() for strokes in figure.strokes],
+        "strokes": figure.strokes,
         "loops": [
             (dashed, [loop.path() for loop in figure.loops if loop.dashed == dashed])
             for dashed in (False, True)
         ],
         "labels": [(*at, label) for at, label in figure.labels.items()],
         "marks": [(*at, mark) for at, mark in figure.marks.items()],
+        "squares": stretches(figure.boxes) if figure.panel else [],
+    }
+    return {
+        # Typst hashes each argument of each call, which is far quicker for one text.
+        "drawing": json.dumps(drawing),
+        "glyphs": list(numbers),
+        "size": figure.size,
+        "has-loops": bool(figure.loops),
         "panel": figure.panel,
         "ring": figure.ring and _ring_data(figure.ring),
-        "squares": _stretches(figure.boxes) if figure.panel else [],
         **_locale(figure.language),
         "margin": figure.margin,
         "lower": any(letter.islower() for letter, _ in figure.in_cells().glyphs.values()),
@@ -152,9 +171,9 @@ def _locale(tag: str) -> dict[str, str | None]:
     return {"language": language_of(tag), "region": "TW" if tag == "zh-TW" else None}
 
 
-def drawn(pictures: Iterable[str]) -> list[str]:
-    """Return each picture as SVG. An empty one stays empty."""
-    return [picture and svg_of(picture) for picture in pictures]
+def drawn(pictures: Iterable[str]) -> list[Picture | str]:
+    """Return each picture as a template's data holds it. An empty one stays empty."""
+    return [picture and Picture(picture) for picture in pictures]
 
 
 def _listing_data(listing: Listing) -> dict[str, Any]:
@@ -170,6 +189,11 @@ def page_data(page: Page) -> dict[str, Any]:
         "drawings": drawn(page.drawings),
         "style": None,  # Every template has it already.
     }
+
+
+def _made_once(pages: Sequence[Callable[[], Page]]) -> Sequence[Callable[[], Page]]:
+    """Keep the first pages, since each is read for its fonts and then set. All would not fit."""
+    return [*map(cache, pages[:KEPT_PAGES]), *pages[KEPT_PAGES:]]
 
 
 def _by_paper(pages: Iterable[Callable[[], Page]], per_page: int) -> Iterator[list[Page]]:
@@ -193,6 +217,7 @@ def print_pages(
 
     require_page_count(len(pages))
     progress(0)
+    pages = _made_once(pages)
     width, height = options.paper
     layout = {
         "width": width,
@@ -227,7 +252,7 @@ def measure_sheets(
     """Yield each sheet's measure within a page's margins, in type of at least `least` points."""
     from .typeset import typesetter_for
 
-    layout = room._asdict() | {"least": least}
+    layout, sheets = room._asdict() | {"least": least}, _made_once(sheets)
     with typesetter_for((text for sheet in sheets for text in sheet().texts()), look) as typesetter:
         for part in in_parts((sheet() for sheet in sheets), weight_of):
             _, facts = typesetter.run("measure.typ", layout | {"pages": list(map(page_data, part))})

@@ -1,4 +1,8 @@
-"""Running Typst on a fixed template. The data goes in as JSON, so users' text stays text."""
+"""Running Typst on a fixed template. The data goes in as JSON, so users' text stays text.
+
+Each document has a folder, with a copy of the templates and the files that they read. Typst
+remembers its work from one document to the next, but any change to `sys.inputs` would void that.
+"""
 
 import json
 import shutil
@@ -9,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, Protocol
 
 import typst
 
@@ -28,7 +32,6 @@ LOGO_SIDE = 800  # pixels
 _CACHE_AGE = 10
 _REFUSAL = "refused: "  # how a template says that the page cannot be made
 _OPAQUE_TEMPLATES = ("book.typ", "cover.typ")  # Printers of books refuse transparency.
-_PICTURE_KEYS = ("logo", "pictures", "drawings")  # where a template's data has SVG
 
 Format = Literal["pdf", "svg", "png"]
 
@@ -49,26 +52,35 @@ def _load(paths: list[Path], folder: Path) -> tuple[typst.Fonts, list[str]]:
     return typst.Fonts(False, False, [folder]), families
 
 
-def _opaque(data: Any, key: str = "") -> Any:
-    """Return a template's data with every picture in it flattened. `key` is what holds it."""
-    if isinstance(data, dict) and key != "figure":
-        return {name: _opaque(value, name) for name, value in data.items()}
-    if isinstance(data, list | tuple):
-        return [_opaque(item, key) for item in data]
-    return flattened(data, LOGO_SIDE) if isinstance(data, str) and key in _PICTURE_KEYS else data
-
-
 Facts = list[dict[str, int]]  # what a template reports of its layout, such as the page count
+
+
+class Drawable(Protocol):
+    """A picture in a template's data. The template is given the name of a file that holds it."""
+
+    @property
+    def svg(self) -> str: ...
 
 
 class Typesetter:
     """Runs templates with the fonts and the style of one document, whole or in parts."""
 
-    def __init__(self, fonts: typst.Fonts, shared: dict[str, Any]) -> None:
+    def __init__(self, folder: Path, fonts: typst.Fonts, shared: dict[str, Any]) -> None:
         """Keep the `shared` data for every template: the style, and the fonts for each role."""
         self._compiler = partial(typst.Compiler, font_paths=fonts, ignore_system_fonts=True)
-        self._shared = shared
+        self._folder, self._shared = folder, shared
+        self._pictures: dict[Drawable, str] = {}
         self._used = False
+        for template in TEMPLATES.iterdir():
+            shutil.copyfile(template, folder / template.name)
+
+    def _file_of(self, picture: Drawable, is_opaque: bool) -> str:
+        """Return the name of a picture's file, which is written once however many pages show it."""
+        if picture not in self._pictures:
+            name = self._pictures[picture] = f"picture-{len(self._pictures)}.svg"
+            svg = flattened(picture.svg, LOGO_SIDE) if is_opaque else picture.svg
+            (self._folder / name).write_text(svg, "utf-8")
+        return self._pictures[picture]
 
     def _empty_cache(self) -> None:
         """Free Typst's memory. It drops a result only when ten compilations have not used it."""
@@ -83,14 +95,10 @@ class Typesetter:
         if self._used:
             self._empty_cache()
         self._used = True
-        shared = self._shared
-        if template in _OPAQUE_TEMPLATES:
-            data, shared = _opaque(data), _opaque(shared)
-        inputs = {
-            "data": json.dumps(data | shared, ensure_ascii=False),
-            "look": json.dumps(shared),
-        }
-        compiler = self._compiler(str(TEMPLATES / template), sys_inputs=inputs)
+        file_of = partial(self._file_of, is_opaque=template in _OPAQUE_TEMPLATES)
+        for name, value in {"data.json": data | self._shared, "look.json": self._shared}.items():
+            (self._folder / name).write_text(json.dumps(value, default=file_of), "utf-8")
+        compiler = self._compiler(str(self._folder / template))
         inches = max(data["width"], data["height"]) / INCH
         pixels = dpi or min(PNG_PIXELS_PER_INCH, _USUAL_PNG_SIDE / inches)
         try:
@@ -138,7 +146,7 @@ def drawing_as_png(svg: str, points: int) -> bytes:
 
 
 def page_count(facts: Facts) -> int:
-    return next(fact["pages"] for fact in facts if "pages" in fact)
+    return sum(fact.get("pages", 0) for fact in facts)
 
 
 @contextmanager
@@ -149,7 +157,7 @@ def typesetter_for(
 
     `more_faces` names a built-in face for each role that the style does not have.
     """
-    firsts, logo = first_choices(look), look.logo and read_image(look.logo, LOGO_SIDE).svg
+    firsts, logo = first_choices(look), look.logo and read_image(look.logo, LOGO_SIDE)
     firsts |= {role: FOLDER / f"{FACES[face]}-Regular.ttf" for role, face in more_faces.items()}
     chosen = [*firsts.values(), *map(Path, look.font)]
     fallbacks = choose_fonts(texts, chosen)
@@ -163,4 +171,4 @@ def typesetter_for(
             for role, first in firsts.items()
         }
         shared = {"fonts": faces["text"], "faces": faces, "style": vars(look.styled), "logo": logo}
-        yield Typesetter(fonts, shared)
+        yield Typesetter(Path(folder), fonts, shared)

@@ -2,11 +2,11 @@
 // It has no headings or links, so the PDF has no bookmarks or annotations.
 
 #import "figure.typ": draw, room, span
-#import "listings.typ": fitted, say, set-out
+#import "listings.typ": fitted, lists-in, say, set-out
 #import "puzzle.typ": badge, border, bordered, centred, drawing, in-its-language, puzzle, running, titled
 #import "style.typ": accent, ink, logo, logo-within, picture, style, within
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let margins = data.margins.pairs().map(((side, points)) => (side, points * 1pt)).to-dict()
 #let width = data.width * 1pt - margins.inside - margins.outside
 #let height = data.height * 1pt - margins.top - margins.bottom
@@ -166,11 +166,11 @@
 // The lists of a key that has no grid, in the largest type that fits the room. Needs context.
 #let key-lists(key, room-width, room-height) = {
   let short = key.listings.map(listing => listing + if listing.rows.len() > 0 { (rows: (), pictures: ()) } else { (:) })
-  let lists(size) = text(size: size * 1pt, context set-out(short, room-width, side))
-  let size = (calc.max(11, data.key-type), 9, data.smallest).find(size => measure(lists(size), width: room-width).height <= room-height)
-  if size != none { return lists(size) }
+  let lists(size) = lists-in(size * 1pt, short, room-width, side)
+  let size = (calc.max(11, data.key-type), 9, data.smallest).find(size => lists(size).height <= room-height)
+  if size != none { return lists(size).body }
   report-small(key)
-  within(lists(data.smallest), room-width, room-height)
+  within(lists(data.smallest).body, room-width, room-height)
 }
 
 #let small-key(key, slot-width, slot-height) = {

@@ -130,7 +130,7 @@
 // The user's picture, with the words on bands across it.
 #let own-picture() = {
   let size = (width: width + bleed, height: whole-height)
-  at((width + bleed) / 2, height / 2, image(bytes(data.image.svg), format: "svg", ..size, fit: "cover"))
+  at((width + bleed) / 2, height / 2, image(data.image.file, ..size, fit: "cover"))
   if not data.image.titled { return }
   band(safe, safe + 0.26 * height, ground)
   at(width / 2, safe + 0.13 * height - 6 * unit, heading(inner, 0.26 * height - 52 * unit, ground))

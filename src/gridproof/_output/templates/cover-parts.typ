@@ -6,7 +6,7 @@
 #import "puzzle.typ": in-its-language, side-of
 #import "style.typ": faces, picture, within
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let (whole-width, whole-height, spine, bleed) = (data.width, data.height, data.spine, data.bleed).map(n => n * 1pt)
 #let (width, height) = ((whole-width - spine) / 2 - bleed, whole-height - 2 * bleed)  // of one side, trimmed
 #let unit = calc.min(width / 612, height / 792)  // a point, on a Letter cover

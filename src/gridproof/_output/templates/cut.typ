@@ -3,7 +3,7 @@
 #import "puzzle.typ": in-its-language, pages-of, running-foot, running-head
 #import "style.typ": style
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let count = data.per-page
 #let paper = (data.width * 1pt, data.height * 1pt)
 #let (paper-width, paper-height) = if count == 2 { paper.sorted().rev() } else { paper }

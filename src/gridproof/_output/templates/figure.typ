@@ -17,8 +17,8 @@
 
 // The figure's width and height, in cells.
 #let span(figure) = (
-  x: figure.rows.first().len() + 2 * figure.margin,
-  y: figure.rows.len() + 2 * figure.margin,
+  x: figure.size.last() + 2 * figure.margin,
+  y: figure.size.first() + 2 * figure.margin,
 )
 
 // The largest type that a cell can take, as a share of the cell. Needs context.
@@ -71,27 +71,27 @@
 // Needs context.
 #let letter-size(figure, cell, least) = {
   let most = room(figure) * cell
-  let share = if figure.loops.any(((_, parts)) => parts.len() > 0) { 0.52 } else if least >= large-print { 0.74 } else { 0.62 }
+  let share = if figure.has-loops { 0.52 } else if least >= large-print { 0.74 } else { 0.62 }
   calc.min(most, calc.max(least, calc.min(share * cell, 1.5 * share * most)))
 }
 
 // `largest` keeps the letters to one size through a book.
 #let draw(figure, cell, rtl: false, least: 0pt, largest: 1000pt) = {
   set text(dir: ltr, lang: figure.language, region: figure.region, font: faces.grid, fill: ink)
+  let drawing = json(bytes(figure.drawing))
   let size = calc.min(largest, letter-size(figure, cell, least))
   let smallest-number = if least >= large-print { large-number } else if least > 0pt { 7pt } else {
     calc.min(7pt, 0.4 * cell)
   }
   let number-size = calc.max(calc.min(0.27 * cell, 13pt), calc.min(smallest-number, 0.55 * cell))
   let edge = figure.margin * cell
-  let put(column, row, body) = place(top + left, dx: column * cell + edge, dy: row * cell + edge, body)
   let weights = (
     thin: thin,
     thick: clamp(cell / 18, 1pt, 1.5pt) * style.line_weight,
     heavy: clamp(cell / 12, 1pt, 2.6pt) * style.line_weight,
   )
   // Letters sit a little low in a numbered cell, to clear the number.
-  let drop = if figure.labels.len() > 0 { 0.5 * number-size } else { 0pt }
+  let drop = if drawing.labels.len() > 0 { 0.5 * number-size } else { 0pt }
   let cells = figure.glyphs.map(((letter, weight)) => box(
     width: cell,
     height: cell,
@@ -102,19 +102,17 @@
     if figure.panel != none { panel(figure, cell) }
     if figure.ring != none { ring(figure, cell) }
     // Plain loops here: Typst caches every call of a function, which a thick book cannot afford.
-    for (row, column, length) in figure.squares {
-      put(column, row, rect(width: length * cell, height: cell, fill: white, stroke: none))
+    for (row, column, length) in drawing.squares {
+      place(top + left, dx: column * cell + edge, dy: row * cell + edge, rect(width: length * cell, height: cell, fill: white, stroke: none))
     }
-    for (weight, paths) in figure.strokes {
-      let parts = for path in paths {
-        for (i, (x, y)) in path.enumerate() {
-          ((if i == 0 { curve.move } else { curve.line })((x * cell + edge, y * cell + edge)),)
-        }
+    for (weight, paths) in drawing.strokes {
+      let parts = for ((x, y), (end-x, end-y)) in paths {
+        (curve.move((x * cell + edge, y * cell + edge)), curve.line((end-x * cell + edge, end-y * cell + edge)))
       }
       let paint = if figure.writing { ink } else { accent }
       place(top + left, curve(stroke: (paint: paint, thickness: weights.at(weight), cap: "square"), ..parts))
     }
-    for (dashed, loops) in figure.loops.filter(((_, loops)) => loops.len() > 0) {
+    for (dashed, loops) in drawing.loops.filter(((_, loops)) => loops.len() > 0) {
       let parts = for segments in loops {
         for (i, segment) in segments.enumerate() {
           let points = for (x, y) in segment { ((x * cell + edge, y * cell + edge),) }
@@ -131,17 +129,21 @@
       )
       place(top + left, curve(stroke: stroke, fill: if banded { tint.lighten(25%) }, ..parts))
     }
-    for (down, row) in figure.rows.enumerate() {
+    for (down, row) in drawing.rows.enumerate() {
       let boxes = for number in row { (if number < 0 { cell } else { cells.at(number) },) }
-      put(0, down, stack(dir: ltr, ..boxes))
+      place(top + left, dx: edge, dy: down * cell + edge, stack(dir: ltr, ..boxes))
     }
     let (near, far) = if rtl { (right, left) } else { (left, right) }
-    for (numbers, corner, weight) in ((figure.labels, top + near, 400), (figure.marks, bottom + far, 700)) {
+    for (numbers, corner, weight) in ((drawing.labels, top + near, 400), (drawing.marks, bottom + far, 700)) {
+      // A number is placed from the same corner of the whole figure as it has in its cell.
+      let inset = edge + 0.08 * cell
+      let dx = if corner.x == left { inset } else { (1 - figure.size.last()) * cell - inset }
+      let dy = if corner.y == top { inset } else { (1 - figure.size.first()) * cell - inset }
       for (row, column, label) in numbers {
         let number = text(size: number-size, weight: weight, label)
         // A solution's circles pass behind the numbers.
-        if figure.marks.len() > 0 { number = box(fill: white, outset: 0.025 * cell, number) }
-        put(column, row, box(width: cell, height: cell, inset: 0.08 * cell, align(corner, number)))
+        if drawing.marks.len() > 0 { number = box(fill: white, outset: 0.025 * cell, number) }
+        place(corner, dx: column * cell + dx, dy: row * cell + dy, number)
       }
     }
   })

@@ -3,7 +3,7 @@
 #import "figure.typ": letter-size
 #import "puzzle.typ": arranged, in-its-language, inside-border
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let (width, height) = inside-border(data.width * 1pt, data.height * 1pt)
 
 #set text(font: data.fonts, fallback: false, hyphenate: false)

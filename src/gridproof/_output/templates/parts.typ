@@ -5,7 +5,7 @@
 #import "puzzle.typ": closings, in-its-language, side-of
 #import "style.typ": style
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let width = (data.width - 2 * data.margin) * 1pt
 #let least = calc.max(data.least, style.least_size) * 1pt
 
@@ -25,12 +25,11 @@
   set-out(sheet.listings, width, side-of(sheet), after: closings(sheet))
 })
 
-#for (i, sheet) in data.pages.enumerate() {
+#for sheet in data.pages {
   page(in-its-language(sheet, context {
     let part = if data.part == "grid" { grid-part(sheet) } else { list-part(sheet) }
     let size = measure(part)
-    [#metadata((area: int(size.width.pt() * size.height.pt())))<fact>]
+    [#metadata((pages: 1, area: int(size.width.pt() * size.height.pt())))<fact>]
     part
-    if i == data.pages.len() - 1 [#metadata((pages: here().page()))<fact>]
   }))
 }

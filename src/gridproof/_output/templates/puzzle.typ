@@ -3,8 +3,8 @@
 
 #import "exercise.typ": cut-into-pages, filling
 #import "figure.typ": draw, large-print, room, span
-#import "listings.typ": fitted, has-pictures, lines-of, paginate, say, set-out
-#import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, star, style, thin, tint, within
+#import "listings.typ": fitted, has-pictures, lines-of, lists-in, paginate, say
+#import "style.typ": accent, clamp, faces, ink, logo, logo-within, picture, row, star, style, thin, tint, within
 
 #let gap = 14pt
 #let smallest-letter = 7pt
@@ -35,8 +35,8 @@
   if not centred {
     let tag-width = calc.min(measure(tag).width + 1pt, width / 2)
     let title = titled(sheet.title, title-size(sheet.title, width - tag-width - 12pt))
-    let sides = (side-of(sheet) + bottom, side-of(sheet).inv() + bottom)
-    return grid(columns: (1fr, tag-width), column-gutter: 1em, align: sides, title, tag)
+    let side = side-of(sheet)
+    return row(side, bottom, 1em, (100% - tag-width - 1em, align(side, title)), (tag-width, align(side.inv(), tag)))
   }
   let flank = if style.drawings { calc.min(62pt, width / 7) } else { 0pt }
   let middle = align(center, {
@@ -46,20 +46,15 @@
   })
   if not style.drawings { return middle }
   let (before, after) = (0, 1).map(n => drawing(sheet, n, flank))
-  grid(columns: (flank, 1fr, flank), column-gutter: 6pt, align: horizon, before, middle, after)
+  row(side-of(sheet), horizon, 6pt, (flank, before), (100% - 2 * flank - 12pt, middle), (flank, after))
 }
 
 #let head(sheet, width, least) = block(width: 100%, {
   set block(spacing: 0pt)
   set text(size: calc.max(least, 11pt))
   if sheet.blanks.len() > 0 {
-    let rule = line(length: 100%, stroke: ink + thin)
-    grid(
-      columns: (auto, 5fr, auto, 3fr).slice(0, 2 * sheet.blanks.len()),
-      column-gutter: (0.5em, 1.5em, 0.5em).slice(0, 2 * sheet.blanks.len() - 1),
-      align: bottom,
-      ..sheet.blanks.map(label => (say(label), rule)).join(),
-    )
+    let blank((label, share)) = box(say(label)) + h(0.5em) + box(width: share, line(length: 100%, stroke: ink + thin))
+    block(width: 100%, sheet.blanks.zip((5fr, 3fr)).map(blank).join(h(1.5em)))
     v(if style.drawings { 12pt } else { 20pt })
   }
   heading-of(sheet, width, least)
@@ -142,11 +137,11 @@
   if not sheet.listings.any(listing => listing.sentences) { sizes = (24pt, 20pt) + sizes }
   for size in sizes.map(size => calc.max(size, wanted)).dedup() {
     let after = closings(sheet).map(it => text(size: calc.max(wanted, calc.min(size, 18pt)), it))
-    let lists = text(size: size, context set-out(sheet.listings, width, side-of(sheet), after: after))
+    let lists = lists-in(size, sheet.listings, width, side-of(sheet), after: after)
     let widest = measure(text(size: size, sheet.listings.map(it => lines-of(it.items)).join("\n"))).width
     let wraps = size > 16pt and size > wanted and widest > 0.8 * width
-    if not wraps and measure(lists, width: width).height <= left-over {
-      return (top + block(above: 2 * gap, width: width, lists),)
+    if not wraps and lists.height <= left-over {
+      return (top + block(above: 2 * gap, width: width, lists.body),)
     }
   }
   list-pages(sheet, calc.max(wanted, 12pt), width, height, opening: top)
@@ -180,8 +175,8 @@
   let has-lists = sheet.listings.len() + closings(sheet).len() > 0
   let lists-at((size, zoom)) = {
     let listings = sheet.listings.map(listing => listing + (zoom: zoom))
-    let lists = text(size: size, context set-out(listings, width, side, after: closings(sheet)))
-    (lists, left-over - gap - 4pt - measure(lists, width: width).height)
+    let lists = lists-in(size, listings, width, side, after: closings(sheet))
+    (lists.body, left-over - gap - 4pt - lists.height)
   }
   for try in tries.filter(_ => has-lists) {
     let (lists, tall) = lists-at(try)

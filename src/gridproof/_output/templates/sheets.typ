@@ -2,7 +2,7 @@
 
 #import "puzzle.typ": puzzle, running-foot, running-head
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 #let margin = data.margin * 1pt
 #let foot = 12pt
 #let (width, height) = (data.width * 1pt - 2 * margin, data.height * 1pt - 2 * margin - foot)
@@ -16,10 +16,11 @@
   footer-descent: foot,
 )
 
-#for (i, sheet) in data.pages.enumerate() {
+// Each page counts itself. Asking for a page's number would have them all laid out twice.
+#set page(background: [#metadata((pages: 1))<fact>])
+
+#for sheet in data.pages {
   page(header: running-head(sheet, width), footer: running-foot(sheet, width), {
     puzzle(sheet, width, height, least: data.least * 1pt, strict: data.least > 0)
-    if i == data.pages.len() - 1 { context [#metadata((pages: here().page()))<fact>] }
   })
 }
-

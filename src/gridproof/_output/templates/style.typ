@@ -1,7 +1,7 @@
 // The style that pages are set in, and the ways to set text and the small ornaments
 // that several templates share.
 
-#let (style, faces, logo) = json(bytes(sys.inputs.look))
+#let (style, faces, logo) = json("look.json")
 #let (ink, accent, tint) = (style.ink, style.accent, style.tint).map(rgb)
 
 // Printers ask for lines of 0.75 pt or more, and a copier loses thinner ones.
@@ -14,16 +14,23 @@
 
 // Each text keeps its own direction, whichever way the page is mirrored.
 #let direction-of(words) = if words.contains(leftward) { rtl } else { ltr }
-#let breakable(words) = words.replace(unbroken, match => match.text.clusters().join(sym.zws))
-#let say(words, ..shape, before: none) = block(..shape, {
-  before
-  set text(dir: direction-of(words))
-  breakable(words)
-})
+#let breakable(words) = if calc.max(..words.split(" ").map(str.len)) < 24 { words } else {
+  words.replace(unbroken, match => match.text.clusters().join(sym.zws))
+}
+#let said(words) = text(dir: direction-of(words), breakable(words))
+#let say(words, ..shape, before: none) = block(..shape, before + said(words))
 
-// `svg` is a line drawing, which takes the colour, or an image, which keeps its own.
-#let picture(svg, size, colour: ink) = image(
-  bytes(svg.replace("currentColor", colour.to-hex())),
+// Bodies side by side, each with its width. A grid would try each body several times and, once
+// measured, have the whole document laid out again.
+#let row(side, level, gutter, ..cells) = stack(
+  dir: if side == left { ltr } else { rtl },
+  spacing: gutter,
+  ..for (width, body) in cells.pos() { (align(level, block(width: width, align(top, body))),) },
+)
+
+// The file holds a line drawing, which takes the colour, or an image, which keeps its own.
+#let picture(file, size, colour: ink) = image(
+  bytes(read(file).replace("currentColor", colour.to-hex())),
   format: "svg",
   width: size,
   height: size,
@@ -31,7 +38,7 @@
 )
 
 #let logo-within(width, height) = context {
-  let sized(..size) = image(bytes(logo), format: "svg", ..size)
+  let sized(..size) = image(logo, ..size)
   if measure(sized(height: height)).width <= width { sized(height: height) } else { sized(width: width) }
 }
 
