@@ -1,8 +1,10 @@
 """Pictures: finding them, naming them in a list, keeping them, and showing them."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
+import docx
 import pytest
 from PIL import Image
 from support import pdf_pages, pdf_texts
@@ -212,3 +214,31 @@ def test_emoji_print_in_titles_and_clues_and_a_logo_at_the_foot(tmp_path):
     (file,) = puzzle.save(tmp_path / "a.pdf", logo=tmp_path / "logo.png")
     assert {"🐾", "😺"} <= set(pdf_texts(file)[0])
     assert all(red_pixels(page) > 500 for page in pdf_pages(file))
+
+
+def test_a_sheet_never_shows_the_picture_of_the_one_before(tmp_path):
+    """The typesetter remembers its work, and both pictures reach it under one name."""
+    reds = []
+    for colour in ("red", "blue", "red"):
+        Image.new("RGB", (40, 40), colour).save(tmp_path / "cat.png")
+        puzzle = make_wordsearch([("cat", None, tmp_path / "cat.png"), ("dog", None, None)], seed=1)
+        reds.append(red_pixels(pdf_pages(puzzle.save(tmp_path / "a.pdf")[0])[0]))
+    assert reds[0] == reds[2] > reds[1] == 0
+
+
+def test_a_word_file_holds_a_picture_once_and_each_page_has_its_own_code(cli):
+    for name, colour in {"cat.png": "red", "logo.png": "blue"}.items():
+        Image.new("RGB", (40, 20), colour).save(name)
+    Path("list.txt").write_text("cat: cat.png\ndog\nowl")
+    flags = "--copies", 3, "--seed", 1, "--logo", "logo.png", "-o", "a.docx", "-o", "a.jsonl"
+    assert cli("wordsearch", "list.txt", *flags).status == 0
+    file, lines = docx.Document("a.docx"), Path("a.jsonl").read_text("utf-8").splitlines()
+    assert len(file.part.package.image_parts) == 2
+    numbers = file.element.xpath("//wp:docPr/@id")
+    assert len(set(numbers)) == len(numbers) >= 3
+    footers = [each.footer for each in file.sections if not each.footer.is_linked_to_previous]
+    codes = [footer.paragraphs[0].text.split()[-1].replace("-", "") for footer in footers]
+    assert codes == [json.loads(line)["id"][:8].upper() for line in lines] * 2
+    for footer in footers:
+        (name,) = footer.part.element.xpath("//a:blip/@r:embed")
+        assert Image.open(BytesIO(footer.part.related_parts[name].blob)).getcolors()[0][1][2] == 255

@@ -1,52 +1,31 @@
 """Pages as a Word file that can be edited: each grid is a table, and all else is plain text."""
 
 import base64
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise, zip_longest
-from typing import Any
-
-import docx
-from docx.enum.section import WD_SECTION
-from docx.enum.table import (
-    WD_CELL_VERTICAL_ALIGNMENT,
-    WD_ROW_HEIGHT_RULE,
-    WD_TABLE_ALIGNMENT,
-    WD_TABLE_DIRECTION,
-)
-from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT, WD_TAB_LEADER
-from docx.oxml import OxmlElement
-from docx.oxml.ns import qn
-from docx.shape import InlineShape
-from docx.shared import Emu, Pt, RGBColor
-from docx.text.paragraph import Paragraph
 
 from gridproof._base.errors import InputError, quoted
 from gridproof._base.geometry import DIRECTIONS, Direction, Position, run
 from gridproof._base.images import is_image, read_image
 from gridproof._words.pictures import svg_of
 
+from . import wordml
 from .options import SheetOptions
-from .page import GAP, Cell, Figure, Listing, Loop, Page, Row, Strokes, outline
+from .page import GAP, Cell, Figure, Glyph, Listing, Loop, Page, Row, Strokes, outline
 from .printing import LARGE_PRINT, margin_of
 from .style import SERIF_FACES, Style
-from .text import LINE, is_rtl, printable, width
+from .text import LINE, is_rtl, width
 from .typeset import LOGO_SIDE, drawing_as_png
+from .wordml import BREAK, EDGES, TAB, Border, cell_form, paragraph, table, tag, twips
 
 MOST_COLUMNS = 63  # in a table that Word will open
 _EIGHTHS = {"thin": 6, "thick": 12, "heavy": 18}  # of a point, as Word measures a border
 _ARROWS = {"E": "→", "SE": "↘", "S": "↓", "SW": "↙", "W": "←", "NW": "↖", "N": "↑", "NE": "↗"}
 _LINE = 1.5  # a list's line with its spacing, in ems
 _CELL_MARGINS = 11  # points, which Word keeps clear across a table's cell
-
-
-def _add(parent: Any, tag: str, **attributes: object) -> Any:
-    """Add an XML element that python-docx has no method for, and return it."""
-    element = OxmlElement(f"w:{tag}", {qn(f"w:{k}"): str(v) for k, v in attributes.items()})
-    parent.append(element)
-    return element
+_KEPT_FORMS = 4096  # of cells, and of what is in them. A grid repeats a few many times.
 
 
 def _family(face: str) -> str:
@@ -59,33 +38,24 @@ def _drawing(emoji: str) -> bytes:
     return drawing_as_png(svg_of(emoji), 60)
 
 
-def _describe(shape: InlineShape, text: str) -> None:
-    """Give a picture its alt text."""
-    shape._inline.docPr.set("descr", printable(text))
+def _image(picture: str) -> bytes:
+    return base64.b64decode(picture.partition(",")[2]) if is_image(picture) else _drawing(picture)
 
 
-def _add_picture(paragraph: Paragraph, picture: str, points: float, alt: str) -> None:
-    data = base64.b64decode(picture.partition(",")[2]) if is_image(picture) else _drawing(picture)
-    shape = paragraph.add_run().add_picture(io.BytesIO(data))
-    _describe(shape, alt)
-    scale = Pt(points) / max(shape.width, shape.height)
-    shape.width, shape.height = Emu(int(shape.width * scale)), Emu(int(shape.height * scale))
-
-
-def _borders(figure: Figure) -> dict[Position, dict[str, tuple[str, int]]]:
+def _borders(figure: Figure) -> dict[Position, dict[str, Border]]:
     """Return, for each cell, the kind and weight of line on each side that has one."""
-    found: dict[Position, dict[str, tuple[str, int]]] = {}
+    found: dict[Position, dict[str, Border]] = {}
     strokes = list(figure.strokes)
     if figure.panel and not figure.boxes:
         rows, columns = figure.panel
-        frame = [(0.0, 0.0), (columns, 0.0), (columns, rows), (0.0, rows), (0.0, 0.0)]
-        strokes.append(Strokes("thick", [frame]))
+        frame = [(0, 0), (columns, 0), (columns, rows), (0, rows), (0, 0)]
+        strokes.append(Strokes("thick", list(pairwise(frame))))
     lines = [("single", each) for each in strokes]
     for loop in figure.loops:
         if loop.dashed:
             lines.append(("dashed", Strokes("thick", outline(_cells(loop)))))
     for kind, (weight, paths) in lines:
-        for start, end in (pair for path in paths for pair in pairwise(path)):
+        for start, end in paths:
             (left, right), (top, bottom) = (
                 sorted(map(round, n)) for n in zip(start, end, strict=True)
             )
@@ -131,115 +101,102 @@ class _WordFile:
     """A Word file that pages are added to. Lengths are in points."""
 
     def __init__(self, options: SheetOptions) -> None:
-        self.file, self._style = docx.Document(), options.styled
-        self._size = max(12, options.styled.least_size, LARGE_PRINT * options.large_print)
+        self._style = style = options.styled
+        self._size = max(12, style.least_size, LARGE_PRINT * options.large_print)
         self._least_letter = LARGE_PRINT if options.large_print else 0
-        self._logo = options.logo and read_image(options.logo, LOGO_SIDE).data
-        section, margin = self.file.sections[0], margin_of(options.paper)
-        section.page_width, section.page_height = map(Pt, options.paper)
-        section.left_margin = section.right_margin = section.top_margin = Pt(margin)
-        section.bottom_margin, section.footer_distance = Pt(margin + 12), Pt(margin / 2)
+        self._logo = read_image(options.logo, LOGO_SIDE).data if options.logo else None
+        self._package = wordml.Package(_family(style.text_face), self._size, style.ink)
+        margin = margin_of(options.paper)
+        edges = dict.fromkeys(EDGES, margin) | {"bottom": margin + 12}
+        edges |= {"header": 36, "footer": margin / 2, "gutter": 0}
+        self._paper = tag("pgSz", w=twips(options.paper.width), h=twips(options.paper.height))
+        self._paper += tag("pgMar", **{edge: twips(points) for edge, points in edges.items()})
         self._width, height = (side - 2 * margin for side in options.paper)
         self._room = height - 110 - 2 * self._size  # the height that the heading leaves
-        normal = self.file.styles["Normal"]
-        normal.font.name, normal.font.size = _family(self._style.text_face), Pt(self._size)
-        normal.font.color.rgb = RGBColor.from_string(self._style.ink[1:])
-        normal.paragraph_format.space_after, normal.paragraph_format.line_spacing = Pt(0), 1
-        self._rtl, self._language = False, "en"
+        self._rtl, self._language, self._title = False, "en", ""
+        self._pages: list[bytes] = []
+        self._open_section = ""
+        self._footer = cache(self._new_footer)  # A sheet and its key share one.
+        self._cell_form = lru_cache(_KEPT_FORMS)(cell_form)
+        self._cell_text = lru_cache(_KEPT_FORMS)(self._new_cell_text)
 
-    def _run(self, paragraph: Paragraph, text: str, size: float = 0, bold: bool = False) -> Any:
-        """Add text to a paragraph, and return its run. A `size` of 0 stands for the usual one."""
-        run = paragraph.add_run(printable(text))
-        run.bold, run.font.size = bold or None, Pt(size) if size else None
-        if not text.isascii():
-            # Arabic, Hebrew, Thai and the Indic scripts take their size and weight from twin tags.
-            properties, language = run._r.get_or_add_rPr(), self._language
-            _add(properties, "szCs", val=round(2 * (size or self._size)))
-            _add(properties, "lang", val=language, eastAsia=language, bidi=language)
-            run.font.cs_bold, run.font.rtl = bold or None, is_rtl(text) or None
-        return run
+    def _run(self, text: str, size: float, bold: bool = False, end: str = "") -> str:
+        return wordml.run(text, size, bold, language=self._language, end=end)
 
-    def _paragraph(self, before: float = 0, centred: bool = False, text: str = "") -> Paragraph:
-        """Add an empty paragraph, in the direction of the `text` meant for it, or of the page."""
-        paragraph = self.file.add_paragraph()
-        if is_rtl(text) if text else self._rtl:
-            _add(paragraph._p.get_or_add_pPr(), "bidi")
-        paragraph.paragraph_format.space_before = Pt(before)
-        if centred:
-            paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        return paragraph
+    def _prose(self, text: str, size: float, centred: bool, before: float, after: float = 0) -> str:
+        """Return a paragraph in the direction of its text, or of the page if it has none."""
+        rtl, align = is_rtl(text) if text else self._rtl, "center" if centred else None
+        return paragraph(
+            self._run(text, size), rtl=rtl, before=before, after=after or None, align=align
+        )
 
-    def _section(self, columns: int = 1, start: WD_SECTION = WD_SECTION.CONTINUOUS) -> None:
-        """Start a new section, which is how Word changes the number of columns."""
-        section = self.file.add_section(start)
-        self.file.paragraphs[-1].paragraph_format.line_spacing = Pt(2)  # It only holds the break.
-        section._sectPr.find(qn("w:cols")).set(qn("w:num"), str(columns))
+    def _section(self, columns: int = 1, footer: str = "") -> str:
+        """Start a section, which is how Word changes its columns. One with a `footer` is a page.
 
-    def _set_direction(self) -> None:
-        """Make columns start on the page's own side. The sections that follow copy this."""
-        properties = self.file.sections[-1]._sectPr
-        properties.remove_all("w:bidi")
-        if self._rtl:
-            properties.insert_element_before(OxmlElement("w:bidi"), "w:docGrid")
+        Return the paragraph that ends the last section, and so must describe it.
+        """
+        ended = self._open_section and paragraph(line=2, section=self._open_section)
+        self._open_section = tag(
+            "sectPr",
+            footer or tag("type", val="continuous"),
+            self._paper,
+            tag("cols", space=720, num=columns),
+            "<w:bidi/>" * self._rtl,
+            tag("docGrid", linePitch=360),
+        )
+        return ended
 
-    def page(self, page: Page, is_first: bool) -> None:
+    def add(self, page: Page) -> None:
         self._rtl, self._language = page.rtl, page.words_language
-        if is_first:
-            properties = self.file.core_properties
-            properties.title = printable(page.title)[:255]
-            properties.author = properties.comments = ""
-        else:
-            self._section(start=WD_SECTION.NEW_PAGE)
-        self._set_direction()
-        self._foot(page)
-        self._head(page)
+        self._title = self._title or page.title
+        self._pages.append("".join(self._page(page)).encode())
+
+    def saved(self) -> bytes:
+        return self._package.saved(self._title, [*self._pages, self._open_section.encode()])
+
+    def _page(self, page: Page) -> Iterator[str]:
+        yield self._section(footer=self._footer(page.code, page.picture_label, self._language))
+        yield from self._head(page)
         if page.figure:
-            self._grid(page, page.figure.in_cells())
+            yield self._grid(page, page.figure.in_cells())
         size = self._size if page.figure else self._size_to_fill(page)
         for listing in page.listings:
             if listing.rows:
-                self._exercise(listing, page, size)
+                yield self._exercise(listing, page, size)
             elif listing.framed:
-                self._framed(listing, size)
+                yield from self._framed(listing, size)
             else:
-                self._listing(listing, page.picture_label, size)
-        self._section()
+                yield from self._listing(listing, page.picture_label, size)
+        yield self._section()
         for text in filter(None, [page.closing, page.note]):
-            self._run(self._paragraph(12, True, text), text, size)
+            yield self._prose(text, size, centred=True, before=12)
 
-    def _foot(self, page: Page) -> None:
-        footer = self.file.sections[-1].footer
-        footer.is_linked_to_previous = False
-        paragraph = footer.paragraphs[0]
-        paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT
-        checked, dot, code = page.code.partition(" · ")
-        self._run(paragraph, checked, 8)
-        if is_rtl(checked):
-            paragraph.add_run("\u200e")  # or the code's digits would join the phrase, and turn
-        self._run(paragraph, f"{dot}{code} ", 8)
+    def _new_footer(self, code: str, picture_label: str, language: str) -> str:
+        (checked, dot, code), small = code.partition(" · "), partial(wordml.run, language=language)
+        # Without the mark, the code's digits would join the phrase, and turn.
+        mark = tag("r", tag("t", "\u200e")) * is_rtl(checked)
+        runs = [small(checked, 8), mark, small(f"{dot}{code} ", 8)]
         if self._logo:
-            logo = paragraph.add_run().add_picture(io.BytesIO(self._logo), height=Pt(20))
-            _describe(logo, page.picture_label)
+            runs.append(self._package.picture(self._logo, picture_label, 20, is_height=True))
+        line = paragraph(*runs, opening=tag("pStyle", val="Footer"), align="right")
+        return self._package.footer(line, self._logo)
 
-    def _head(self, page: Page) -> None:
+    def _head(self, page: Page) -> Iterator[str]:
         style, centred = self._style, self._style.title_align == "center"
         if page.blanks:
-            line = self._paragraph()
-            for share in (0.62, 1):
-                stop = Pt(share * self._width)
-                line.paragraph_format.tab_stops.add_tab_stop(
-                    stop, WD_TAB_ALIGNMENT.RIGHT, WD_TAB_LEADER.LINES
-                )
-            for blank in page.blanks:
-                self._run(line, f" {blank} ").add_tab()
-        line = self._paragraph(12 * bool(page.blanks), centred)
-        title = self._run(line, page.title, style.title_size, bold=True)
-        title.font.name = _family(style.title_face)
-        title.font.color.rgb = RGBColor.from_string(style.accent[1:])
-        self._run(line, f"   {page.tag}" if page.tag else "")
-        line = self._paragraph(6, centred, page.shaded_intro)
-        line.paragraph_format.space_after = Pt(10)
-        self._run(line, page.shaded_intro)
+            ends = (twips(share * self._width) for share in (0.62, 1))
+            stops = (tag("tab", pos=end, val="right", leader="underscore") for end in ends)
+            blanks = (self._run(f" {blank} ", self._size, end=TAB) for blank in page.blanks)
+            yield paragraph(*blanks, opening=tag("tabs", *stops), rtl=self._rtl)
+        form = partial(wordml.run, language=self._language, font=_family(style.title_face))
+        yield paragraph(
+            form(page.title, style.title_size, bold=True, colour=style.accent),
+            page.tag and self._run(f"   {page.tag}", self._size),
+            rtl=self._rtl,
+            before=12 * bool(page.blanks),
+            align="center" if centred else None,
+        )
+        yield self._prose(page.shaded_intro, self._size, centred, before=6, after=10)
 
     def _lists_height(self, page: Page, size: float) -> float:
         """Estimate the height of all that follows the grid, in type of this size."""
@@ -259,7 +216,7 @@ class _WordFile:
         full = min(40, self._width / columns, room / rows)
         return min(full, max((room - lists) / rows, 17, 1.45 * self._least_letter))
 
-    def _grid(self, page: Page, figure: Figure) -> None:
+    def _grid(self, page: Page, figure: Figure) -> str:
         figure = replace(figure, labels=figure.labels or _arrows(figure))
         rows, columns = figure.size
         if columns > MOST_COLUMNS:
@@ -268,45 +225,42 @@ class _WordFile:
                 f"{MOST_COLUMNS}. Use a smaller grid, or write a .pdf."
             )
         side = round(self._cell_size(page, figure) * 2) / 2
-        table = self.file.add_table(rows, columns)
-        table.autofit, table.alignment = False, WD_TABLE_ALIGNMENT.CENTER
-        _clear_margins(table)
-        for column in table.columns:
-            column.width = Pt(side)
         borders, fills = _borders(figure), _fills(figure, self._style)
-        for number, row in enumerate(table.rows):
-            row.height, row.height_rule = Pt(side), WD_ROW_HEIGHT_RULE.EXACTLY
-            for column, cell in enumerate(row.cells):
-                at, cell.width = (number, column), Pt(side)
-                if at in borders:
-                    lines = _add(cell._tc.tcPr, "tcBorders")
-                    for edge in filter(borders[at].get, ("top", "left", "bottom", "right")):
-                        kind, weight = borders[at][edge]
-                        _add(lines, edge, val=kind, sz=weight, color=self._style.ink[1:])
-                if at in fills:
-                    _add(cell._tc.tcPr, "shd", val="clear", fill=fills[at][1:])
-                self._write_cell(cell, figure, at, side)
+        level = "bottom" if figure.labels else "center"
 
-    def _write_cell(self, cell: Any, figure: Figure, at: Position, side: float) -> None:
-        paragraph, (letter, ink) = cell.paragraphs[0], figure.glyphs.get(at, ("", "plain"))
+        def cell(at: Position) -> str:
+            label, mark, sides = figure.labels.get(at), figure.marks.get(at), borders.get(at, {})
+            lines = tuple((edge, sides[edge]) for edge in EDGES if edge in sides)
+            own_level = level if label is None and mark is None else ""
+            form = self._cell_form(side, lines, self._style.ink, fills.get(at, ""), own_level)
+            glyph = figure.glyphs.get(at, ("", "plain"))
+            text = self._cell_text(glyph, label, mark, side, self._rtl, self._language)
+            return tag("tc", form, text)
+
+        cells = ([cell((row, column)) for column in range(columns)] for row in range(rows))
+        lines = (wordml.row(each, side, "exact") for each in cells)
+        return table([side] * columns, lines, margins=False)
+
+    def _new_cell_text(
+        self,
+        glyph: Glyph,
+        label: str | None,
+        mark: str | None,
+        side: float,
+        rtl: bool,
+        language: str,
+    ) -> str:
+        """Return the paragraphs in a grid's cell: any small numbers, and then its letter."""
+        (letter, ink), style, piece = glyph, self._style, partial(wordml.run, language=language)
         size = max(self._least_letter, round(side * (0.58 if len(letter) < 2 else 0.42)))
-        if at in figure.labels or at in figure.marks:
-            small = max(round(side * 0.3), 10 * bool(self._least_letter))
-            paragraph.paragraph_format.line_spacing = Pt(small)
-            paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if self._rtl else None
-            self._run(paragraph, f" {figure.labels.get(at, '')}", small)
-            if at in figure.marks:
-                self._run(paragraph, f" ({figure.marks[at]})", small, bold=True)
-            paragraph = cell.add_paragraph()
-            paragraph.paragraph_format.line_spacing = Pt(max(size, side - small - 3))
-        else:
-            _add(cell._tc.tcPr, "vAlign", val="bottom" if figure.labels else "center")
-            paragraph.paragraph_format.line_spacing = Pt(size * 1.25)
-        paragraph.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        run = self._run(paragraph, letter, size, ink == "strong" or self._style.bold)
-        run.font.name = _family(self._style.grid_face)
-        if ink == "faint":
-            run.font.color.rgb = RGBColor(0x80, 0x80, 0x80)
+        font, colour = _family(style.grid_face), "#808080" * (ink == "faint")
+        shown = piece(letter, size, ink == "strong" or style.bold, font=font, colour=colour)
+        if label is None and mark is None:
+            return paragraph(shown, line=size * 1.25, align="center")
+        small = max(round(side * 0.3), 10 * bool(self._least_letter))
+        numbers = piece(f" {label or ''}", small), piece(f" ({mark})", small, True) * bool(mark)
+        above = paragraph(*numbers, line=small, align="right" if rtl else None)
+        return above + paragraph(shown, line=max(size, side - small - 3), align="center")
 
     def _columns(self, listing: Listing, size: float) -> int:
         longest = max(width(f"{label} {text}") for label, text in listing.items)
@@ -325,123 +279,91 @@ class _WordFile:
         lines += 1.5 * sum(map(bool, listing.pictures))
         return (lines / columns + 1.5 + bool(listing.heading)) * _LINE * size
 
-    def _listing(self, listing: Listing, picture_label: str, size: float) -> None:
-        self._section()
-        heading = self._paragraph(10)
-        heading.paragraph_format.keep_with_next = True
-        heading.paragraph_format.line_spacing = None if listing.heading else Pt(2)
-        self._run(heading, listing.heading, size, bold=True)
-        self._section(self._columns(listing, size))
+    def _listing(self, listing: Listing, picture_label: str, size: float) -> Iterator[str]:
+        yield self._section()
+        heading, line = self._run(listing.heading, size, bold=True), None if listing.heading else 2
+        yield paragraph(heading, opening=tag("keepNext"), rtl=self._rtl, before=10, line=line)
+        yield self._section(self._columns(listing, size))
         for (label, text), picture in zip_longest(listing.items, listing.pictures):
-            line = self._paragraph()
-            line.paragraph_format.keep_together = True
-            line.paragraph_format.space_after = Pt(size / 3)
-            self._run(line, f"{label}  " if label else "☐ " * listing.ticks, size, bold=bool(label))
-            if picture:
-                # Its own name would give the answer away, so it is named for its line.
-                _add_picture(line, picture, 2.5 * size, f"{picture_label}: {label or text}")
-            self._run(line, " " * bool(picture) + text + "  ______________" * listing.rules, size)
+            # A picture's own name would give the answer away, so it is named for its line.
+            alt = f"{picture_label}: {label or text}"
+            yield paragraph(
+                self._run(f"{label}  " if label else "☐ " * listing.ticks, size, bold=bool(label)),
+                self._package.picture(_image(picture), alt, 2.5 * size) if picture else "",
+                self._run(" " * bool(picture) + text + "  ______________" * listing.rules, size),
+                opening=tag("keepLines"),
+                rtl=self._rtl,
+                after=size / 3,
+            )
 
-    def _table(self, rows: int, widths: Sequence[float]) -> Any:
-        table = self.file.add_table(rows, len(widths))
-        table.alignment = WD_TABLE_ALIGNMENT.CENTER
-        self._set_columns(table, widths)
-        return table
+    def _cell(self, points: float, body: str, framed: bool = False, level: str = "center") -> str:
+        frame = tuple((edge, ("single", 8)) for edge in EDGES if framed)
+        return tag("tc", self._cell_form(points, frame, self._style.accent, level=level), body)
 
-    def _set_columns(self, table: Any, widths: Sequence[float]) -> None:
-        """Give a table's columns these widths, and start them on the page's own side."""
-        table.autofit = False
-        table.table_direction = WD_TABLE_DIRECTION.RTL if self._rtl else None
-        for column, points in zip(table.columns, widths, strict=True):
-            column.width = Pt(points)
-            for cell in column.cells:
-                cell.width = Pt(points)
-                if self._rtl:
-                    _add(cell.paragraphs[0]._p.get_or_add_pPr(), "bidi")
+    def _framed(self, listing: Listing, size: float) -> Iterator[str]:
+        words = "       ".join(text.replace(" ", "\xa0") for _, text in listing.items)
+        runs = self._run(listing.heading, size, bold=True, end=BREAK), self._run(words, size)
+        # Under this rule, a line of 12 stands for single spacing.
+        spaced = partial(paragraph, before=4, after=4, line=15, rule="auto")
+        cell = self._cell(self._width, spaced(*runs, rtl=self._rtl, align="center"), True, "")
+        yield table([self._width], [tag("tr", cell)], self._rtl)
+        yield paragraph(rtl=self._rtl, line=8)  # It keeps two tables apart.
 
-    def _frame(self, cell: Any) -> None:
-        borders = _add(cell._tc.tcPr, "tcBorders")
-        for edge in ("top", "left", "bottom", "right"):
-            _add(borders, edge, val="single", sz=8, color=self._style.accent[1:])
-
-    def _framed(self, listing: Listing, size: float) -> None:
-        cell = self._table(1, [self._width]).cell(0, 0)
-        self._frame(cell)
-        line = cell.paragraphs[0]
-        line.alignment, line.paragraph_format.line_spacing = WD_ALIGN_PARAGRAPH.CENTER, 1.25
-        line.paragraph_format.space_before = line.paragraph_format.space_after = Pt(4)
-        self._run(line, listing.heading, size, bold=True).add_break()
-        words = (text.replace(" ", "\xa0") for _, text in listing.items)
-        self._run(line, "       ".join(words), size)
-        self._paragraph().paragraph_format.line_spacing = Pt(8)  # It keeps two tables apart.
-
-    def _exercise(self, listing: Listing, page: Page, size: float) -> None:
-        """Add the rows as a table that spreads down the page. A key gives labels for its joins."""
+    def _exercise(self, listing: Listing, page: Page, size: float) -> str:
+        """Return the rows as a table that spreads down the page. A key names its joins' labels."""
         widths = _column_widths(listing, size, self._width)
         spare = max(0, 0.92 * self._room - self._lists_height(page, size)) / len(listing.rows)
-        table = self._table(len(listing.rows), list(widths.values()))
         heights, joined = _row_heights(listing, size, self._width), listing.joined_labels()
-        for index, (line, row) in enumerate(zip(table.rows, listing.rows, strict=True)):
+        lines = []
+        for index, row in enumerate(listing.rows):
             height, label = heights[index] + min(spare, 2 * size), listing.items[index][0]
-            line.height = Pt(height)
-            _add(line._tr.get_or_add_trPr(), "cantSplit")
-            parts = {}
-            for name, cell in zip(widths, line.cells, strict=True):
-                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-                parts[name] = cell.paragraphs[0]
-                parts[name].paragraph_format.keep_with_next = row.with_next
-                if letters := {"letters": row.letters, "cells": row.cells}.get(name):
-                    self._write_letters(cell, letters, size)
-            self._run(parts["label"], label, size, bold=True)
+            runs = self._row_runs(row, joined[index], size)
+            runs["label"] = self._run(label, size, bold=True)
             if listing.pictures and (picture := listing.pictures[index]):
-                side = min(height - 4, 2.5 * size)
-                _add_picture(parts["picture"], picture, side, f"{page.picture_label}: {label}")
-            self._write_row(parts, row, joined[index], size)
+                alt, side = f"{page.picture_label}: {label}", min(height - 4, 2.5 * size)
+                runs["picture"] = self._package.picture(_image(picture), alt, side)
+            line = partial(paragraph, opening=tag("keepNext") * row.with_next, rtl=self._rtl)
+            cells = []
+            for name, points in widths.items():
+                if letters := {"letters": row.letters, "cells": row.cells}.get(name):
+                    # Word insists on a paragraph above and below a table.
+                    tables = self._letters(letters, size, points - _CELL_MARGINS)
+                    body = line(line=1) + "".join(each + paragraph(line=1) for each in tables)
+                else:
+                    body = line(runs.get(name, ""))
+                cells.append(self._cell(points, body))
+            lines.append(wordml.row(cells, height, whole=True))
+        return table(list(widths.values()), lines, self._rtl)
 
-    def _write_row(self, parts: dict[str, Paragraph], row: Row, joined: str, size: float) -> None:
-        for index, piece in enumerate(row.text.split(GAP) if row.text else ()):
-            if index and row.gap is not None:
-                self._write_line(parts["text"], row.gap, size)
-            self._run(parts["text"], GAP * bool(index and row.gap is None) + piece, size)
+    def _row_runs(self, row: Row, joined: str, size: float) -> dict[str, str]:
+        """Return the text of a row's parts, by the names of their columns."""
+        pieces = [row.text] if row.gap is None else row.text.split(GAP)
+        runs = {"text": self._line(row.gap or "", size).join(self._run(p, size) for p in pieces)}
         if row.line is not None:
-            self._write_line(parts["line"], row.line, size)
+            runs["line"] = self._line(row.line, size)
         if row.opposite:
-            self._run(parts["dot"], "•", size)
-            self._run(parts["opposite"], f"{joined or '•'}  ", size, bold=True)
-            self._run(parts["opposite"], row.opposite, size)
+            dot = self._run(f"{joined or '•'}  ", size, bold=True)
+            runs |= {"dot": self._run("•", size), "opposite": dot + self._run(row.opposite, size)}
+        return runs
 
-    def _write_line(self, paragraph: Paragraph, written: str, size: float) -> None:
-        """Add a line to write on, after any text that is on it already."""
-        self._run(paragraph, written, size, bold=True).underline = True
-        self._run(paragraph, "_" * max(0, LINE - width(written)), size)
+    def _line(self, written: str, size: float) -> str:
+        """Return a line to write on, after any text that is on it already."""
+        start = wordml.run(written, size, bold=True, language=self._language, underline=True)
+        return start + self._run("_" * max(0, LINE - width(written)), size)
 
-    def _write_letters(self, within: Any, cells: Sequence[Cell], size: float) -> None:
-        """Put a small table of letters and boxes in a table's cell. A spare column fills it out."""
-        room = within.width.pt - _CELL_MARGINS
+    def _letters(self, cells: Sequence[Cell], size: float, room: float) -> Iterator[str]:
+        """Yield small tables of letters and boxes. A spare column fills out the `room`."""
+        line = partial(paragraph, rtl=self._rtl)
         for start in range(0, len(cells), MOST_COLUMNS - 1):
             some = cells[start : start + MOST_COLUMNS - 1]
             em = min(size, (room - 1) / sum(map(_ems_of, some)))
-            widths = [_ems_of(cell) * em for cell in some]
-            table = within.add_table(1, len(some) + 1)
-            self._set_columns(table, [*widths, room - sum(widths)])
-            _clear_margins(table)
-            table.rows[0].height = Pt(1.5 * size)
-            for cell, place in zip(some, table.rows[0].cells, strict=False):
-                if cell.form != "plain":
-                    self._frame(place)
-                place.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.CENTER
-                place.paragraphs[0].alignment = WD_ALIGN_PARAGRAPH.CENTER
-                self._run(place.paragraphs[0], cell.text, 1.1 * size, cell.form == "answer")
-        for paragraph in within.paragraphs:  # Word insists on these, above and below a table.
-            paragraph.paragraph_format.line_spacing = Pt(1)
-
-
-def _clear_margins(table: Any) -> None:
-    properties = table._tbl.tblPr
-    margins = _add(properties, "tblCellMar")
-    properties.append(properties.find(qn("w:tblLook")))  # Word insists that it is last.
-    for edge in ("left", "right"):
-        _add(margins, edge, w=0, type="dxa")
+            widths, places = [_ems_of(cell) * em for cell in some], []
+            for (text, form), points in zip(some, widths, strict=True):
+                letter = line(self._run(text, 1.1 * size, form == "answer"), align="center")
+                places.append(self._cell(points, letter, framed=form != "plain"))
+            spare = room - sum(widths)
+            boxes = wordml.row([*places, self._cell(spare, line(), level="")], 1.5 * size)
+            yield table([*widths, spare], [boxes], self._rtl, centred=False, margins=False)
 
 
 def _ems_of(cell: Cell) -> float:
@@ -480,8 +402,7 @@ def _row_heights(listing: Listing, size: float, whole: float) -> list[float]:
 
 
 def word_file(pages: Iterable[Page], options: SheetOptions) -> bytes:
-    writer, written = _WordFile(options), io.BytesIO()
-    for number, page in enumerate(pages):
-        writer.page(page, is_first=not number)
-    writer.file.save(written)
-    return written.getvalue()
+    file = _WordFile(options)
+    for page in pages:
+        file.add(page)
+    return file.saved()
