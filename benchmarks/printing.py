@@ -2,17 +2,42 @@
 
 import random
 import tempfile
+from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
-from common import HERE, measured, table
+from common import HERE, measured, table, timed
+from PIL import Image
 from pypdfium2 import PdfDocument
 
+from gridproof import make_crossword, make_wordsearch
 from gridproof._output.style import names as style_names
-from gridproof._words import collections
+from gridproof._words import collections, themes
 from gridproof._words.dictionary import english
 
 ANIMALS = HERE / "lists/animals.txt"
+
+
+def write_photo(path, seed):
+    """Write a JPEG of 12 megapixels, with detail that is still there when it is scaled down."""
+    pixels = random.Random(seed).randbytes(3 * 400 * 300)
+    Image.frombytes("RGB", (400, 300), pixels).resize((4000, 3000)).save(path, quality=90)
+
+
+def one_sheet():
+    """Each puzzle has another theme, so that the typesetter has seen none of its clues."""
+    names = [name for name in themes.names() if len(themes.theme(name).words) >= 20][:11]
+
+    def seconds(make, path):
+        puzzles = [make(theme=name, pick=20, seed=1) for name in names]
+        return median([timed(partial(puzzle.save, path))[1] for puzzle in puzzles][1:])
+
+    with tempfile.TemporaryDirectory() as folder:
+        makers = make_wordsearch, make_crossword
+        row = [f"{seconds(make, Path(folder, 'a.pdf')):.3f}" for make in makers]
+    title = "A sheet of 20 words and its key to PDF, in a warm process: CPU seconds, median of 10"
+    table(title, ["Word search", "Crossword"], [row])
 
 
 def growth():
@@ -32,7 +57,7 @@ def growth():
             (folder / "book.toml").write_text(entry)
             return "book", folder / "book.toml", "-o", folder / "a.pdf"
 
-        def crosswords(count):
+        def crosswords(count, name="a.pdf"):
             """Thirty are made once and repeated, so that the figure is for printing alone."""
             made = folder / "made.jsonl"
             if not made.exists():
@@ -40,7 +65,15 @@ def growth():
                 measured("crossword", *theme, "--copies", 30, "-o", made)
             lines = list(islice(cycle(made.read_text("utf-8").splitlines(True)), count))
             (folder / "set.jsonl").write_text("".join(lines), "utf-8")
-            return "render", folder / "set.jsonl", "-o", folder / "a.pdf"
+            return "render", folder / "set.jsonl", "-o", folder / name
+
+        def photos(count):
+            names = ANIMALS.read_text("utf-8").splitlines()[:12]
+            for number in range(len(names)):
+                write_photo(folder / f"{number}.jpg", number)
+            lines = (f"{name}: {number}.jpg\n" for number, name in enumerate(names))
+            (folder / "list.txt").write_text("".join(lines))
+            return "wordsearch", folder / "list.txt", "--copies", count, "-o", folder / "a.pdf"
 
         def crossword_book(count):
             entry = f'kind = "crossword"\ntheme = "ocean"\neffort = 0.05\ncopies = {count}\n'
@@ -62,6 +95,11 @@ def growth():
             "1,000 word searches and their keys, 2,000 pages": lambda: copies(1000, "a.pdf"),
             "30 saved crosswords and their keys, 60 pages": lambda: crosswords(30),
             "1,000 saved crosswords and their keys, 2,000 pages": lambda: crosswords(1000),
+            "200 word searches with the same 12 photos, and their keys": lambda: photos(200),
+            "250 word searches and their keys to .docx": lambda: copies(250, "a.docx"),
+            "1,000 word searches and their keys to .docx": lambda: copies(1000, "a.docx"),
+            "250 saved crosswords and their keys to .docx": lambda: crosswords(250, "a.docx"),
+            "1,000 saved crosswords and their keys to .docx": lambda: crosswords(1000, "a.docx"),
             "Book of 100 crosswords": lambda: crossword_book(100),
             "Book of 100 word searches, 130 pages": lambda: book(100),
             "Book of 796, 1,000 pages": lambda: book(796),
@@ -105,4 +143,4 @@ def collection_books():
         table("A collection's large-print book and cover", ["Collection", *trims], rows)
 
 
-PARTS = [growth, styles, collection_books]
+PARTS = [one_sheet, growth, styles, collection_books]
