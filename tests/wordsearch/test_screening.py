@@ -1,12 +1,16 @@
 """Rude and grim words, second answers and bans: kept out, claimed, and proven."""
 
 import hashlib
+import random
 
 import pytest
 from support import place_of, readings
 
 import gridproof
 from gridproof import make_wordsearch
+from gridproof._checker import BlockList
+from gridproof._checker.grids import Lines
+from gridproof._kinds.wordsearch.screening import Finder, Screen
 from gridproof._output.options import SheetOptions
 from gridproof._words.dictionary import english
 
@@ -158,3 +162,22 @@ def test_a_sheet_in_another_language_warns_of_its_rude_words(row, warned):
 def test_a_sheet_in_another_language_excuses_a_listed_word():
     puzzle = gridproof.load(row_of("QLULLABY", ("LULLABY", 1), options={"blocklist": True}))
     assert not puzzle.look_notes(SheetOptions(sheet_language="nl"))
+
+
+# Latin A and Cyrillic С share a class, as J does with a gap. The last alphabet has a digraph.
+@pytest.mark.parametrize("alphabet", ["ABJ", "AС山火", ["かあ", "か", "あ"]])
+def test_the_generator_and_the_checker_find_just_the_blocked_words_that_read(alphabet):
+    chance, seen = random.Random(1), set()
+    for _ in range(150):
+        rows, columns = chance.randint(1, 4), chance.randint(1, 9)
+        grid = [chance.choices(alphabet, k=columns) for _ in range(rows)]
+        words = {tuple(chance.choices(alphabet, k=chance.randint(1, 6))) for _ in range(12)}
+        found = BlockList("", dict.fromkeys(words, 1)).candidates(Lines.of_grid(grid))
+        assert found == sorted(word for word in words if list(readings(grid, word)))
+        seen.update(map(len, found))
+
+        finder, row = Finder([], Screen(banned=frozenset(words))), tuple(grid[0])
+        spans = [(start, end) for end in range(columns + 1) for start in range(end)]
+        blocked = {(a, b) for a, b in spans if {row[a:b], row[a:b][::-1]} & words}
+        assert {match[:2] for match in finder.find(finder.codes.spell(row))} == blocked
+    assert seen >= {1, 2, 3, 4, 5}
