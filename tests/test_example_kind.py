@@ -168,4 +168,4 @@ def test_no_other_module_branches_on_a_kinds_name():
     ]
     quoted = re.compile(f"[\"'`]({'|'.join(_kinds.KINDS)})[\"'`]")
     found += [name for name, text in outside_the_kinds(".js") if quoted.search(text)]
-    assert found == []
+    assert found == ["primer.js"]  # It is fixed text, against which links are compressed.
