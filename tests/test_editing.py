@@ -129,14 +129,14 @@ def test_a_kept_word_keeps_what_the_new_list_does_not_replace(cli):
     words = [("otter", "Swims", "otter.png"), ("heron", "Wades", None), ("stoat", "Hunts", None)]
     old = crossword(words, seed=1)
     old.save("c.json")
-    Path("new.txt").write_text("Otter\nheron: Fishes\nstoat\nnewt: Crawls\n")
+    Path("new.txt").write_text("Otter\nHeron: Fishes\nStoat\nNewt: Crawls\n")
     assert cli("crossword", "new.txt", "--keep", "c.json", "-o", "c.json").status == 0
     new = {word.text: (word.clue, word.picture) for word in gridproof.load("c.json").words}
     assert new == {
         "Otter": ("Swims", old.words[0].picture),
-        "heron": ("Fishes", None),
-        "stoat": ("Hunts", None),
-        "newt": ("Crawls", None),
+        "Heron": ("Fishes", None),
+        "Stoat": ("Hunts", None),
+        "Newt": ("Crawls", None),
     }
 
 

@@ -232,6 +232,7 @@ def test_the_language_picks_its_column():
         ("1. owl\n2. bee\nsee below\n3. hen", 3, "no number", ["owl|bee|hen"]),
         ("Stars\n\nVega\nRigel\nSirius\nDeneb", 1, "stands apart", ["Vega|Rigel|Sirius|Deneb"]),
         ("owl: Hoots\nbee: Hums\ncat in the hat", 3, "no clue", ["owl=Hoots|bee=Hums"]),
+        ("Owl\nbee: Hums\nhen\ncat: Purrs", 1, "no clue", ["Owl|bee=Hums|hen|cat=Purrs"]),
         ("Word\tClue\nowl\tHoots\n\tSings at dawn", 3, "no word", ["owl=Hoots"]),
     ],
 )

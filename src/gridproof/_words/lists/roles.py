@@ -153,6 +153,7 @@ class Usual:
         self.marked = not cut.delimiter and most(row.marker for row in some)
         self.divided = share(row.is_divided for row in some)
         self.clued = self.divided >= (0.7 if cut.delimiter else 0.5) and not cut.run
+        self.has_bare_words = any(row.typed.isalpha() and row.typed.islower() for row in some)
         self.spaced = _is_double_spaced(rows)
         fitting = [row for row in some if not self.lacks(row)] or some
         answers = [(pieces(self.answer(row)) or [""])[0] for row in fitting]
@@ -208,11 +209,13 @@ class Usual:
         if lacks == "number or bullet":
             return not (is_outside and not follows_heading and not is_clue_like(text))
         if lacks:
+            # Where other words have no clue either, this may be one that a phone gave a capital.
+            may_be_word = self.has_bare_words and text.isalpha() and text.istitle()
             is_placed = opens_part and not row.marker and bool(above or is_apart or " " in text)
             return (
                 is_placed
                 or text in ("Across", "Down")
-                or (self.is_unlike(row) and (is_outside or opens_part))
+                or (self.is_unlike(row) and (is_outside or opens_part) and not may_be_word)
             )
         if heading(text) in looks.SURE_WORD_HEADINGS or text in ("Name", "Names"):
             return above is None
