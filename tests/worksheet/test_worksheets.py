@@ -99,6 +99,12 @@ def test_scrambles_spell_nothing_and_anagrams_get_letters():
         assert given == {"stop": "st", "spot": "sp", "this": "", "a": ""}
 
 
+def test_a_picture_that_may_be_another_listed_word_gets_letters():
+    sheet = make(["lime", "lemon", "banana"], pictures=True)
+    given = {item.answer: item.given for item in sheet.items}
+    assert given == {"lime": "li", "lemon": "le", "banana": ""}
+
+
 def test_equal_clues_get_letters_or_are_refused():
     assert {item.given for item in make({"big": "Huge", "large": "huge!"}).items} == {"b", "l"}
     with pytest.raises(InputError, match="same prompt"):

@@ -82,11 +82,16 @@ def _called(language: str) -> dict[str, list[str]]:
     return called
 
 
+def names_for(picture: str, language: str) -> list[Letters]:
+    """Return every name that a solver might give the picture, spelled as for a grid."""
+    names = _called(language).get(emoji_in(picture) or "", [])
+    return list(map(speller_for(language).spell, names))
+
+
 def rivals(picture: str, letters: Letters, language: str) -> list[Letters]:
     """Return the picture's other names that have as many letters as its answer."""
-    names = _called(language).get(emoji_in(picture) or "", [])
-    spelled = (speller_for(language).spell(name) for name in names)
-    return [other for other in spelled if len(other) == len(letters) and other != letters]
+    names = names_for(picture, language)
+    return [other for other in names if len(other) == len(letters) and other != letters]
 
 
 def stands_alone(picture: str, text: str, language: str) -> bool:

@@ -12,6 +12,7 @@ from gridproof._base.progress import Progress
 from gridproof._puzzle.list_recipe import MOST_NAMED, ListRecipe
 from gridproof._words.avoiding import lists_for, possible_languages
 from gridproof._words.clues import seen_as
+from gridproof._words.pictures import names_for
 from gridproof._words.wordlist import Word, WordList
 
 from .clues import clue_for, sentence_for
@@ -98,7 +99,18 @@ class WorksheetRecipe(ListRecipe[Worksheet, WorksheetOptions]):
         count, stream = ceil(len(words) / self._help.choices), Stream(seed, "match")
         ends = (len(words) * number // count for number in range(count + 1))
         bank = [word for a, b in pairwise(ends) for word in _all_moved(words[a:b], stream)]
-        return _told_apart(items, _prompt_as_seen, first_letters=0), bank
+        items = _told_apart(items, _prompt_as_seen, first_letters=0)
+        return [self._with_picture_settled(item) for item in items], bank
+
+    def _with_picture_settled(self, item: WorksheetItem) -> WorksheetItem:
+        """Give opening letters if a lone picture may be another listed word, as a lime a lemon."""
+        names = [] if item.prompt else names_for(item.picture or "", self.words_language)
+        letters = item.letters
+        others = [w.letters for w in self.words if w.letters in names and w.letters != letters]
+        for count in range(item.given_count, len(letters)) if others else ():
+            if all(other[:count] != letters[:count] for other in others):
+                return item._replace(given="".join(written(item.answer, letters).letters[:count]))
+        return item
 
     def _sentences(self, words: list[Word], seed: int) -> tuple[Items, list[Word]]:
         items = [WorksheetItem.of(word, sentence_for(word)) for word in words]
