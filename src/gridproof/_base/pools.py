@@ -62,7 +62,10 @@ class Pool:
 
     def submit(self, function: Callable[..., Any], *arguments: object) -> Any:
         with _interrupts_held():
-            return self._pool.schedule(function, arguments)
+            try:
+                return self._pool.schedule(function, arguments)
+            except RuntimeError as error:  # A worker was killed while it held the pool's lock.
+                raise BrokenExecutor from error
 
     def result(self, future: Any) -> Any:
         return future.result()
