@@ -115,8 +115,9 @@ def test_a_default_pack(pack):
         assert sum(len(entry.text) for entry in board.entries) == 2 * len(board.cells)
     assert all(len(board.cells) <= 16 for board in boards[:3])
     assert sum(board.fillings == 1 for board in boards[3:]) <= 2
-    small = [stage.rating for stage in pack.stages if len(stage.puzzle.cells) <= 12]
-    assert max(small) < min(s.rating for s in pack.stages if len(s.puzzle.cells) >= 28)
+    ratings = [stage.rating for stage in pack.stages]
+    assert sum(ratings[:8]) < sum(ratings[8:16]) < sum(ratings[16:])
+    assert ratings[-1] == max(ratings)
 
 
 def test_a_grim_word_is_kept_out_across_word_ends():
