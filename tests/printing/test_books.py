@@ -174,6 +174,11 @@ def test_the_copyright_page(cli):
     assert "check digit" in book(cli, f'isbn = "9780306406158"\n{FARM}').err
 
 
+def test_an_untitled_book_of_several_kinds_is_not_named_for_one(cli):
+    book(cli, f'{FARM}{POND}kind = "worksheet"\n')
+    assert pdf_texts("book.pdf")[0].strip() == "2 puzzles"
+
+
 def test_another_books_documents_are_not_replaced(cli):
     book(cli, f'title = "One"\n{FARM}', "--documents", "saved")
     before = saved()

@@ -42,8 +42,10 @@ def title_data(contents: Sequence[BookPuzzle], options: InteriorOptions) -> dict
     say = first.look(options).say
     own = (each.puzzle.page(each.look).drawings for each in contents[:MOST_DRAWINGS])
     in_turns = dict.fromkeys(filter(None, chain.from_iterable(zip_longest(*own))))
+    is_mixed = any(each.puzzle.kind != first.kind for each in contents)
     return {
-        "title": options.title or say(first.kind),
+        "title": options.title
+        or (say("puzzle-count", count=len(contents)) if is_mixed else say(first.kind)),
         "subtitle": options.subtitle or "",
         "author": options.author or "",
         "language": language_of(say.code),

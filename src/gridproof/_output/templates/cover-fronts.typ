@@ -47,7 +47,7 @@
   for (n, (way, down, size, fill)) in spots.enumerate() {
     at(width / 2 + way * (side / 2 + 34 * unit), y + down * side, tilt(way * 8deg, disc(n, size * unit, fill)))
   }
-  at(width / 2 + side / 2 + 18 * unit, y - 0.34 * side, tilt(8deg, seal(132 * unit, fill: second)))
+  at(width / 2 + side / 2 + 38 * unit, y - 0.34 * side, tilt(8deg, seal(116 * unit, fill: second)))
   at(width / 2, author-at, author(inner, ground))
 }
 
