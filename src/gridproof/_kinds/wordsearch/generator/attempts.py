@@ -1,6 +1,5 @@
 """Trying to make the puzzle at one size, and choosing which sizes to try."""
 
-from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -17,7 +16,7 @@ from gridproof._words.wordlist import Word
 
 from ..rating import beginnings
 from ..screening import BLOCKED, Code, Finder, Screen
-from ..shapes import Shape
+from ..shapes import INSIDE, Shape
 from .filler import FilledGrid, plant_decoys
 from .layout import Area, Layout, Way, area_of
 from .placing import Budget, Packer, scatter
@@ -237,15 +236,17 @@ class SizeSearch:
         return self._plan.shape.size_at(side) if self._plan.shape else Size(side, side)
 
     def _cells(self, size: Size) -> int:
-        return self._attempts.area(size).cells.bit_count()
+        shape = self._plan.shape
+        return "".join(shape.mask(size)).count(INSIDE) if shape else size.rows * size.columns
 
     def _side_for(self, cells: int) -> int:
         """Return the shortest side at which the grid has at least this many cells."""
-        square = isqrt(max(1, cells) - 1) + 1
-        if not self._plan.shape:
-            return square
-        sides = range(square, min(limits.GRID_SIDE, 4 * square) + 1)
-        return square + bisect_left(sides, cells, key=lambda side: self._cells(self._size(side)))
+        side = isqrt(max(1, cells) - 1) + 1
+        last = min(limits.GRID_SIDE, 4 * side) if self._plan.shape else side
+        while side < last and (held := self._cells(self._size(side))) < cells:
+            # Drawing a shape is slow, so go halfway to the side that its share of cells suggests.
+            side += max(1, (isqrt(side * side * cells // max(1, held)) - side) // 2)
+        return min(side, last)
 
     def _at_given_size(self, size: Size) -> FilledGrid:
         """Return a grid of this size, or raise an error that names a size that works."""

@@ -81,7 +81,7 @@ class Area:
         return longest
 
 
-area_of = lru_cache(maxsize=32)(Area)
+area_of = lru_cache(maxsize=64)(Area)
 
 
 class Place(NamedTuple):
