@@ -23,14 +23,29 @@ def documented():
     """Each row of the manual's table of layouts: its example, and how that is read."""
     page = (ROOT / "docs/word-lists.md").read_text("utf-8")
     table = page.split("## Layouts")[1].split("\n## ")[0].replace("\\|", "|")
-    rows = re.findall(r"(?m)^\| [^`]+ \| `(.+?)` \| `(.+?)` \|", table)
-    assert len(rows) == table.count("\n| ") - 1
-    return [(text.replace("⏎", "\n").replace("⇥", "\t"), result) for text, result in rows]
+    rows = [line.split("|")[2:5] for line in table.splitlines() if line.startswith("| ")][1:]
+    assert len(rows) >= 10
+    return [[cell.strip().replace("<br>", "\n").replace("⇥", "\t") for cell in row] for row in rows]
 
 
-@pytest.mark.parametrize(("text", "result"), documented())
-def test_the_manuals_layouts(text, result):
-    assert shown(read(text)) == result.replace(" · ", "|")
+@pytest.mark.parametrize(("text", "words", "clues"), documented())
+def test_the_manuals_layouts(text, words, clues):
+    items = read(text).items
+    assert [item.form or item.text for item in items] == words.splitlines()
+    assert [item.clue for item in items if item.clue] == clues.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("text", "result"),
+    [
+        ("1. sea lion ____\n2. E. coli ____", "sea lion|E. coli"),
+        ("Week 1: owl, bee, King, Jr.", "owl|bee|King, Jr."),
+        ("owl - Hoots\nbee -", "owl=Hoots|bee"),
+        ("owl\nсова\nbee\nпчела\ncod\nтреска", "owl=сова|bee=пчела|cod=треска"),
+    ],
+)
+def test_harder_forms_of_the_manuals_layouts(text, result):
+    assert shown(read(text)) == result
 
 
 def readings_of(text, name="list.txt", match=None):
