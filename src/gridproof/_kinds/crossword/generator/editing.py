@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 
-from .layout import ACROSS, DOWN, BoxedLayout, Spelled, Spot, Spots, extent, fits, shifted
+from .layout import ACROSS, BoxedLayout, Spelled, Spot, Spots, extent, fits, shifted
+from .links import Links
 
 TRIES = 8  # with nothing lifted, in each box
 LIFTING_TRIES = 60  # for each number of words lifted
@@ -65,7 +66,7 @@ class Editor:
         """Return the layout that one try gives, and how many old words it has moved."""
         box = Size(*(side + before + after for side in self.old_size))
         layout = BoxedLayout(self.words, box, shifted(self.old_spots, before, before))
-        old_masks = dict(layout.masks)
+        old_starts = dict(layout.starts)
         layout.lift(lifted)
         self._put_back(layout, wanted)
         if self._lift_illegal(layout):
@@ -74,21 +75,20 @@ class Editor:
         for word in wanted if self.groups else ():
             if word not in spots:  # It crosses nothing, so it is a group by itself.
                 spots[word] = Spot(extent(spots, self.words).rows + 1, 0, ACROSS)
-        return spots, sum(layout.masks.get(word) != mask for word, mask in old_masks.items())
+        return spots, sum(layout.starts.get(word) != start for word, start in old_starts.items())
 
     def _put_back(self, layout: BoxedLayout, wanted: list[int]) -> None:
-        while waiting := self.stream.shuffled(w for w in wanted if w not in layout.masks):
+        while waiting := self.stream.shuffled(w for w in wanted if w not in layout.starts):
             if not sum(layout.put_crossing(word, self.stream) for word in waiting):
                 return
 
     def _lift_illegal(self, layout: BoxedLayout) -> bool:
         """Lift the words that are cut off or merely touch. Return whether there were any."""
-        count = len(layout.masks)
+        count, links = len(layout.starts), Links(layout)
         while True:
             if not self.groups:
-                layout.keep_largest_piece()
+                links.lift(links.outside_largest_piece())
             if not (touching := layout.touching()):
-                return len(layout.masks) < count
-            # Each marked cell touches the one to its right or below, and either may give way.
-            touching |= touching << 1 | touching << layout.steps[DOWN]
-            layout.lift([self.stream.choice([w for w, m in layout.masks.items() if m & touching])])
+                return len(layout.starts) < count
+            # Each marked cell touches the one to its right, and either may give way.
+            links.lift([self.stream.choice(links.through(touching | touching << 1))])

@@ -2,24 +2,26 @@
 
 A word is known by its index in the list. A *piece* is a set of words that all connect, and a *box*
 is a rectangle that a layout must stay inside.
+
+A set of cells holds the box twice: as it is, and then with its rows and columns swapped. So every
+word runs along a row in one *view* and down a column in the other, and a single pass over a word's
+letters tries it in every place, both across and down. A word's *start* is its first cell in the
+view where it runs along a row.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from math import ceil
 from typing import NamedTuple
 
-from gridproof._base.bitboard import Cells, line, members, pick, rectangle
+from gridproof._base.bitboard import Cells, line, pick, rectangle
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 
 Spelled = tuple[int, ...]  # a word, with a small number for each letter
-WordSet = int  # one bit for each word
 ACROSS, DOWN = 0, 1
-MOST_ROUNDS = 9  # Pieces that have not met after growing for so long are taken to be apart.
 # A grid longer than this, against its width, wastes the page and counts as if it were padded.
 PAGE_SHAPE = 1.5
-# An axis, its step, the cells in use, those that a new letter may take, and those it may cross.
-_Room = tuple[int, int, Cells, Cells, Cells]
 
 
 class Spot(NamedTuple):
@@ -75,217 +77,173 @@ def tall_area(size: Size) -> tuple[int, int]:
     return max(long, 2 * short) * max(short, ceil(long / 2)), long * short
 
 
+@cache
+def _doublings(length: int) -> tuple[int, ...]:
+    """Return the shifts that spread one cell over `length`: for 7 they are 1, 2 and 3."""
+    return tuple(min(1 << i, length - (1 << i)) for i in range((length - 1).bit_length()))
+
+
+class Box:
+    """Numbers the cells of a box in both views. An unused row lies between the two."""
+
+    def __init__(self, size: Size) -> None:
+        self.size = rows, columns = size
+        self.stride = stride = max(size) + 1
+        self.second = (rows + 1) * stride  # the first cell of the second view
+        turned = rectangle(Size(columns, rows), stride)
+        self.cells = rectangle(size, stride) | turned << self.second
+        self.everything = (1 << self.second + (columns + 1) * stride) - 1
+
+    def start(self, spot: Spot) -> int:
+        cell = spot.row * self.stride + spot.column
+        return cell if spot.axis == ACROSS else self.twin(cell)
+
+    def spot(self, start: int) -> Spot:
+        axis = ACROSS if start < self.second else DOWN
+        return Spot(*divmod(start if axis == ACROSS else self.twin(start), self.stride), axis)
+
+    def twin(self, cell: int) -> int:
+        """Return the same cell's number in the other view."""
+        stride, second = self.stride, self.second
+        if cell < second:
+            return second + cell % stride * stride + cell // stride
+        return cell % stride * stride + (cell - second) // stride
+
+
 class BoxedLayout:
     """Holds words in a box as sets of cells, so that a word can be tried everywhere at once."""
 
-    __slots__ = (
-        *("_room", "along", "box", "holding", "links", "masks", "owners", "placed"),
-        *("size", "steps", "words"),
-    )
+    __slots__ = ("_room", "along", "athwart", "box", "holding", "starts", "words")
 
     def __init__(self, words: Sequence[Spelled], size: Size, spots: Spots) -> None:
-        self.words, self.size = words, size
-        self.steps = (1, size.columns + 1)
-        self.box = rectangle(size, size.columns + 1)
-        self.placed: WordSet = 0
-        self.masks: dict[int, Cells] = {}  # the cells of each word that is placed
-        self.links: dict[int, WordSet] = {}  # the words that each word crosses
-        self.along = [0, 0]  # the cells of across words, and of down words
-        self.holding = [0] * (1 + max(map(max, words)))  # the cells of each letter
-        # For each axis and cell, the last word that was put through it.
-        self.owners = [[0] * (size.rows * (size.columns + 1)) for _ in (ACROSS, DOWN)]
-        self._room: list[_Room] = []  # worked out when it is needed, until the next change
-        for word, (row, column, axis) in spots.items():
-            self.put(word, axis, row * self.steps[DOWN] + column)
+        self.words, self.box = words, Box(size)
+        self.starts: dict[int, int] = {}  # of the words that are placed
+        self.along = self.athwart = 0  # the cells of the words in rows, and of those in columns
+        self.holding = [0] * (1 + max(map(max, words)))  # the cells of each letter in `athwart`
+        self._room: tuple[Cells, Cells] | None = None  # It is kept until the next change.
+        for word, spot in spots.items():
+            self.put(word, self.box.start(spot))
 
     def copy(self) -> "BoxedLayout":
         other = object.__new__(BoxedLayout)
-        other.words, other.size, other.steps, other.box = (
-            self.words,
-            self.size,
-            self.steps,
-            self.box,
-        )
-        other.placed, other.masks, other.links = self.placed, self.masks.copy(), self.links.copy()
-        other.along, other.holding, other._room = self.along[:], self.holding[:], self._room
-        other.owners = [self.owners[ACROSS][:], self.owners[DOWN][:]]
+        other.words, other.box, other._room = self.words, self.box, self._room
+        other.along, other.athwart = self.along, self.athwart
+        other.starts, other.holding = self.starts.copy(), self.holding.copy()
+        return other
+
+    def with_word(self, word: int, start: int) -> "BoxedLayout":
+        other = self.copy()
+        other.put(word, start)
         return other
 
     @property
-    def used(self) -> Cells:
-        return self.along[ACROSS] | self.along[DOWN]
-
-    @property
     def crossings(self) -> int:
-        return (self.along[ACROSS] & self.along[DOWN]).bit_count()
+        return (self.along & self.athwart).bit_count() // 2
 
-    def put(self, word: int, axis: int, start: int) -> None:
-        """Put a word along an axis from the cell `start`, where it is known to fit."""
-        step, holding, letters = self.steps[axis], self.holding, self.words[word]
-        mask = line(step, len(letters)) << start
-        cell = 1 << start
+    def _toggle(self, word: int, start: int) -> None:
+        letters, holding, stride = self.words[word], self.holding, self.box.stride
+        twin = self.box.twin(start)
+        self.along ^= (1 << len(letters)) - 1 << start
+        self.athwart ^= line(stride, len(letters)) << twin
         for letter in letters:
-            holding[letter] |= cell
-            cell <<= step
-        self.owners[axis][start : start + step * len(letters) : step] = [word] * len(letters)
-        crossed, links, shared = 0, self.links, mask & self.along[1 - axis]
-        while shared:
-            last = shared.bit_length() - 1
-            other = self.owners[1 - axis][last]
-            crossed |= 1 << other
-            links[other] |= 1 << word
-            shared ^= 1 << last
-        self.masks[word], links[word] = mask, crossed
-        self.along[axis] |= mask
-        self.placed |= 1 << word
-        self._room = []
+            holding[letter] ^= 1 << twin
+            twin += stride
+        self._room = None
+
+    def put(self, word: int, start: int) -> None:
+        """Put a word where it is known to fit."""
+        self.starts[word] = start
+        self._toggle(word, start)
+
+    def lift(self, words: Iterable[int]) -> None:
+        for word in words:
+            self._toggle(word, self.starts.pop(word))
+
+    def room(self) -> tuple[Cells, Cells]:
+        """Return the empty cells, and those of them that a new word along a row may take."""
+        box, used = self.box, self.along | self.athwart
+        empty = box.everything ^ used
+        self._room = empty, box.cells ^ box.cells & (used | used << box.stride | used >> box.stride)
+        return self._room
+
+    def places(self, word: int) -> list[tuple[int, int]]:
+        """Return each start from which the word fits and crosses others, and how many it crosses."""
+        letters, holding, athwart = self.words[word], self.holding, self.athwart
+        empty, free = self._room or self.room()
+        starts = empty
+        for letter in reversed(letters):
+            starts = starts >> 1 & (free | holding[letter])
+        if not starts:
+            return []
+        crossing = athwart
+        for shift in _doublings(len(letters)):
+            crossing |= crossing >> shift
+        starts &= crossing & (empty << 1 | 1)
+        found, span = [], (1 << len(letters)) - 1
+        while starts:
+            start = starts.bit_length() - 1
+            starts ^= 1 << start
+            count = (athwart >> start & span).bit_count()
+            # A word that crosses two may lie over a shorter word that also crosses both.
+            if count == 1 or not self.along >> start & span:
+                found.append((count, start))
+        return found
 
     def put_crossing(self, word: int, stream: Stream) -> bool:
         """Put the word where it crosses the most others. Return False if it can cross none."""
-        letters, holding = self.words[word], self.holding
-        if not self._room:
-            (across, down), stride, box = self.along, self.steps[DOWN], self.box
-            used = across | down
-            self._room = [
-                (ACROSS, 1, used, box & ~(used | used << stride | used >> stride), used ^ across),
-                (DOWN, stride, used, box & ~(used | used << 1 | used >> 1), used ^ down),
-            ]
-        most, choices = 0, []
-        for axis, step, used, free, crossable in self._room:
-            starts = ~(used << step | used >> step * len(letters))
-            shift = 0
-            for letter in letters:
-                starts &= (free | holding[letter] & crossable) >> shift
-                if not starts:
-                    break
-                shift += step
-            else:
-                # A word that fits crosses another on each of its cells that is in use.
-                once = twice = thrice = 0
-                for _ in letters:
-                    hit = crossable & starts
-                    if hit:
-                        thrice |= twice & hit
-                        twice |= once & hit
-                        once |= hit
-                    crossable >>= step
-                count, best = (3, thrice) if thrice else (2, twice) if twice else (bool(once), once)
-                if count > most:
-                    most, choices = count, [(axis, best)]
-                elif count == most > 0:
-                    choices.append((axis, best))
-        if choices:
-            axis, best = stream.choice(choices)
-            self.put(word, axis, pick(best, stream))
-        return bool(choices)
+        if not (places := self.places(word)):
+            return False
+        most, start = max(places)
+        if len(places) > 1:
+            start = stream.choice([start for count, start in places if count == most])
+        self.put(word, start)
+        return True
 
-    def in_the_way_of(self, word: int, stream: Stream) -> WordSet:
-        """Pick a place where this word nearly fits, and return the words that block it."""
-        letters, axis, used = self.words[word], stream.below(2), self.used
-        step, side = self.steps[axis], self.steps[1 - axis]
-        free, crossable = ~(used | used << side | used >> side), used ^ self.along[axis]
-        before, after = used << step, used >> step * len(letters)
-        inside, crossing = self.box, 0
-        once, twice, thrice = before | after, before & after, 0  # starts with so many blocked cells
-        for place, letter in enumerate(letters):
-            held = self.holding[letter] & crossable
-            blocked = ~(free | held) >> place * step
-            inside &= self.box >> place * step
-            crossing |= held >> place * step
-            thrice |= twice & blocked
-            twice |= once & blocked
-            once |= blocked
-        starts = inside & crossing & ~thrice
-        starts = starts & ~twice or starts if stream.below(2) else starts
+    def openings(self, word: int, start: int) -> int:
+        """Return how much room for other words there would be, with this word put here.
+
+        It counts the runs of four cells that a word could take, and those that cross count thrice.
+        """
+        box, length = self.box, len(self.words[word])
+        along = self.along | (1 << length) - 1 << start
+        used = along | self.athwart | line(box.stride, length) << box.twin(start)
+        crossable, empty = used ^ along, box.everything ^ used
+        runs = box.cells ^ box.cells & (used | used << box.stride | used >> box.stride) | crossable
+        runs &= runs >> 1
+        runs &= runs >> 2 & empty >> 4 & (empty << 1 | 1)
+        crossable |= crossable >> 1
+        return runs.bit_count() + 2 * (runs & (crossable | crossable >> 2)).bit_count()
+
+    def in_the_way_of(self, word: int, stream: Stream) -> Cells:
+        """Pick a place where this word nearly fits, and return the letters that block it."""
+        letters, holding, box = self.words[word], self.holding, self.box
+        empty, free = self._room or self.room()
+        # These are the starts that have no blocked cell, at most one, and at most two.
+        none, one, two, crossing = empty, box.everything, box.everything, 0
+        for letter in reversed(letters):
+            fitting = free | holding[letter]
+            two = (two >> 1 & fitting | one >> 1) & box.cells
+            one = (one >> 1 & fitting | none >> 1) & box.cells
+            none = none >> 1 & fitting
+            crossing = crossing >> 1 | holding[letter]
+        before = empty << 1 | 1
+        starts = (one & before | none) & crossing
+        if not starts or stream.below(2):
+            starts = (two & before | one) & crossing
         if not starts:
             return 0
         start = pick(starts, stream)
-        zone = (1 << start) >> step | 1 << start + step * len(letters)
-        for place, letter in enumerate(letters):
-            cell = 1 << start + place * step
-            if not cell & (free | self.holding[letter] & crossable):
-                zone |= cell if cell & used else cell << side | cell >> side
-        blockers = 0
-        for way in (ACROSS, DOWN):
-            for cell in members(zone & self.along[way]):
-                blockers |= 1 << self.owners[way][cell]
-        return blockers
-
-    def cut_off_by(self, lifted: WordSet, most: int) -> WordSet | None:
-        """Return the words that lifting these would cut off, or None if that seems over `most`.
-
-        A piece grows from each word beside the gap, all at one pace, and pieces that meet join. The
-        last one still growing is the rest of the layout, so the search never has to cover that.
-        """
-        links, beside = self.links, 0
-        for word in members(lifted):
-            beside |= links[word]
-        pieces = [(1 << word, 1 << word) for word in members(beside & ~lifted)]  # (all, its edge)
-        lost = 0
-        for _ in range(MOST_ROUNDS):
-            if len(pieces) < 2:
-                return lost if pieces and lost.bit_count() <= most else None
-            grown: list[tuple[WordSet, WordSet]] = []
-            for piece, edge in pieces:
-                reached = 0
-                while edge:
-                    last = edge.bit_length() - 1
-                    reached |= links[last]
-                    edge ^= 1 << last
-                edge = reached & ~(piece | lifted)
-                piece |= edge
-                for other in [other for other in grown if other[0] & piece]:
-                    grown.remove(other)
-                    piece, edge = piece | other[0], edge | other[1]
-                grown.append((piece, edge))
-            growing = [each for each in grown if each[1]]
-            pieces = growing or [max(grown, key=lambda each: each[0].bit_count())]
-            for each in grown:
-                if each not in pieces:
-                    lost |= each[0]
-            if lost.bit_count() > most:
-                return None
-        return None
-
-    def keep_largest_piece(self) -> None:
-        """Lift every word that is not part of the largest piece."""
-        links, unseen, best = self.links, self.placed, 0
-        while unseen.bit_count() > best.bit_count():
-            piece = edge = unseen & -unseen
-            while edge:
-                lowest = edge & -edge
-                new = links[lowest.bit_length() - 1] & ~piece
-                piece |= new
-                edge = edge ^ lowest | new
-            unseen ^= piece
-            best = max(best, piece, key=int.bit_count)
-        self.lift(members(self.placed ^ best))
-
-    def lift(self, words: Iterable[int]) -> None:
-        words = list(words)
-        for word in words:
-            mask = self.masks.pop(word)
-            self.placed ^= 1 << word
-            self.along[self.axis_of(mask)] ^= mask
-            for other in members(self.links.pop(word)):
-                self.links[other] ^= 1 << word
-        used, holding, self._room = self.used, self.holding, []
-        for word in words:
-            for letter in self.words[word]:
-                holding[letter] &= used
-
-    def axis_of(self, mask: Cells) -> int:
-        return ACROSS if mask & mask >> 1 else DOWN
+        fitting = free
+        for cell, letter in enumerate(letters, start):
+            fitting |= holding[letter] & 1 << cell
+        blocked = (1 << len(letters)) - 1 << start & ~fitting
+        ends, grazed = (1 << len(letters) + 1 | 1) << start >> 1, blocked & empty
+        return (blocked | ends | grazed << box.stride | grazed >> box.stride) & ~empty
 
     def touching(self) -> Cells:
-        """Return the cells that have a letter to the right or below with no word through both."""
-        across, down = self.along
-        used, stride = across | down, self.steps[DOWN]
-        return used & (used >> 1 & ~across | used >> stride & ~down)
+        """Return the cells that have a letter to their right, with no word through both."""
+        used = self.along | self.athwart
+        return used & used >> 1 & (used ^ self.along)
 
     def spots(self) -> Spots:
-        spots = {}
-        for word, mask in self.masks.items():
-            row, column = divmod(next(members(mask)), self.steps[DOWN])
-            spots[word] = Spot(row, column, self.axis_of(mask))
-        return trimmed(spots)
+        return trimmed({word: self.box.spot(start) for word, start in self.starts.items()})

@@ -40,13 +40,13 @@ def _grown(
     passed_over: list[int] = []
     for word in others:
         waiting = [word]
-        while waiting and len(layout.masks) < most:
+        while waiting and len(layout.starts) < most:
             trying = waiting.pop(0)
             if layout.put_crossing(trying, stream):  # That gives the earliest refused a new chance.
                 waiting, passed_over = passed_over[:most] + waiting, passed_over[most:]
             else:
                 passed_over.append(trying)
-        if len(layout.masks) == most:
+        if len(layout.starts) == most:
             break
     return layout.spots()
 

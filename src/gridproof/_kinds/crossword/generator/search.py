@@ -1,27 +1,20 @@
 """The search for a layout: place every word, and then shrink the box or add crossings.
 
-It has one *move*: lift a few words, keep the largest piece, and put each lifted or missing word
-where it crosses the most others. A *walk* is a series of moves inside one box. A layout's *cost* is
-its missing words less its crossings, and a move is kept if the cost does not rise, or now and then
-if it rises a little. More crossings mean fewer cells, which makes room for the missing words. No
-loop in a move runs over every word, so a long list's steps stay cheap.
-
-First a walk in a roomy box places every word. To *shrink*, the best layout so far is moved into a
-slightly smaller box, which cuts off a few words, and a walk tries to fit them in again. Most of the
-layout survives each cut, so each box is a small problem.
+First a walk in a roomy box places every word. Then a beam search *packs* the words afresh into the
+box that they are likely to need, and walks fit in those that it missed. To *shrink*, the best layout
+so far is moved into a slightly smaller box, which cuts off a few words, and a walk tries to fit them
+in again. Most of the layout survives each cut, so each box is a small problem.
 """
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import isqrt
+from math import isqrt, prod
 
-from gridproof._base.bitboard import members
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 
+from .beam import packed
 from .layout import (
-    ACROSS,
-    DOWN,
     BoxedLayout,
     Spelled,
     Spots,
@@ -33,17 +26,8 @@ from .layout import (
     shifted,
     transposed,
 )
-
-MOST_LIFTED = 4
-MOST_LOST = 8  # a move that would cut off more words than this is not worth finishing
-WORSE_ODDS = 0.2  # of tolerating one crossing fewer
-MISSING_WORD = 2  # in crossings
-MISSING_LETTER = 0.5  # and so much more for each of its letters
-NEAR_ODDS = 0.8  # that the next word lifted crosses the last one
-AIMED_ODDS = 0.4  # that a move clears a place for a missing word. At 0.85 the layout never settles.
-MOST_TRIED = 2  # of the other missing words, in one move
-MOVES_PER_PENALTY = 40  # moves spent missing that make a word cost one crossing more
-ORDER_NOISE = 6  # a word may go before one that is up to this many letters longer
+from .links import Links
+from .walk import Walk
 
 ROOMY = 3.2  # cells for each letter in the first box
 FIRST_TRIES = 8  # fresh starts that share the budget for placing every word
@@ -52,103 +36,14 @@ BOX_SHARE = 12  # one box may take this fraction of the shrinking budget
 # and this many steps, plus 2n² for n words. A box that will fit mostly does so early, so many
 # short tries beat a few long ones.
 BOX_STEPS = 700
+# A tight grid of n words has about 1.45 + 1.25 / √n cells for each letter. These are hundredths.
+TIGHT, LOOSER_WHEN_FEW = 145, 125
+# The beam is one layout wider for so many steps plus n²/8, and takes about a third of the budget.
+WIDTH_STEPS = 200
 SPARE_LINES = 3  # extra rows and columns when seeking crossings
 REPORT_EVERY = 2_000  # steps
 
 Score = Callable[[Size], tuple[int, int]]  # lower is better
-
-
-class Walk:
-    """Holds a layout and its missing words, and changes them one move at a time."""
-
-    def __init__(self, layout: BoxedLayout, wanted: list[int], stream: Stream) -> None:
-        self.layout, self._stream = layout, stream
-        self._waited = dict.fromkeys(wanted, 0)
-        self.steps = 0
-        missing = [word for word in wanted if word not in layout.masks]
-        if not layout.masks:
-            missing = self._put_first(missing)
-        self.missing = self._put_back(layout, missing)
-
-    def _put_first(self, missing: list[int]) -> list[int]:
-        """Put one of the longer words near the middle, and return the others."""
-        layout, stream = self.layout, self._stream
-        rows, columns = layout.size
-        first, *others = self._long_first(missing)
-        length = len(layout.words[first])
-        axis = stream.choice([a for a, room in ((ACROSS, columns), (DOWN, rows)) if length <= room])
-        spare = (rows, columns - length + 1) if axis == ACROSS else (rows - length + 1, columns)
-        row, column = ((stream.below(room) + room // 2) // 2 for room in spare)
-        layout.put(first, axis, row * layout.steps[DOWN] + column)
-        return others
-
-    def _long_first(self, words: list[int]) -> list[int]:
-        spelled, fraction = self.layout.words, self._stream.fraction
-        return sorted(words, key=lambda word: ORDER_NOISE * fraction() - len(spelled[word]))
-
-    def _put_back(self, layout: BoxedLayout, words: list[int]) -> list[int]:
-        """Put the words in, and return those that found no place."""
-        waiting, stream = self._long_first(words), self._stream
-        failures = 0
-        while failures < len(waiting):  # Each word that goes in gives the others a new chance.
-            word = waiting.pop(0)
-            self.steps += 1
-            if layout.put_crossing(word, stream):
-                failures = 0
-            else:
-                waiting.append(word)
-                failures += 1
-        return waiting
-
-    def _cost(self, layout: BoxedLayout, missing: list[int]) -> float:
-        """Return the layout's cost. A word that stays missing costs more, to displace others."""
-        spelled, waited = layout.words, self._waited
-        penalty = sum(
-            MISSING_WORD + MISSING_LETTER * len(spelled[w]) + waited[w] // MOVES_PER_PENALTY
-            for w in missing
-        )
-        return penalty - layout.crossings
-
-    def _neighbours(self) -> int:
-        """Return a random word and some that cross it, or now and then one from elsewhere."""
-        links, stream = self.layout.links, self._stream
-        placed = list(links)
-        word = stream.choice(placed)
-        chosen = 1 << word
-        for _ in range(stream.below(MOST_LIFTED)):
-            near = list(members(links[word] & ~chosen))
-            word = stream.choice(near if near and stream.fraction() < NEAR_ODDS else placed)
-            chosen |= 1 << word
-        return chosen
-
-    def move(self) -> bool:
-        """Lift a few words and put them back with the missing ones. Return True if that is kept."""
-        before, stream = self.layout, self._stream
-        self.steps += 2
-        # Lift either the words that block a place for a missing word, or some at random.
-        aimed = self.missing and stream.fraction() < AIMED_ODDS
-        first = stream.choice(self.missing) if aimed else None
-        chosen = self._neighbours() if first is None else before.in_the_way_of(first, stream)
-        cut_off = before.cut_off_by(chosen, MOST_LOST - chosen.bit_count())
-        if cut_off is None:
-            return False
-        trial, lifted = before.copy(), list(members(chosen | cut_off))
-        trial.lift(lifted)
-        if trial.touching():
-            return False
-        for word in self.missing:
-            self._waited[word] += 1
-        if first is not None and not trial.put_crossing(first, stream):
-            return False
-        # The missing words take turns, or a step would cost more the longer the list is.
-        others = [word for word in self.missing if word != first]
-        missing = others[MOST_TRIED:] + self._put_back(trial, lifted + others[:MOST_TRIED])
-        self.missing = self.missing[MOST_TRIED:] + self.missing[:MOST_TRIED]
-        allowed = self._cost(before, self.missing) + stream.heads_in_a_row(WORSE_ODDS)
-        if self._cost(trial, missing) > allowed:
-            return False
-        self.layout, self.missing = trial, missing
-        return True
 
 
 @dataclass
@@ -176,11 +71,12 @@ class Search:
             }
 
         layout = BoxedLayout(words, box, max((trial() for _ in range(OFFSETS_TRIED)), key=len))
+        links = Links(layout)
         while True:
-            layout.keep_largest_piece()
+            links.lift(links.outside_largest_piece())
             if not (touching := layout.touching()):
                 return layout
-            layout.lift([word for word, mask in layout.masks.items() if mask & touching][:1])
+            links.lift(links.through(touching)[:1])
 
     def _walk(self, walk: Walk, steps: int, done: Callable[[Walk], bool]) -> int:
         """Move until `done` or out of steps, and return the steps taken."""
@@ -201,7 +97,7 @@ class Search:
 
         def done(walk: Walk) -> bool:
             nonlocal best
-            if len(walk.layout.masks) > len(best):
+            if len(walk.layout.starts) > len(best):
                 best = walk.layout.spots()
             return not walk.missing
 
@@ -231,19 +127,53 @@ class Search:
                 boxes.append(box)
         return boxes
 
+    def _box_of(self, area: int, longest: int, score: Score) -> Size | None:
+        """Return a well-shaped box of about this area, if the cap allows one."""
+        widths = range(longest, max(self.cap) + 1)
+        boxes = (Size(max(1, (area + columns // 2) // columns), columns) for columns in widths)
+        return min(
+            (box for box in boxes if fits_either_way(box, self.cap)),
+            key=lambda box: 2 * abs(score(box)[0] - area) + max(box),
+            default=None,
+        )
+
+    def _filled(self, layout: BoxedLayout, wanted: list[int], steps: int) -> tuple[Walk, int]:
+        """Walk for one box's share of the steps, or until no word is missing. Return those taken."""
+        walk = Walk(layout, wanted, self.stream)
+        share = min(steps // BOX_SHARE, BOX_STEPS + 2 * len(wanted) ** 2)
+        return walk, self._walk(walk, share, lambda walk: not walk.missing)
+
+    def pack(self, best: Spots, steps: int, score: Score = page_area) -> Spots:
+        """Lay the same words out afresh in a tight box, and shrink the better of the two layouts."""
+        words, count, left = self.words, len(best), steps
+        order = sorted(self.stream.shuffled(best), key=lambda word: -len(words[word]))
+        per_letter = TIGHT + 10 * LOOSER_WHEN_FEW // isqrt(100 * count)
+        letters, longest = sum(len(words[word]) for word in best), len(words[order[0]])
+        box = self._box_of(letters * per_letter // 100, longest, score)
+        if not box or not (width := steps // (WIDTH_STEPS + count**2 // 8)):
+            return self.shrink(best, steps, score)
+        for layout, taken in packed(BoxedLayout(words, box, {}), order, width, self.stream):
+            self.spent(taken)
+            left -= taken
+        while fits_either_way(box, self.cap) and score(box) < score(extent(best, words)):
+            walk, taken = self._filled(layout, order, steps)
+            left -= taken
+            if not walk.missing:
+                return self.shrink(walk.layout.spots(), left, score)
+            area = prod(box) + sum(len(words[word]) for word in walk.missing)
+            while prod(box) < area:
+                rows, columns = box
+                box = min(Size(rows + 1, columns), Size(rows, columns + 1), key=score)
+            layout = self._in_box(walk.layout.spots(), box)
+        return self.shrink(best, left, score)
+
     def shrink(self, best: Spots, steps: int, score: Score = page_area) -> Spots:
         """Return a layout of the same words in the best-scoring box that the steps reach."""
-        longest = max(len(self.words[word]) for word in best)
-        left, each = steps, min(steps // BOX_SHARE, BOX_STEPS + 2 * len(best) ** 2)
-        while left > 0:
-            size = extent(best, self.words)
-            boxes = self._smaller_boxes(size, longest, score)
-            if not boxes:
-                break
-            # Take the gentler of two cuts, so that most steps are small but none is ruled out.
-            box = max(self.stream.choices(boxes, 2), key=score)
-            walk = Walk(self._in_box(best, box), list(best), self.stream)
-            left -= self._walk(walk, min(left, each), lambda walk: not walk.missing)
+        longest, left = max(len(self.words[word]) for word in best), steps
+        while left > 0 and (boxes := self._smaller_boxes(extent(best, self.words), longest, score)):
+            box = self.stream.choice(boxes)
+            walk, taken = self._filled(self._in_box(best, box), list(best), steps)
+            left -= taken
             if not walk.missing:
                 best = walk.layout.spots()
         return best
