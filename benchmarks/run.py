@@ -9,7 +9,7 @@ import sys
 from importlib import import_module
 
 GROUPS = (
-    """wordsearch reading crossword worksheets release levels blocks pack wheels printing rude
+    """wordsearch reading crossword worksheets levels blocks pack wheels printing rude
     safety maker truth"""
 ).split()
 

@@ -5,7 +5,6 @@ kept: those with many crossings, and many openings left for the words to come. A
 place in a layout is passed over, at a cost.
 """
 
-from collections.abc import Iterator, Sequence
 from operator import itemgetter
 
 from gridproof._base.bitboard import members
@@ -16,30 +15,38 @@ from .layout import BoxedLayout
 CROSSING, MISSING_WORD = 20, 80  # what each is worth, in openings
 
 
-def packed(
-    empty: BoxedLayout, order: Sequence[int], width: int, stream: Stream
-) -> Iterator[tuple[BoxedLayout, int]]:
-    """Keep `width` layouts at a time. After each word, yield the best and the steps just taken."""
-    first, *others = order
-    starts = empty.box.cells
-    for _ in empty.words[first][1:]:
-        starts &= starts >> 1
-    chosen = stream.shuffled(members(starts))[:width]
-    # Each has its promise, the part of that which is not openings, and its layout.
-    beam = [(0, 0, empty.with_word(first, start)) for start in chosen]
-    yield beam[0][2], len(beam)
-    for word in others:
+class Beam:
+    """Keeps the `width` most promising layouts of the words that it has been given so far."""
+
+    def __init__(self, empty: BoxedLayout, width: int, stream: Stream) -> None:
+        self._width, self._stream = width, stream
+        # Each has its promise, and its worth, which is the promise less the openings.
+        self._kept = [(0, 0, empty)]
+
+    @property
+    def best(self) -> BoxedLayout:
+        return self._kept[0][2]
+
+    def _first_places(self, word: int) -> list[tuple[int, int]]:
+        """Return some random places for the first word, which has nothing to cross."""
+        starts = self.best.box.cells
+        for _ in self.best.words[word][1:]:
+            starts &= starts >> 1
+        return [(0, start) for start in self._stream.shuffled(members(starts))[: self._width]]
+
+    def add(self, word: int) -> int:
+        """Put the word into each layout in every way, and keep the best. Return the steps taken."""
         ways: list[tuple[int, int, BoxedLayout, int | None]] = []
-        for promise, worth, layout in beam:
-            places = layout.places(word)
+        for promise, worth, layout in self._kept:
+            places = layout.places(word) if layout.starts else self._first_places(word)
             for count, start in places:
                 more = worth + CROSSING * count
                 ways.append((more + layout.openings(word, start), more, layout, start))
             if not places:
                 ways.append((promise - MISSING_WORD, worth - MISSING_WORD, layout, None))
         ways.sort(key=itemgetter(0), reverse=True)
-        beam = [
+        self._kept = [
             (promise, worth, layout if start is None else layout.with_word(word, start))
-            for promise, worth, layout, start in ways[:width]
+            for promise, worth, layout, start in ways[: self._width]
         ]
-        yield beam[0][2], len(beam) + len(ways) // 3
+        return len(self._kept) + len(ways) // 3

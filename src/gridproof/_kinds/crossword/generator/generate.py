@@ -35,12 +35,12 @@ from .search import Search
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
 # Three times as many would make a grid only one or two hundredths smaller.
-STEPS = 240
-# A short list gains little from the beam search, so it gets more: this many for each word up to
-# ten, and then fewer and fewer.
-LEAST_STEPS_PER_WORD, LEAST_WORDS = 4_400, 10
-MOST_STEPS = 220_000
-MOST_CROSSING_STEPS = 360_000
+STEPS = 400
+LEAST_STEPS_PER_WORD, LEAST_WORDS = 3_000, 10  # A short list is quick anyway, so it gets more.
+MOST_STEPS = 350_000
+MOST_CROSSING_STEPS = 440_000
+# Packing takes this much of the budget: the least for a long list, where a beam search does most.
+PACKING_TENTHS = 5, 15
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
 QUICK_STEPS_PER_WORD = 1_000  # for a first try, where there is something to fall back on
 # A list this short is searched exhaustively, from each of a few words in turn.
@@ -150,7 +150,7 @@ def generate(drawn: Draw, plan: Plan, seed: int, progress: Progress) -> Crosswor
     """
     words, left_out = _joinable(drawn.words, plan)
     spelled = _spelled(words)
-    least = LEAST_STEPS_PER_WORD * min(len(words), LEAST_WORDS - (len(words) - LEAST_WORDS) // 3)
+    least = LEAST_STEPS_PER_WORD * min(len(words), LEAST_WORDS)
     steps = int(plan.effort * max(least, min(MOST_STEPS, STEPS * isqrt(len(words) ** 3))))
     spent = 0
 
@@ -211,10 +211,12 @@ def _largest_piece(
 def _improved(search: Search, piece: Spots, plan: Plan, steps: int) -> Spots:
     """Return a layout of the same words that better meets the plan's aim."""
     if plan.aim == "crossings":
-        crossing_steps = min(steps * 3 // 2, int(plan.effort * MOST_CROSSING_STEPS))
+        crossing_steps = min(2 * steps, int(plan.effort * MOST_CROSSING_STEPS))
         return search.interlock(search.pack(piece, steps // 6), crossing_steps)
     if plan.aim == "branching":
-        return search.shrink(piece, steps // 50)
+        return search.shrink(piece, steps // 70)
+    least, most = PACKING_TENTHS
+    steps = steps * max(least, min(most, most * LEAST_WORDS // len(piece))) // 10
     return search.pack(piece, steps, tall_area if plan.aim == "tall" else page_area)
 
 

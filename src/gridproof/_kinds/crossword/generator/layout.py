@@ -140,24 +140,28 @@ class BoxedLayout:
     def crossings(self) -> int:
         return (self.along & self.athwart).bit_count() // 2
 
-    def _toggle(self, word: int, start: int) -> None:
-        letters, holding, stride = self.words[word], self.holding, self.box.stride
-        twin = self.box.twin(start)
-        self.along ^= (1 << len(letters)) - 1 << start
-        self.athwart ^= line(stride, len(letters)) << twin
-        for letter in letters:
-            holding[letter] ^= 1 << twin
-            twin += stride
-        self._room = None
-
     def put(self, word: int, start: int) -> None:
         """Put a word where it is known to fit."""
-        self.starts[word] = start
-        self._toggle(word, start)
+        letters, holding, stride = self.words[word], self.holding, self.box.stride
+        twin = self.box.twin(start)
+        self.along |= (1 << len(letters)) - 1 << start
+        self.athwart |= line(stride, len(letters)) << twin
+        for letter in letters:
+            holding[letter] |= 1 << twin
+            twin += stride
+        self.starts[word], self._room = start, None
 
     def lift(self, words: Iterable[int]) -> None:
+        box, holding, athwart = self.box, self.holding, self.athwart
+        letters: set[int] = set()
         for word in words:
-            self._toggle(word, self.starts.pop(word))
+            start, length = self.starts.pop(word), len(self.words[word])
+            self.along ^= (1 << length) - 1 << start
+            athwart ^= line(box.stride, length) << box.twin(start)
+            letters.update(self.words[word])
+        for letter in letters:
+            holding[letter] &= athwart
+        self.athwart, self._room = athwart, None
 
     def room(self) -> tuple[Cells, Cells]:
         """Return the empty cells, and those of them that a new word along a row may take."""
@@ -167,7 +171,7 @@ class BoxedLayout:
         return self._room
 
     def places(self, word: int) -> list[tuple[int, int]]:
-        """Return each start from which the word fits and crosses others, and how many it crosses."""
+        """Return each place where the word fits and crosses: how many it crosses, and its start."""
         letters, holding, athwart = self.words[word], self.holding, self.athwart
         empty, free = self._room or self.room()
         starts = empty

@@ -1,9 +1,9 @@
 """The search for a layout: place every word, and then shrink the box or add crossings.
 
 First a walk in a roomy box places every word. Then a beam search *packs* the words afresh into the
-box that they are likely to need, and walks fit in those that it missed. To *shrink*, the best layout
-so far is moved into a slightly smaller box, which cuts off a few words, and a walk tries to fit them
-in again. Most of the layout survives each cut, so each box is a small problem.
+box that they are likely to need, and walks fit in those that it missed. To *shrink*, the best
+layout so far is moved into a slightly smaller box, which cuts off a few words, and a walk tries to
+fit them in again. Most of the layout survives each cut, so each box is a small problem.
 """
 
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from math import isqrt, prod
 from gridproof._base.chance import Stream
 from gridproof._base.geometry import Size
 
-from .beam import packed
+from .beam import Beam
 from .layout import (
     BoxedLayout,
     Spelled,
@@ -138,13 +138,13 @@ class Search:
         )
 
     def _filled(self, layout: BoxedLayout, wanted: list[int], steps: int) -> tuple[Walk, int]:
-        """Walk for one box's share of the steps, or until no word is missing. Return those taken."""
+        """Return a walk that has had one box's share of the steps, and how many it took."""
         walk = Walk(layout, wanted, self.stream)
         share = min(steps // BOX_SHARE, BOX_STEPS + 2 * len(wanted) ** 2)
         return walk, self._walk(walk, share, lambda walk: not walk.missing)
 
     def pack(self, best: Spots, steps: int, score: Score = page_area) -> Spots:
-        """Lay the same words out afresh in a tight box, and shrink the better of the two layouts."""
+        """Lay the words out afresh in a tight box, and shrink the better of the two layouts."""
         words, count, left = self.words, len(best), steps
         order = sorted(self.stream.shuffled(best), key=lambda word: -len(words[word]))
         per_letter = TIGHT + 10 * LOOSER_WHEN_FEW // isqrt(100 * count)
@@ -152,9 +152,11 @@ class Search:
         box = self._box_of(letters * per_letter // 100, longest, score)
         if not box or not (width := steps // (WIDTH_STEPS + count**2 // 8)):
             return self.shrink(best, steps, score)
-        for layout, taken in packed(BoxedLayout(words, box, {}), order, width, self.stream):
-            self.spent(taken)
+        beam = Beam(BoxedLayout(words, box, {}), width, self.stream)
+        for word in order:
+            self.spent(taken := beam.add(word))
             left -= taken
+        layout = beam.best
         while fits_either_way(box, self.cap) and score(box) < score(extent(best, words)):
             walk, taken = self._filled(layout, order, steps)
             left -= taken
@@ -179,19 +181,22 @@ class Search:
         return best
 
     def interlock(self, best: Spots, steps: int) -> Spots:
-        """Walk on in a roomy box, and return the complete layout with the most crossings."""
+        """Walk on in a roomy box, and return the smallest whole layout with the most crossings."""
         rows, columns = size = extent(best, self.words)
         if not fits(size, self.cap):
             best, rows, columns = transposed(best), columns, rows
         box = Size(*map(min, self.cap, (rows + SPARE_LINES, columns + SPARE_LINES)))
         walk = Walk(self._in_box(best, box), list(best), self.stream)
-        most = 0
+        most, ties = 0, {0: best}  # Each layout is known by its cells.
 
         def done(walk: Walk) -> bool:
-            nonlocal best, most
-            if not walk.missing and walk.layout.crossings > most:
-                best, most = walk.layout.spots(), walk.layout.crossings
+            nonlocal most, ties
+            layout = walk.layout
+            if not walk.missing and layout.crossings > most:
+                most, ties = layout.crossings, {}
+            if not walk.missing and layout.crossings == most and layout.along not in ties:
+                ties[layout.along] = layout.spots()
             return False
 
         self._walk(walk, steps, done)
-        return best
+        return min(ties.values(), key=lambda spots: page_area(extent(spots, self.words)))

@@ -84,7 +84,8 @@ class Walk:
         placed = list(crossed)
         chosen = [word := stream.choice(placed)]
         for _ in range(stream.below(MOST_CHOSEN)):
-            word = stream.choice(stream.fraction() < NEAR_ODDS and crossed[word] or placed)
+            near = crossed[word]
+            word = stream.choice(near if near and stream.fraction() < NEAR_ODDS else placed)
             if word not in chosen:
                 chosen.append(word)
         return chosen
