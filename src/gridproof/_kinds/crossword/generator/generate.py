@@ -34,13 +34,13 @@ from .pieces import arranged, fewest_pieces, joining_piece
 from .search import Search
 
 # The budget is this many steps times n^1.5 for n words. A step is one try at placing a word.
-# Three times as many would make a grid only one or two hundredths smaller.
+# Three times as many would make a grid only about two hundredths smaller.
 STEPS = 400
 LEAST_STEPS_PER_WORD, LEAST_WORDS = 3_000, 10  # A short list is quick anyway, so it gets more.
 MOST_STEPS = 350_000
 MOST_CROSSING_STEPS = 440_000
 # Packing takes this much of the budget: the least for a long list, where a beam search does most.
-PACKING_TENTHS = 5, 15
+PACKING_TENTHS = 5, 13
 PLACING_STEPS = 200_000  # at the least, before a list is given up on
 QUICK_STEPS_PER_WORD = 1_000  # for a first try, where there is something to fall back on
 # A list this short is searched exhaustively, from each of a few words in turn.

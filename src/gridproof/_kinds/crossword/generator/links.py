@@ -62,8 +62,8 @@ class Links:
         A piece grows from each word beside the gap. The first that grows too large to lift is the
         rest of the layout, and later ones stop when they meet it, so no search has to cover that.
         """
-        crossed, seen, rest = self.crossed, set(lifted), set()
-        small, enough = [], most - len(lifted)
+        crossed, seen, small, enough = self.crossed, set(lifted), [], most - len(lifted)
+        rest: set[int] = set()
         for first in [other for word in lifted for other in crossed[word]]:
             if first in seen or first in rest:
                 continue

@@ -38,7 +38,7 @@ BOX_SHARE = 12  # one box may take this fraction of the shrinking budget
 BOX_STEPS = 700
 # A tight grid of n words has about 1.45 + 1.25 / √n cells for each letter. These are hundredths.
 TIGHT, LOOSER_WHEN_FEW = 145, 125
-# The beam is one layout wider for so many steps plus n²/8, and takes about a third of the budget.
+# The beam is one layout wider for so many steps plus n²/8.
 WIDTH_STEPS = 200
 SPARE_LINES = 3  # extra rows and columns when seeking crossings
 REPORT_EVERY = 2_000  # steps

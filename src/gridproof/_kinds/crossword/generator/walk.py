@@ -59,7 +59,7 @@ class Walk:
         """Put the words in, and return those with no place, or None once they cost over `most`."""
         stream, costs = self._stream, self._costs
         failed: list[int] = []
-        stale, cost = 0, 0  # So many of the failed words were tried before the last one went in.
+        stale, cost = 0, 0.0  # So many of the failed words were tried before the last one went in.
         for word in words:
             self.steps += 1
             if layout.put_crossing(word, stream):
@@ -109,7 +109,7 @@ class Walk:
         trial.lift(lifted)
         if trial.touching():
             return False
-        allowed = stream.heads_in_a_row(WORSE_ODDS)
+        allowed: float = stream.heads_in_a_row(WORSE_ODDS)
         for word in tried:
             costs[word] += WAITING
             allowed += costs[word]
