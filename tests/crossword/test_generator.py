@@ -44,12 +44,13 @@ def test_a_word_is_not_keyed_inside_another():
 
 
 def test_each_preference_wins_on_its_own_measure():
-    compact, knit = (
-        make_crossword(ANIMALS, prefer=aim, seed=1, effort=0.4) for aim in ("compact", "crossings")
-    )
-    assert area(compact) < area(knit)
-    assert area(compact) < area(make_crossword(ANIMALS, seed=1, effort=0.01))
-    assert knit.to_dict()["measures"]["crossings"] > compact.to_dict()["measures"]["crossings"]
+    def totals(prefer, effort):
+        made = [make_crossword(ANIMALS, prefer=prefer, seed=s, effort=effort) for s in (1, 2, 3)]
+        return sum(map(area, made)), sum(puzzle.crossings for puzzle in made)
+
+    compact, knit, hasty = totals("compact", 0.4), totals("crossings", 0.2), totals("compact", 0.01)
+    assert compact[0] < min(knit[0], hasty[0])
+    assert knit[1] > compact[1]
 
 
 @pytest.mark.parametrize("prefer", ["compact", "crossings"])

@@ -228,10 +228,10 @@ def test_a_given_size_stays_and_a_note_says_that_its_list_goes_on_another_page(t
 
 
 def test_a_crossword_is_sized_for_its_page_and_loses_no_word():
-    entry = {"kind": "crossword", "words": long_list(14), "prefer": "branching", "effort": 0.1}
+    entry = {"kind": "crossword", "words": long_list(16), "prefer": "branching", "effort": 0.1}
     source = {"seed": 1, "puzzles": [entry]}
     (usual,), (fitted,) = (make_book(source, large_print=on).puzzles for on in (False, True))
-    assert (fitted.size != usual.size, len(fitted.words)) == (True, 14)
+    assert (fitted.size != usual.size, len(fitted.words)) == (True, 16)
 
 
 def test_repeats_are_noted_or_forbidden():
