@@ -43,6 +43,7 @@ SHEET_FOOT = 12  # points, as in sheets.typ
 # A part of this weight takes about 170 MB.
 PART_WEIGHT = 32_000
 ITEM_WEIGHT = 12
+SENTENCE_WEIGHT = 30  # It has a label, and may wrap. Each of its characters adds one more.
 ROW_WEIGHT = 150
 KEPT_PAGES = 8
 TYPESETTING = 0.9  # the share of the time that passes before binding
@@ -87,7 +88,7 @@ def weight_of(page: Page) -> int:
         figure.size.rows * figure.size.columns
         + ITEM_WEIGHT * (items + 5)
         + ROW_WEIGHT * sum(len(listing.rows) for listing in page.listings)
-        + sum(map(len, sentences))  # They wrap, so they are set again for each size and width.
+        + sum(SENTENCE_WEIGHT + len(text) for text in sentences)
     )
 
 
