@@ -111,7 +111,6 @@ def test_auditing_a_typed_grid(cli, grid):
         ("wordsearch missing.txt", 2, "Cannot read missing.txt"),
         ("wordsearch --words cat --bogus", 2, "--bogus"),
         ("wordsearch --words cat -o a.doc", 2, ".pdf"),
-        ("wordsearch --words cat --copies 2 -o a.json", 2, ".jsonl"),
         ("wordsearch --words cat --copies 1001 -o a.pdf", 2, "2,000"),
         ("wordsearch --words cat --copies 100001", 2, "100,000"),
         ("wordsearch --words elephant --size 4 -o old.txt", 3, "elephant"),
@@ -158,3 +157,11 @@ def test_the_list_is_never_written_over(cli):
 def test_misuse_of_the_api_gives_our_error(misuse):
     with pytest.raises(gridproof.InputError):
         misuse(gridproof.make_wordsearch(["cat"], seed=1))
+
+
+def test_one_puzzle_of_a_set_can_be_edited_as_the_message_says(cli):
+    cli("wordsearch", RIVER, "--copies", 3, "--seed", 1, "--jobs", 1, "-o", "set.jsonl")
+    advice = cli("wordsearch", "--keep", "set.jsonl").err.split("`")[1]
+    assert cli(*advice.split()[1:]).status == 0
+    assert cli("wordsearch", "--keep", "each-2.json", "--title", "Mine", "-o", "b.json").status == 0
+    assert gridproof.load("b.json").id == documents("set.jsonl")[1]["id"]

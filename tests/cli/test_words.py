@@ -53,7 +53,8 @@ def test_several_saved_puzzles_print_as_one_file(cli):
     cli("crossword", "--theme", "planets", "--effort", 0.05, "-o", "b.json")
     assert cli("render", "a.json", "b.json", "-o", "both.pdf").status == 0
     assert ["Planets" in text for text in pdf_texts("both.pdf")] == [False, True, False, True]
-    assert cli("render", "a.json", "b.json", "-o", "a.json").status == 2
+    assert cli("render", "a.json", "b.json", "-o", "a.json").status == 0
+    assert Path("a.json").read_bytes() == Path("a-1.json").read_bytes()
 
 
 @pytest.mark.parametrize(

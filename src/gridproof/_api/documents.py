@@ -157,8 +157,9 @@ def one_document(given: object, dictionary: Dictionary | None = None) -> Uncheck
         found = next(documents)
         if next(documents, None):
             raise InputError(
-                f"{name_of(given)} holds several puzzles. Give a file of one; in Python, call "
-                "load_all."
+                f"{name_of(given)} holds several puzzles. Give a file of one: `gridproof render "
+                f"{name_of(given)} -o each.json` writes each-1.json, each-2.json and so on. In "
+                "Python, call load_all."
             )
     else:
         found = Unchecked("", dict(given) if isinstance(given, Mapping) else given)

@@ -194,9 +194,8 @@ def _exported(suffix: str, puzzles: Iterable[Shown], options: SheetOptions) -> I
 
 
 def _json(puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
-    first, *others = islice(puzzles, 2)
-    require_room(".json", 1 + len(others), options)
-    yield File("", [json_file(first.document())])
+    for number, shown in _numbered(puzzles):
+        yield File(_ending(number), [json_file(shown.document())])
 
 
 def _jsonl(puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
@@ -205,8 +204,6 @@ def _jsonl(puzzles: Iterable[Shown], options: SheetOptions) -> Iterator[File]:
 
 def require_room(suffix: str, count: int, options: SheetOptions) -> None:
     """Refuse more puzzles than one file of this format can hold."""
-    if suffix == ".json" and count > 1:
-        raise InputError("A .json file holds one puzzle. For several, write a .jsonl file.")
     if suffix == ".pdf":
         require_page_count(count * len(_sides_by_file(options, "after")[""]))
 
