@@ -292,3 +292,10 @@ def test_a_crossword_book_has_an_example_that_holds_none_of_its_answers(language
     example = worked_example([puzzle])
     assert (len(example.words), example.fill_in) == (3, False)
     assert {w.letters for w in example.words}.isdisjoint(w.letters for w in puzzle.words)
+
+
+def test_a_lists_file_lends_its_name_and_moves_no_grid(tmp_path):
+    (tmp_path / "kitchen.txt").write_text("kettle\nspoon\noven", "utf-8")
+    entries = [{"list": str(tmp_path / "kitchen.txt")}, {"words": ["kettle", "spoon", "oven"]}]
+    named, typed = (make_book({"puzzles": [entry]}, seed=1).puzzles[0] for entry in entries)
+    assert (named.title, named.grid) == ("Kitchen", typed.grid)

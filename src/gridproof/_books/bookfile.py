@@ -313,6 +313,7 @@ class BookFile:
             language = self.options.sheet_language
             recipe = recipe_for(KINDS[common.kind], words, options, table.folder, language)
             recipe.require_one_if_edit(common.copies)
+            recipe.default_title = title_from(Path(table.values.get("list") or ""))
             self.notes += recipe.notes
             self.inputs += recipe.inputs
             yield BookEntry(place, recipe, common)

@@ -152,7 +152,7 @@ class ListRecipe(Recipe[P, OptionsT]):
             notes = ["; ".join(puzzle.changes_since(self.kept)) + ".", *notes]
         return replace(
             puzzle,
-            title=self.options.title,
+            title=self.options.title or self.default_title,
             language=self.language,
             rtl=self.writing.rtl,
             seed=seed,

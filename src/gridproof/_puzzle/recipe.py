@@ -56,6 +56,7 @@ class Recipe(ABC, Generic[P, OptionsT]):
     levels: tuple[int, ...] = ()  # those asked for
     is_edit = False  # An edit of an earlier puzzle gives that one puzzle and no others.
     inputs: tuple[Path, ...] = ()  # the files that it was read from
+    default_title = ""  # It is no part of the signature, so renaming a file moves no grid.
 
     def __init__(self, words: WordList | None, options: OptionsT) -> None:
         self.options = options
