@@ -155,3 +155,12 @@ def test_the_example_gives_away_no_scrambled_word(tmp_path):
     make_book({"seed": 1, "puzzles": [entry]}).save(tmp_path / "a.pdf")
     (how,) = (text for text in pdf_texts(tmp_path / "a.pdf") if "Example" in text)
     assert [word for word in entry["words"].split(",") if word in how.lower()] == []
+
+
+@pytest.mark.parametrize("how_to_play", [True, False])
+def test_instructions_that_every_puzzle_shares_are_on_how_to_play(tmp_path, how_to_play):
+    entries = {"puzzles": [{"theme": "farm", "pick": 5, "copies": 2, "directions": "hard"}]}
+    book = make_book(entries, style="classic", how_to_play=how_to_play, seed=1)
+    texts = pdf_texts(*book.save(tmp_path / "a.pdf"))
+    (page,) = (text for text in texts if "backwards" in text)
+    assert ("How to Play" in page, "No. 1" in page) == (how_to_play, not how_to_play)

@@ -31,13 +31,22 @@ def key_type(options: InteriorOptions) -> int:
     return LARGE_KEY_TYPE if options.large_print else SMALLEST_TYPE
 
 
+def shared_instructions(contents: Sequence[BookPuzzle], options: InteriorOptions) -> dict[str, str]:
+    """Return the instructions for How to Play, of each kind whose grids all have the same ones."""
+    intros: dict[str, set[str]] = {}
+    for puzzle, look, _, _ in contents if options.how_to_play else ():
+        if puzzle.grid and len(seen := intros.setdefault(puzzle.kind, set())) < 2:
+            seen.add(puzzle.page(look).intro)
+    return {kind: seen.pop() for kind, seen in intros.items() if len(seen) == 1}
+
+
 def repeated_instructions(
     contents: Sequence[BookPuzzle], options: InteriorOptions
 ) -> Iterator[int]:
     """Yield the index of each puzzle whose instructions the style leaves out as a repeat."""
     if options.styled.instructions == "each":
         return
-    last: dict[str, str] = {}
+    last = shared_instructions(contents, options)
     for index, (puzzle, look, _, _) in enumerate(contents):
         intro = puzzle.page(look).intro
         if last.get(puzzle.kind) == intro:

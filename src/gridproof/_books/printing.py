@@ -37,6 +37,7 @@ from .paging import (
     least_type,
     page_in_book,
     repeated_instructions,
+    shared_instructions,
 )
 
 HEADINGS = ("contents", "introduction", "how-to-play", "example", "answers")
@@ -122,18 +123,20 @@ class _Interior:
             "key-gap": KEY_GAP,
         }
         kinds = dict.fromkeys(each.puzzle.kind for each in contents if options.how_to_play)
-        self.how_to_play = list(map(self._how_to_play, kinds))
+        shared = shared_instructions(contents, options)
+        self.how_to_play = [self._how_to_play(kind, shared.get(kind, "")) for kind in kinds]
         self.without_instructions = set(repeated_instructions(contents, options))
         self.page_numbers: dict[str, int] = {}  # under "section-1", "puzzle-1" and "answers"
         self.too_small: set[int] = set()  # the numbers of the puzzles whose type is too small
 
-    def _how_to_play(self, kind: str) -> tuple[str, str, list[Page]]:
+    def _how_to_play(self, kind: str, instructions: str) -> tuple[str, str, list[Page]]:
         """Return a kind's name, its rules, and the sheet and key of an example if it has one."""
         puzzles = [each.puzzle for each in self.contents if each.puzzle.kind == kind]
         say = puzzles[0].wording(self.contents[0].puzzle.language, self.options)
         example, look = worked_example(puzzles), replace(self.options, note="", translations=False)
         pages = [example.page(look, key) for key in (SHEET, KEY)] if example else []
-        return say(kind), say(f"how-{kind}"), pages
+        rules = say(f"how-{kind}")
+        return say(kind), rules if instructions in rules else f"{instructions} {rules}", pages
 
     def _page(self, index: int, key: bool) -> Page:
         """Make a sheet or key. None is kept, since a thick book's pages would fill the memory."""
