@@ -164,3 +164,11 @@ def test_instructions_that_every_puzzle_shares_are_on_how_to_play(tmp_path, how_
     texts = pdf_texts(*book.save(tmp_path / "a.pdf"))
     (page,) = (text for text in texts if "backwards" in text)
     assert ("How to Play" in page, "No. 1" in page) == (how_to_play, not how_to_play)
+
+
+@pytest.mark.parametrize(("large_print", "letters"), [(True, 3), (False, 25)])
+def test_a_large_print_key_has_only_the_words_letters(tmp_path, large_print, letters):
+    entries = {"puzzles": [{"words": ["cow"], "size": 5, "title": "farm"}]}
+    book = make_book(entries, large_print=large_print, title="x", seed=1)
+    key = [text for text in pdf_texts(*book.save(tmp_path / "a.pdf")) if "Answers" in text][-1]
+    assert sum(map(str.isupper, key.replace("Answers", "").replace("Page", ""))) == letters

@@ -233,7 +233,10 @@ class _Interior:
         """Return a key's data. A grid is shown without its lists, clue numbers or ruled lines."""
         if figure := page.figure:
             strokes = [each for each in figure.strokes if figure.boxes or each.weight != "thin"]
-            figure = replace(figure, labels={}, marks={}, strokes=strokes)
+            glyphs = figure.glyphs
+            if self.options.large_print:  # Pale spare letters would only crowd the words.
+                glyphs = {at: (text, ink) for at, (text, ink) in glyphs.items() if ink != "faint"}
+            figure = replace(figure, labels={}, marks={}, strokes=strokes, glyphs=glyphs)
         page = replace(page, figure=figure, listings=[] if figure else page.listings, drawings=())
         where = self.say("page", page=self.page_numbers[f"puzzle-{index + 1}"])
         return page_data(page) | {"number": index + 1, "page": where}
