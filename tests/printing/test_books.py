@@ -33,6 +33,7 @@ def test_the_example_meets_the_printers_rules_and_reprints_from_its_documents(cl
     pages, texts = pdf_pages("a.pdf"), pdf_texts("a.pdf")
     assert (result.status, f"{len(pages)} pages" in result.out, len(pages) % 2) == (0, True, 0)
     assert f"{17.25 + len(pages) * 0.002252:.3f} x 11.250 in" in result.out
+    assert "To make one, give --cover" in result.out
     assert not re.search(rb"/Outlines|/Annots", Path("a.pdf").read_bytes())
     assert "hidden in the grid" in texts[3]
     for number, page in enumerate(pages, 1):

@@ -70,7 +70,8 @@ def book(source: Path | None, output: Path, documents: Path | None, **given: Any
         made = make_book(source, progress=progress, on_note=note, **options)
     written = made.save(output, documents=documents, on_note=note, **vars(extras))
     print(f"{counted(len(made.puzzles), 'puzzle')}, {made.pages:,} pages.")
-    print(f"Cover: {made.cover_size}.")
+    advice = "" if extras.cover else " To make one, give --cover cover.pdf."
+    print(f"A cover for this book measures {made.cover_size}.{advice}")
     note_written(written)
 
 
