@@ -138,7 +138,7 @@
       place(top + left, line(start: start, end: end, stroke: accent + thin))
     }
     if not row.with_next and i < rows.len() - 1 {
-      place(top + left, dy: tops.at(i + 1), line(length: width, stroke: (paint: accent, thickness: 0.75pt, dash: "dotted")))
+      place(top + left, dy: tops.at(i + 1), line(length: width, stroke: accent + thin))
     }
   })
 }
