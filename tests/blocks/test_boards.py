@@ -122,7 +122,9 @@ def test_the_commands(cli):
     Path("grids/tall.txt").write_text("abc\n" * 7)
     Path("grids/tiny.txt").write_text("cat\ndog\n")
     result = cli("blocks", "cut", "grids", "-o", "boards")
-    assert all(text in result.out for text in ["3 boards proven", "2 dropped", "1: too small"])
+    assert all(
+        text in result.out for text in ["3 boards proven", "2 attempts dropped", "1: too small"]
+    )
     assert "tall.txt: more than two rows a column" in result.err
     first, *others = sorted(Path("boards").iterdir())
     assert cli("verify", first, *others).out.count("proven") == 3

@@ -91,3 +91,11 @@ def test_a_ban_names_the_old_stages_that_spell_it_until_they_retire(folder, tmp_
     notes.clear()
     make_pack(None, tmp_path / "b", extend=folder, ban=ban, retire=last.id, on_note=notes.append)
     assert [note for note in notes if "spells" in note] == []
+
+
+def test_a_builds_messages_say_what_to_give_and_no_more(folder, cli):
+    extend = "pack", "build", "--jobs", 1, "-o", "new", "--extend", folder
+    assert "To add 5, give --stages 45." in cli(*extend, "--stages", 5).err
+    assert "repeat the option" in cli(*extend, "--stages", 41, "--size", "4-6").err
+    result = cli(*extend, "--stages", 41)
+    assert (result.out, "Seed" in result.err) == ("1 wheel proven\n", False)

@@ -53,7 +53,7 @@ def summary(kind: str, puzzles: Sequence[Puzzle], dropped: Counter[str]) -> str:
     lines = [
         f"{counted(len(puzzles), supply.noun)} proven",
         *(f"  {count:,} {claim}" for claim, count in supply.tallies(puzzles).items()),
-        f"{dropped.total():,} dropped",
+        *([f"{counted(dropped.total(), 'attempt')} dropped"] if dropped else []),
         *(f"  {count:,}: {reason}" for reason, count in sorted(dropped.items())),
     ]
     return "\n".join(lines)
@@ -73,7 +73,8 @@ def run_build(
         job = Build(held, kind, given, list(map(Path, lists)), runner, note)
         if report:
             require_not_input(report, job.inputs)
-        note_seed(job.given_seed, job.context.seed)
+        if not job.context.old:  # An extension has the old pack's seed.
+            note_seed(job.given_seed, job.context.seed)
         with progress_bar("Building") as progress:
             built = job.run(progress)
     print(summary(built.kind, job.made, job.context.dropped))

@@ -194,7 +194,10 @@ class Build:
         """Return how many stages to add, or None for all that the supply has."""
         total, kept = self._asked.stages or self._asked.boards, len(self.context.kept)
         if total and total < kept:
-            raise InputError(f"The count includes the old pack's {kept:,} stages. Give more.")
+            raise InputError(
+                f"`stages` is the new total, and the old pack has {kept:,}. To add {total:,}, "
+                f"give `stages={kept + total}`."
+            )
         if total:
             return total - kept
         if self.supply.is_bounded:

@@ -12,7 +12,10 @@ _size = whole(min(SIZES), max(SIZES))
 
 def _sizes(value: object) -> tuple[int, ...]:
     several = value if isinstance(value, list | tuple | range) else [value]
-    return tuple(sorted(set(map(_size, several))))
+    try:
+        return tuple(sorted(set(map(_size, several))))
+    except ValueError as error:
+        raise ValueError(f"{error}. For several sizes, repeat the option or give a list") from None
 
 
 class WordOptions(BanOptions, DictionaryOptions, PuzzleOptions):
