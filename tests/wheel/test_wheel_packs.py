@@ -86,11 +86,15 @@ def test_an_extension_carries_on_where_the_pack_ended(tmp_path, size):
 def test_a_ban_names_the_old_stages_that_spell_it_until_they_retire(folder, tmp_path):
     last, notes = gridproof.load_pack(folder).stages[-1], []
     ban = "".join(sorted(last.puzzle.letters))  # It is in no dictionary.
-    make_pack(None, tmp_path / "a", extend=folder, ban=ban, on_note=notes.append)
-    assert f'Warning: stage 40 ({last.id}) spells "{ban}".' in notes
+    word, bonus = last.puzzle.words[0].text.upper(), last.puzzle.bonus[0]
+    make_pack(None, tmp_path / "a", extend=folder, ban=[ban, word, bonus], on_note=notes.append)
+    assert (
+        f'Warning: stage 40 ({last.id}) has "{word}" in its grid, and has "{bonus}" among its '
+        f'bonus words, and can spell "{ban}", which it does not accept.'
+    ) in notes
     notes.clear()
     make_pack(None, tmp_path / "b", extend=folder, ban=ban, retire=last.id, on_note=notes.append)
-    assert [note for note in notes if "spells" in note] == []
+    assert [note for note in notes if "can spell" in note] == []
 
 
 def test_a_builds_messages_say_what_to_give_and_no_more(folder, cli):

@@ -34,6 +34,17 @@ def _identity(letters: Letters) -> str:
     return " ".join(ring_of(letters))
 
 
+def _places_of(words: Sequence[str], wheel: Wheel) -> str:
+    """Say which of the words a player must find, which score, and which the ring only spells."""
+    grid, bonus = {"".join(word.letters) for word in wheel.words}, set(wheel.bonus)
+    places = {
+        "has {} in its grid": grid.intersection(words),
+        "has {} among its bonus words": bonus.intersection(words),
+        "can spell {}, which it does not accept": set(words) - grid - bonus,
+    }
+    return ", and ".join(say.format(listing(sorted(some))) for say, some in places.items() if some)
+
+
 class WheelSupply(Supply):
     """Chooses rings and lays out their grids. The words of any lists are featured."""
 
@@ -152,7 +163,8 @@ class WheelSupply(Supply):
             barred = self._maker.words.barred_in(cast(Wheel, wheel).letters)
             if barred and wheel.id not in self._retired:
                 ids.append(wheel.id)
-                say(f"Warning: stage {number} ({wheel.id}) spells {listing(barred)}.")
+                places = _places_of(barred, cast(Wheel, wheel))
+                say(f"Warning: stage {number} ({wheel.id}) {places}.")
         if ids:
             say(f'Old stages stay. To replace, give `retire="{",".join(ids)}"`.')
 
