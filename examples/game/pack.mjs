@@ -1,48 +1,41 @@
 // @ts-check
-// Loads a pack of block boards and scores them, as a game would. Run: node pack.mjs PACK
+// Loads a pack's one file, judges guesses at a wheel and scores a board, as a game would.
+// Run: node pack.mjs pack.json [GUESS...]
 import { readFile } from "node:fs/promises";
-import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 
-/** @import { Board, Catalog } from "../../src/gridproof/schemas/gridproof.js" */
+/** @import { Wheel } from "../../src/gridproof/schemas/gridproof.js" */
+/** @import { PackFile } from "../../src/gridproof/schemas/pack-file.js" */
 
-/** Each word, in capitals, with a space between its letters. @param {string} text */
-export function unpack(text) {
-  const words = new Set();
-  for (const [, length, packed] of text.matchAll(/^(\d+)=(.*)$/gm)) {
-    const letters = text.includes(" ") ? packed.split(" ") : [...packed];
-    for (let i = 0; i < letters.length; i += Number(length)) {
-      words.add(
-        letters
-          .slice(i, i + Number(length))
-          .join(" ")
-          .toUpperCase(),
-      );
-    }
-  }
-  return words;
+/** `gridproof render PACK -o pack.json` writes the file. @param {string} file */
+export async function loadPack(file) {
+  /** @type {PackFile} */
+  const pack = JSON.parse(await readFile(file, "utf8"));
+  const words = new Set(pack.dictionary);
+  // If any letter has several code points, spaces part the letters of every word.
+  const between = pack.dictionary?.some((word) => word.includes(" ")) ? " " : "";
+  const isWord = (/** @type {(string | null)[]} */ letters) => words.has(letters.join(between));
+  return { stages: pack.stages, isWord };
 }
 
-/** @param {string} folder */
-export async function loadPack(folder) {
-  const read = (/** @type {string} */ name) => readFile(join(folder, name), "utf8");
-  /** @type {Catalog} */
-  const catalog = JSON.parse(await read("catalog.json"));
-  /** @type {Board[]} */
-  const boards = [];
-  for (const stage of catalog.stages) boards.push(JSON.parse(await read(stage.file)));
-  return { catalog, boards, words: unpack(await read("dictionary.txt")) };
+/** A wheel lists every word that it accepts, so it needs no dictionary.
+ * @param {Wheel} wheel @param {string[]} letters from its ring, in the order swiped */
+export function judge(wheel, letters) {
+  const guess = letters.join("");
+  if (wheel.words.some((word) => word.letters.join("") === guess)) return "grid";
+  return wheel.bonus.includes(guess) ? "bonus" : "wrong";
 }
 
 /** A point for each run of three letters or more, across or down, that is a word.
- * @param {(string | null)[][]} grid null is an empty cell @param {Set<string>} words */
-export function score(grid, words) {
+ * @param {(string | null)[][]} grid null is an empty cell
+ * @param {(letters: (string | null)[]) => boolean} isWord */
+export function score(grid, isWord) {
   let points = 0;
   for (const line of [...grid, ...grid[0].map((_, column) => grid.map((row) => row[column]))]) {
     for (let start = 0; start < line.length; start++) {
       for (let end = start + 3; end <= line.length; end++) {
         const run = line.slice(start, end);
-        if (!run.includes(null) && words.has(run.join(" ").toUpperCase())) points++;
+        if (!run.includes(null) && isWord(run)) points++;
       }
     }
   }
@@ -50,6 +43,11 @@ export function score(grid, words) {
 }
 
 if (import.meta.url === pathToFileURL(process.argv[1]).href) {
-  const { boards, words } = await loadPack(process.argv[2]);
-  for (const board of boards) console.log(board.id, score(board.grid, words), "of", board.score);
+  const [file, ...guesses] = process.argv.slice(2);
+  const { stages, isWord } = await loadPack(file);
+  for (const { id, puzzle } of stages) {
+    if (puzzle.kind === "blocks") console.log(id, score(puzzle.grid, isWord), "of", puzzle.score);
+    else if (puzzle.kind !== "wheel") console.log(id, puzzle.kind);
+    else console.log(id, ...guesses.map((guess) => judge(puzzle, [...guess.toUpperCase()])));
+  }
 }

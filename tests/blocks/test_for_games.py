@@ -27,7 +27,14 @@ def node(*arguments):
 def test_the_example_scores_every_board_as_the_checker_does(cli):
     pack = gridproof.make_pack("blocks", "pack", stages=4, seed=1)
     due = [f"{s.id} {s.puzzle.score} of {s.puzzle.score}" for s in pack.stages]
-    assert node(EXAMPLE, "pack").splitlines() == due
+    assert node(EXAMPLE, *pack.save("pack.json")).splitlines() == due
+
+
+def test_the_example_judges_guesses_at_a_wheel(cli):
+    pack = gridproof.make_pack("wheel", "pack", stages=1, size=6, seed=1)
+    wheel = pack.stages[0].puzzle
+    guesses = wheel.words[0].text, wheel.bonus[0], "jukebox"
+    assert node(EXAMPLE, *pack.save("pack.json"), *guesses) == f"{wheel.id} grid bonus wrong\n"
 
 
 def test_real_documents_and_the_example_have_the_shipped_types(cli):
