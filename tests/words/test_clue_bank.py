@@ -39,7 +39,7 @@ def test_the_rest_of_the_list_picks_the_sense(cli):
     by_topic = {sense.topic: sense.clue for sense in senses_of("mouse")}
     assert pets["mouse"]["clue"] == by_topic["animals"]
     assert computers["mouse"]["clue"] == by_topic["computers"]
-    assert "mouse (animals)" in note
+    assert '"mouse" (animals)' in note
 
 
 def test_only_missing_clues_are_filled_and_nothing_is_made_up(cli):

@@ -206,7 +206,7 @@ def test_the_language_picks_its_column():
     text = "English,Français\nsun,soleil\nmoon,lune"
     assert shown(read(text, "a.csv")) == "sun=soleil|moon=lune"
     assert shown(read(text, "a.csv", "fr")) == "soleil=sun|lune=moon"
-    assert 'from column "Français"' in read(text, "a.csv", "fr").notes[0]
+    assert 'in column "Français"' in read(text, "a.csv", "fr").notes[0]
 
 
 @pytest.mark.parametrize(
@@ -293,7 +293,9 @@ def test_an_odd_line_is_found_however_far_down_it_is():
     lines[700] = "stray"
     skipped, kept = readings_of("\n".join(lines), match='line 701: "stray"')
     assert (len(skipped), len(kept)) == (899, 900)
-    assert 'left out the odd line "stray"' in skipped.notes[0]
+    assert 'Left out the odd line "stray"' in skipped.notes[0]
+    lines[800] = "lost"
+    assert 'odd lines "stray" and "lost"' in read("\n".join(lines), odd_lines="skip").notes[0]
 
 
 @pytest.mark.parametrize(

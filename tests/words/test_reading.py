@@ -301,18 +301,20 @@ def test_utf8_that_excel_saved_twice_makes_no_puzzle():
 
 def test_one_line_says_how_the_file_was_read():
     assert read("Clue;Word\nHit it at a party;piñata\n", "a.csv").notes == (
-        'a.csv: 1 word with clues, semicolons; the first is "piñata", from column "Word", with the '
-        'clue "Hit it at a party"; took "Clue, Word" as a header (`header=False` keeps it).',
+        "a.csv: Read 1 word with clues. The lines are divided by semicolons. The words are in "
+        'column "Word". The first word is "piñata", with the clue "Hit it at a party". Took '
+        '"Clue, Word" as a header (`header=False` keeps it).',
     )
     assert read(lines("{w}")).notes == (
-        'list.txt: 3 words; the first is "otter", and the last is "T-rex".',
+        'list.txt: Read 3 words. The first word is "otter". The last word is "T-rex".',
     )
+    assert "column" not in read("owl\tIt hoots at night\nbee\tIt hums all day").notes[0]
     assert typed_list("cat,dog", "", ReadOptions()).notes == ()
 
 
 def test_a_guessed_code_page_shows_the_words_that_depend_on_it():
     (note,) = read("El Niño\nfog\nrain".encode("cp1252")).notes
-    assert 'read "Niño" as Windows-1252, which is a guess' in note
+    assert 'Read "Niño" as Windows-1252, which is a guess' in note
     assert "`encoding`" in note
 
 
@@ -438,7 +440,7 @@ def test_titles_in_other_languages(title):
 
 
 def test_a_lone_phrase_is_pointed_out():
-    assert 'the first is "mga salita ngayon"' in read("mga salita ngayon\naso\npusa").notes[0]
+    assert 'first word is "mga salita ngayon"' in read("mga salita ngayon\naso\npusa").notes[0]
     assert '`separator="space"`' in make_wordsearch("cat dog pig").notes[0]
     assert "pairs" in make_wordsearch(["otter: swims"]).notes[0]
     assert texts("1. cat\n2. hat\n3. mat\nTest on Friday!") == ["cat", "hat", "mat"]

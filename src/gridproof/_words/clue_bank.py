@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from gridproof._base.errors import InputError, listing
+from gridproof._base.errors import InputError, listing, quoted
 
 from .languages import DATA
 from .wordlist import Item, WordList
@@ -88,14 +88,17 @@ def with_suggestions(words: WordList, language: str | None) -> WordList:
         elif not item.clue:
             sense = _likeliest(options, topics - own, texts)
             item = item._replace(clue=sense.clue, sentence=item.sentence or sense.sentence)
-            chosen += [f"{item.text} ({sense.topic})"] if len(options) > 1 else []
+            chosen += [f"{quoted(item.text)} ({sense.topic})"] if len(options) > 1 else []
             filled += 1
         elif len(options) == 1:
             item = item._replace(sentence=item.sentence or options[0].sentence)
         items.append(item)
     notes = [f"Suggested {filled:,} of {len(items):,} clues. They are model-written."]
     if chosen:
-        notes.append(f"The rest of the list chose the sense of {listing(chosen, MOST_NAMED)}.")
+        named = ", ".join(chosen[:MOST_NAMED]) + ", and more" * (len(chosen) > MOST_NAMED)
+        notes.append(
+            f"Where a word has several meanings, took the one that suits the list: {named}."
+        )
     if lacking:
         notes.append(f"The clue bank has no entry for {listing(lacking, MOST_NAMED)}.")
     return replace(words, items=tuple(items), notes=(*words.notes, *notes))

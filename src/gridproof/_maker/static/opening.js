@@ -67,12 +67,13 @@ function accept() {
   if (source.words === $("paste").value) setDraft("");
   // The choices are controls, behind the button under this note.
   const remarks = reply.notes.flatMap((note) =>
-    withoutAdvice(note).split(/; (?=(?:[^"]*"[^"]*")*[^"]*$)/),
+    withoutAdvice(note).split(/(?<=\.) (?=(?:[^"]*"[^"]*")*[^"]*$)/),
   );
-  const decisions = remarks.filter((text) => !/^the first is |: [\d,]+ words?\b/.test(text));
+  const plainFact = /^(The (first word|last word|lines are|words are)|It is) |: Read [\d,]+ word/;
+  const decisions = remarks.filter((text) => !plainFact.test(text));
   if (reply.words.some((word) => word.picture_file))
     decisions.push("The list names image files. Add each one in the table.");
-  noted(decisions.map((text) => `${text[0].toUpperCase()}${text.slice(1).replace(/\.$/, "")}.`));
+  noted(decisions);
   if (!adds) showResult();
   $("pasting").open = false;
 }

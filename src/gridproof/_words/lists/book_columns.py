@@ -17,7 +17,7 @@ from .looks import CLUE_HEADINGS, GROUP_HEADINGS, PICTURE_HEADINGS, WORD_HEADING
 from .marks import pieces
 from .options import ReadOptions
 from .roles import MOST_TITLES
-from .rows import Line, Row, Source, most
+from .rows import Line, Row, Source, most, note_on
 from .sources import load, load_tabs
 
 # Each puzzle's title, where it is in the file, and a line for each word: word, clue and picture,
@@ -80,7 +80,7 @@ def read_columns(
         listed = read_source(part, own, language)
         lists.append(TitledList(title_text, listed, notes.get(title_text, "")))
     found = f"{len(lists)} lists, {how} ({listing(each.title for each in lists)})"
-    return lists, [f"{name}: {'; '.join([found, *source.remarks, *remarks])}."]
+    return lists, [note_on(name, f"read {found}", *source.remarks, *remarks)]
 
 
 def _rows_of(source: Source, options: ReadOptions) -> list[Row]:
@@ -125,7 +125,7 @@ def _by_tabs(
     if not lists:
         raise workbook.error("no tab has a list. Put each puzzle's words down a tab of its own.")
     found = f"{len(lists)} lists, one a tab ({listing(workbook.sheets)})"
-    return lists, [f"{workbook.name}: {'; '.join([found, *remarks])}."]
+    return lists, [note_on(workbook.name, f"read {found}", *remarks)]
 
 
 def _heads_notes(name: str) -> bool:

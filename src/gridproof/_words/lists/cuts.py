@@ -33,7 +33,7 @@ _BEFORE_A_CLUE = re.compile(rf"{CLUE_MARK.pattern}|[;|\t]|,(?=[^\s-])")
 
 
 class Cut(NamedTuple):
-    name: str = ""  # as the note has it
+    name: str = ""  # It ends the note's "The lines are divided by".
     marks: tuple[Mark, ...] = ()  # A line is cut once, at the first of these that it has,
     columns: Mark | None = None  # or at each of these,
     delimiter: str = ""  # or as CSV is. Then its marker is a cell, and a cell may be empty.
@@ -102,13 +102,13 @@ def _word_and_sentence(word: str, clue: str) -> bool:
 # Words hold these marks too, so one divides a list only if the halves of most lines pass its test.
 WEAK: tuple[tuple[str, str, Callable[[str, str], bool]], ...] = (
     ("parts of speech", rf" (?=(?:\({TAG}\.?\)|{TAG}\.) ?[\w&(])(?!{TAG}\.?$)", _is_word),
-    ("two scripts", NEW_SCRIPT.pattern, lambda word, _: not is_listing(word, 2)),
+    ("a change of script", NEW_SCRIPT.pattern, lambda word, _: not is_listing(word, 2)),
     ("dashes", r"(?<!\d)–", _is_word),
     ("slashes", " ?/ ?", _word_and_clue),
     ("dashes", _HYPHEN_AND_CAPITAL.pattern, _word_and_clue),
     ("dashes", "-", _word_and_clue),
-    ("questions", r"(?<=\?) ", lambda _, answer: _is_word(answer)),
-    ("words in capitals", r"(?<=[A-ZÀ-Þ]{2}) (?![A-ZÀ-Þ]{2})", _word_and_clue),
+    ("question marks", r"(?<=\?) ", lambda _, answer: _is_word(answer)),
+    ("a change from capitals", r"(?<=[A-ZÀ-Þ]{2}) (?![A-ZÀ-Þ]{2})", _word_and_clue),
     ("a space before each clue", " (?=['\"‘“]?[A-ZÀ-ÞА-Я])", _word_and_sentence),
     ("a count after each word", r" (?=\d{3,}+$)", lambda word, _: word.islower()),
 )
@@ -168,7 +168,7 @@ def _sure_cuts(texts: list[str], is_csv: bool) -> dict[Cut, int]:
     others = Counter(found[0] for text in plain if (found := _OTHER_MARK.search(text, 1)))
     for sign, _ in others.most_common(len(texts) > 1):
         mark = re.compile(re.escape(sign))
-        signs[Cut(f"divided by {quoted(sign)}", columns=mark)] = mark
+        signs[Cut(quoted(sign), columns=mark)] = mark
     for cut, mark in signs.items():
         cuts = (halves(text, mark) for text in plain)
         words = [word for word, clue in cuts if clue and not halves(word, _BEFORE_A_CLUE)[1]]
@@ -190,7 +190,7 @@ def _is_gapped(text: str, is_usual: bool) -> bool:
 def _weak_cuts(texts: list[str]) -> dict[Cut, int]:
     """Count the lines that each doubtful mark divides, for those marks that divide most."""
     if len(texts) > 1 and all(re.fullmatch(r"\d{1,3}(?:,\d{3})*", text) for text in texts):
-        return {Cut("thousands", is_weak=True): len(texts)}
+        return {Cut(is_weak=True): len(texts)}
     fits = {}
     for cut in CSV[1::2]:  # CSV that was saved as plain text has the same cells on every line.
         lines = (cut.cells(text) for text in texts if re.search(rf"{cut.delimiter}\S", text))

@@ -93,11 +93,13 @@ class Reader:
             cut.divide(row)
         unfit = (row.line for row in self.rows if row.role is Role.ODD)
         self.odd = dict.fromkeys(unfit, "does not fit with the lines around it")
-        self.facts = [how or ("" if source.is_table else cut.name)]
+        is_named = cut.name and not (how or source.is_table)
+        self.facts = [f"the lines are divided by {cut.name}" if is_named else how]
         if how or cut.is_weak:
             self.remarks.append('`separator="line"` keeps each line whole')
         if markers := [row.marker for row in sample(rows) if row.marker and not how]:
-            self.facts.insert(0, "bulleted" if most(map(BULLET.match, markers)) else "numbered")
+            marked = "bulleted" if most(map(BULLET.match, markers)) else "numbered"
+            self.facts.insert(0, f"the lines are {marked}")
         return [row for row in rows if row.cells], cut, bool(how) and cut.has_columns
 
     def _table(self, rows: list[Row], cut: Cut) -> Table:
@@ -158,7 +160,7 @@ class Reader:
         for verb, lines in (("kept", kept), ("left out", odd.keys() - kept)):
             if lines:
                 shown = listing((texts[line] for line in texts if line in lines), 3)
-                self.remarks.append(f"{verb} the odd line {shown}")
+                self.remarks.append(f"{verb} the odd line{'s' * (len(lines) > 1)} {shown}")
         return items
 
     def _described(self, items: list[Item], table: Table, columns: Columns) -> WordList:
@@ -172,18 +174,18 @@ class Reader:
             self.remarks.append(
                 f"passed over {listing(notes, 2)} as notes (`separator` keeps them)"
             )
-        where = ""
         if columns.filled[1:] and not self.source.is_extract:
             if columns.word is None:
                 self.remarks.append("every cell is a word (`word_column` chooses one column)")
             else:
-                where = f", from column {table.shown(columns.word)}"
+                if table.header or columns.word:
+                    self.facts.append(f"the words are in column {table.shown(columns.word)}")
                 if unused := [table.shown(i) for i in columns.filled if i not in columns[1:]]:
                     left = ", ".join(unused[:8])
                     self.remarks.append(
                         f"left out column {left} (choose with `word_column`, `clue_column`)"
                     )
-        note = described(items, self.source, self.facts, self.remarks, where)
+        note = described(items, self.source, self.facts, self.remarks)
         title = titles[0] if titles and headings[0].line < (items[0].line or 0) else ""
         return WordList(
             tuple(items), (note,), self.source.name, title=title[: limits.TITLE_CHARACTERS]

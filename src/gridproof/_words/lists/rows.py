@@ -26,7 +26,7 @@ class Source:
     is_csv: bool = False  # Its commas or semicolons make columns.
     is_extract: bool = False  # Its columns came out of a wider sheet, so no note counts them.
     has_header: bool | None = None
-    facts: tuple[str, ...] = ()  # such as "an Anki export"
+    facts: tuple[str, ...] = ()  # such as "it is an Anki export"
     remarks: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()  # the names of a workbook's sheets
 
@@ -107,17 +107,19 @@ def squeezed(text: str) -> str:
     return " ".join(text.split())
 
 
-def described(
-    items: list[Item], source: Source, facts: list[str], remarks: list[str], where: str = ""
-) -> str:
+def note_on(name: str, *clauses: str) -> str:
+    """Return a note about a file, with a sentence for each clause that is not empty."""
+    return " ".join([f"{name}:", *(f"{each[0].upper()}{each[1:]}." for each in clauses if each)])
+
+
+def described(items: list[Item], source: Source, facts: list[str], remarks: list[str]) -> str:
     """Return the note that gives a list's count, its first and last entries, and the remarks."""
     count = counted(len(items), "word")
     if clued := sum(item.clue is not None for item in items):
         count += " with clues" if clued == len(items) else f" ({clued:,} with clues)"
-    first = f"the first is {quoted(items[0].text)}{where}"
-    if items[0].clue:
-        first += f", with the clue {quoted(items[0].clue)}"
-    if items[1:]:
-        first += f", and the last is {quoted(items[-1].text)}"
-    parts = [", ".join(filter(None, [count, *facts, *source.facts])), first]
-    return f"{source.name}: {'; '.join([*parts, *source.remarks, *remarks])}."
+    clue = f", with the clue {quoted(items[0].clue)}" if items[0].clue else ""
+    ends = [f"the first word is {quoted(items[0].text)}{clue}"]
+    ends += [f"the last word is {quoted(items[-1].text)}"] if items[1:] else []
+    return note_on(
+        source.name, f"read {count}", *source.facts, *facts, *ends, *source.remarks, *remarks
+    )

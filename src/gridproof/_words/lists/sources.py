@@ -126,7 +126,7 @@ def _from_cells(records: Iterable[tuple[int, Sequence[str]]], source: Source, fa
     lines = [(number, "\t".join(map(tidy, cells)).rstrip("\t")) for number, cells in records]
     if len({text[: text.rfind("\t") + 1] for _, text in lines if text}) == 1:
         lines = [(number, text.lstrip("\t")) for number, text in lines]  # It has one column.
-    return _with_lines(replace(source, is_table=True, facts=(fact,)), lines)
+    return _with_lines(replace(source, is_table=True, facts=(f"it is {fact}",)), lines)
 
 
 def _from_anki(text: str, source: Source) -> Source:
