@@ -463,3 +463,33 @@ def test_a_line_that_may_end_a_clue_is_asked_about():
     assert shown(read(text, clues=True)) == f"republic={clue}|president|tyranny=cruel rule"
     joined = read(text.replace("\n", " ", 1))
     assert shown(joined) == f"republic={clue} president|tyranny=cruel rule"
+
+
+def with_one_line(mark, line):
+    words = "owl", "bee", "cod", "eel", "ant"
+    rows = [f"{word}{mark}It is animal number {n}" for n, word in enumerate(words)]
+    rows = (
+        [f"{row}\tThe ____ hid {n} times." for n, row in enumerate(rows)] if mark == "\t" else rows
+    )
+    return "\n".join([*rows[:2], line, *rows[2:]])
+
+
+@pytest.mark.parametrize("usual", ["\t", " - ", ": "])
+@pytest.mark.parametrize("mark", ["\t", " - ", ": ", " = ", ", "])
+def test_a_line_retyped_with_another_mark_is_read(usual, mark):
+    words = read(with_one_line(usual, f"badge{mark}You get this at camp"))
+    assert list(words)[2] == ("badge", "You get this at camp")
+
+
+def test_a_capitalised_line_with_another_mark_is_offered():
+    skipped, kept = readings_of(with_one_line("\t", "Note: Learn these."), match="another mark")
+    assert (len(skipped), list(kept)[2]) == (5, ("Note", "Learn these."))
+
+
+def test_a_clue_with_a_mark_and_no_word_is_not_divided():
+    readings_of(with_one_line("\t", "\tslang: A small sign"), match="has a clue but no word")
+
+
+def test_a_clue_that_has_run_into_its_sentence_is_asked_about():
+    readings_of(with_one_line("\t", "badge\tA small signHe wore a ____."), match="line 3.*a tab")
+    assert len(read(with_one_line("\t", "badge\tA small sign"))) == 6

@@ -93,6 +93,16 @@ def _word_and_clue(word: str, clue: str) -> bool:
     return _is_word(word) and is_clue_like(clue) and clue[0] + clue[-1] != "()"
 
 
+def stray_halves(text: str) -> tuple[str, str]:
+    """Return the word and clue of a line that lacks its list's mark, if another divides it."""
+    text = text.rstrip("_ ,;")
+    word, clue = map(squeezed, halves(text, re.compile("\t"), CLUE_MARK))
+    if clue and _is_word(word):
+        return word, clue
+    word, clue = map(squeezed, halves(text, LISTING))
+    return (word, clue) if _word_and_clue(word, clue) else ("", "")
+
+
 def _word_and_sentence(word: str, clue: str) -> bool:
     """Return True for "anchor It stops a ship", but not for "The Cat in the Hat"."""
     plain = word.lower() not in looks.SMALL_WORDS and (word.islower() or clue.count(" ") > 1)

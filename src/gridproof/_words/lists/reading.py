@@ -9,7 +9,7 @@ from gridproof._words.notation import TAG
 from gridproof._words.wordlist import Item, WordList
 
 from .columns import Columns, Table, choose_columns, find_header, rejoin_clues, restacked
-from .cuts import TABS, WHOLE, Cut, choose_cut
+from .cuts import TABS, WHOLE, Cut, choose_cut, stray_halves
 from .forms import with_forms
 from .groups import folded, in_turns, unfolded
 from .looks import SURE_WORD_HEADINGS
@@ -53,6 +53,8 @@ class Reader:
         table = self._table(rows, cut)
         options = replace(self.options, clues=True) if is_folded else self.options
         columns = choose_columns(table, cut, self.source, options, self.language)
+        if not (self.is_told or self.source.is_table):
+            self._divide_strays(table.rows, columns)
         # A row with a clue but no word is never a heading.
         word, clue = columns.word or 0, columns.clue
         rows = [r for r in table.rows if not r.cells[1:] or r.cell(word) or not r.cell(clue)]
@@ -126,6 +128,25 @@ class Reader:
         if cut.delimiter in (",", ";") and options.clues is not False and not options.clue_column:
             rejoin_clues(header, rows, cut.delimiter)
         return Table(header, rows)
+
+    def _divide_strays(self, rows: list[Row], columns: Columns) -> None:
+        """Divide each row that has another usual mark than the rest. Ask if it may be a heading."""
+        word, clue, lines = columns.word, columns.clue, []
+        if word is None or clue is None or not most(row.cell(clue) for row in sample(rows)):
+            return
+        for i, row in enumerate(rows):
+            if row.cells[1:] or row.typed.isalpha() or not all(pair := stray_halves(row.text)):
+                continue
+            if not pair[0][0].islower():
+                if row.after_gap or not i:
+                    continue
+                self.odd[row.line] = "is divided by another mark than the other lines"
+            cells = dict(zip(sorted([word, clue]), pair, strict=True))
+            row.cells = tuple(cells.get(column, "") for column in range(max(cells) + 1))
+            row.is_divided = True
+            lines.append(squeezed(row.text))
+        if lines:
+            self.remarks.append(f"divided {listing(lines, 3)} at another mark than the other lines")
 
     def _require_few_headings(self, words: int) -> None:
         """Raise a doubt if so much was passed over that some of it must be the list."""

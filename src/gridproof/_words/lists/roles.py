@@ -267,11 +267,16 @@ def odd_answers(items: list[Item], in_cells: bool) -> dict[int, str]:
     spaces = sorted(answer.count(" ") for answer in answers)[(len(answers) - 1) * 3 // 4]
     main, count = Counter(map(script, answers)).most_common(1)[0]
     has_one_script = count > 9 and count >= 0.9 * len(answers) and not in_cells
+    has_sentences = most(each.sentence and "__" not in (each.clue or "") for each in sample(items))
     problems = {}
     for item in items:
         text, line = (item.form or item.text)[:200], item.line or 0
         if not text:
             problems[line] = "has a clue but no word"
+        elif has_sentences and not item.sentence and "__" in (item.clue or ""):
+            problems[line] = (
+                "has a gap in its clue and no sentence, so a tab or comma may be missing"
+            )
         elif (in_cells and item.clue) or (
             text.isalpha() and script_of(text[0]) == script_of(text[-1]) == main
         ):
