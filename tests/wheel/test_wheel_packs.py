@@ -103,3 +103,11 @@ def test_a_builds_messages_say_what_to_give_and_no_more(folder, cli):
     assert "repeat the option" in cli(*extend, "--stages", 41, "--size", "4-6").err
     result = cli(*extend, "--stages", 41)
     assert (result.out, "Seed" in result.err) == ("1 wheel proven\n", False)
+
+
+def test_a_milestone_is_beaten_only_by_a_builds_last_stage_or_with_a_bent_rule(tmp_path):
+    make_pack("wheel", tmp_path / "a", stages=20, seed=1)
+    stages = make_pack(None, tmp_path / "b", extend=tmp_path / "a", stages=25).stages
+    harder = {n for n in range(19, 24) if stages[n - 1].rating > stages[17].rating}
+    assert 20 in harder
+    assert {n for n in range(19, 26) if "milestone" in stages[n - 1].bent} == harder - {20}
