@@ -88,8 +88,9 @@ def look_alikes(words: Iterable[PlacedWord], show: str) -> Iterator[list[PlacedW
     sets: dict[object, list[PlacedWord]] = {}
     for word in words:
         if not word.bonus:
-            prompt = seen_as(word.clue, word.picture) if show == "clues" else sorted(word.letters)
-            sets.setdefault((len(word.letters), *prompt), []).append(word)
+            scramble = tuple(sorted(word.letters))
+            prompt = seen_as(word.clue, word.picture) if show == "clues" else scramble
+            sets.setdefault((len(word.letters), prompt), []).append(word)
     return (alike for alike in sets.values() if len(alike) > 1)
 
 
