@@ -55,35 +55,37 @@ def request(number):
     return list(dict.fromkeys(word() for _ in range(count))), options
 
 
-def place(start, length):
-    (row, column), (down, across) = start["at"], WAYS[start["direction"]]
-    return [(row + down * i, column + across * i) for i in range(length)]
-
-
 def is_wrong(document):
     """Whether the readings in the grid are not exactly those in the key, or the message is off."""
-    cells = {(r, c): x for r, row in enumerate(document["grid"]) for c, x in enumerate(row) if x}
-    holding, used = {}, set()
+    grid = document["grid"]
+    width = len(grid[0]) + 1  # A cell's number counts an empty column, so that no run wraps round.
+    cells = {r * width + c: x for r, row in enumerate(grid) for c, x in enumerate(row) if x}
+    steps = {way: down * width + across for way, (down, across) in WAYS.items()}
+    holding, used, letter_at = {}, set(), cells.get
     for at, letter in cells.items():
-        holding.setdefault(letter, []).append(at)
+        holding.setdefault(letter, set()).add(at)
+
+    def place(start, length):
+        first, step = start["at"][0] * width + start["at"][1], steps[start["direction"]]
+        return range(first, first + step * length, step)
+
     for word in document["words"]:
-        letters = word["letters"]
+        letters, found = word["letters"], set()
         keyed = {frozenset(place(start, len(letters))) for start in [word, *word.get("also", [])]}
-        found = {
-            frozenset(run)
-            for row, column in holding.get(letters[0], ())
-            for way, (down, across) in WAYS.items()
-            if not letters[1:] or cells.get((row + down, column + across)) == letters[1]
-            for run in [place({"at": (row, column), "direction": way}, len(letters))]
-            if list(map(cells.get, run)) == letters
-        }
+        for step in steps.values():
+            ends = holding.get(letters[0], ())
+            for letter in letters[1:]:
+                if not (ends := [at + step for at in ends if letter_at(at + step) == letter]):
+                    break
+            else:
+                found.update(frozenset(range(at, at - step * len(letters), -step)) for at in ends)
         own = place(word, len(letters))
-        if found != keyed or list(map(cells.get, own)) != letters:
+        if found != keyed or list(map(letter_at, own)) != letters:
             return True
         used.update(own)
     message = document.get("message", {}).get("letters", [])
     side = -1 if document.get("rtl") else 1
-    left = sorted(cells.keys() - used, key=lambda at: (at[0], side * at[1]))
+    left = sorted(cells.keys() - used, key=lambda at: (at // width, side * at)) if message else []
     return [cells[at] for at in left[: len(message)]] != message
 
 
