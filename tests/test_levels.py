@@ -76,7 +76,8 @@ def test_a_mixed_class_in_one_file_with_a_small_mark(cli):
     levels = ["--level", 1, "--level", 3, "--copies", 2]
     assert cli("wordsearch", "--words", ",".join(WORDS), *levels, "-o", "a.pdf").status == 0
     assert [text.count("•") for text in pdf_texts("a.pdf")] == [1, 1, 3, 3] * 2
-    assert "jsonl" in cli("wordsearch", "--words", "cat", *levels[:4], "-o", "a.json").err
+    cli("wordsearch", "--words", "cat", *levels[:4], "-o", "a.json")
+    assert [gridproof.load(f"a-{number}.json").level for number in (1, 2)] == [1, 3]
     with pytest.raises(InputError, match="make_puzzles"):
         make_wordsearch(WORDS, level=[1, 2])
 

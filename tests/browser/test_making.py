@@ -9,10 +9,9 @@ import zipfile
 import zlib
 from pathlib import Path
 
-import openpyxl
 import pytest
 from hands import button, by_pointer, expect_win, in_view
-from making import LIST, MARKUP, download, paste, places, setting, shown, upload, words
+from making import LIST, MARKUP, download, paste, places, setting, shown, upload, words, workbook
 from PIL import Image
 from playwright.sync_api import expect
 from support import RIVER, pdf_texts
@@ -23,17 +22,6 @@ import gridproof
 @pytest.fixture(autouse=True)
 def _folder_for_downloads(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def link_to(document):
@@ -94,9 +82,8 @@ def test_a_chosen_layout_is_kept_through_everything(open_page, served, cli, seri
     assert shown(page) == chosen
 
 
-@pytest.mark.parametrize(("maker", "phone"), [("serve", False), ("site", True)], indirect=["maker"])
-def test_a_class_set_from_paste_to_pdf(open_page, maker, phone):
-    page = open_page(maker, phone=phone)
+def test_a_class_set_from_paste_to_pdf(open_page, served):
+    page = open_page(served)
     paste(page, LIST)
     first = shown(page)
     setting(page, "copies").fill("2")
@@ -115,8 +102,8 @@ def test_a_class_set_from_paste_to_pdf(open_page, maker, phone):
     ] * 2
 
 
-def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, cli):
-    page = open_page(maker, phone=True)
+def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, served, cli):
+    page = open_page(served, phone=True)
     expect(page.locator("#theme option")).to_have_count(56)
     upload(
         page, "a.csv", 'Word;Clue\r\nniño;"Says ""hola"""\r\nWashington, D.C.;\r\n'.encode("cp1252")
@@ -166,8 +153,8 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, maker, 
     expect(page.locator("#warnings")).to_contain_text("too big for “Large print”")
 
 
-def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served):
-    page = open_page(maker)
+def test_links_and_the_pages_own_files_open_again(open_page, served, cli):
+    page = open_page(served)
     page.get_by_role("radio", name="Crossword").check()
     paste(page, LIST)
     made = shown(page)
@@ -176,7 +163,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     assert zipfile.ZipFile(download(page, "zip")).namelist() == ["imsmanifest.xml", "index.html"]
     files = [download(page, choice) for choice in ("json", "ipuz", "puz", "jpz")]
     button(page, "Share").click()
-    expect(page.locator("#local" if maker == served else "#qr")).to_be_visible()
+    expect(page.locator("#local")).to_be_visible()
     pupil, editing = (page.locator(f"#{who}-link").input_value() for who in ("pupil", "edit"))
     page.locator("#sharing").get_by_role("button", name="Close").click()
 
@@ -190,7 +177,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
         game.keyboard.type(word.text)
     expect(game.locator(".win")).to_be_visible()
     assert game.locator(".grid span").first.inner_text().islower()
-    assert (fetched, button(game, "Hint").count()) == ([f"{maker}play.html"], 0)
+    assert (fetched, button(game, "Hint").count()) == ([f"{served}play.html"], 0)
     game.goto(pupil[:-20])
     expect(game.get_by_role("alert")).to_contain_text("cut short")
 
@@ -204,7 +191,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
         assert shown(page) == made
     search = gridproof.make_wordsearch(RIVER, directions="easy", message="Hello", seed=1)
     button(page, "New").click()
-    page.goto(maker + link_to(search.to_dict()))
+    page.goto(served + link_to(search.to_dict()))
     assert (shown(page), words(page)) == (search.id, [word.text for word in search.words])
     setting(page, "title").fill("Renamed")
     assert gridproof.load(download(page, "json")).directions == search.directions
@@ -214,7 +201,7 @@ def test_links_and_the_pages_own_files_open_again(open_page, maker, cli, served)
     expect(setting(page, "lowercase")).to_be_checked()
     expect(page.locator("#paper")).to_have_attribute("data-puzzle", made)
     wrong = search.to_dict() | {"grid": [["X"] * search.size.columns] * search.size.rows}
-    page.goto(maker + link_to(wrong))
+    page.goto(served + link_to(wrong))
     expect(page.locator("#status")).to_contain_text("refuted")
 
 
@@ -338,32 +325,6 @@ def test_a_missing_file_is_named_and_retry_works(open_page, site, name):
     if name.endswith(".wasm"):
         page.select_option("#theme", "farm")
         assert shown(page)
-
-
-def test_the_first_visit_is_light_and_the_next_needs_no_network(open_page, site, cli):
-    address, folder = site
-    page, fetched = open_page("data:,", may_fail=True), set()
-    page.context.on("request", lambda request: fetched.add(request.url.removeprefix(address)))
-    saves_data = "Object.defineProperty(navigator.connection, 'saveData', { value: true })"
-    page.add_init_script(saves_data)  # Otherwise the parts are fetched in the background.
-    page.goto(address)
-    paste(page, LIST)
-    made = shown(page)
-    assert "engine.zip" in fetched
-    assert not [name for name in fetched if name.startswith("parts/")]
-    cli("render", download(page, "json"), "-o", "own.pdf")
-    assert pdf_texts(download(page, "pdf")) == pdf_texts("own.pdf")
-    page.evaluate("navigator.serviceWorker.ready")
-    folder.rename(folder.with_name("away"))
-    try:
-        page.reload()
-        assert shown(page) == made
-        assert "heron" in pdf_texts(download(page, "pdf"))[0]
-        page.get_by_role("radio", name="Crossword").check()
-        button(page, "More layouts").click()
-        expect(button(page, "Layout 3")).to_be_visible()
-    finally:
-        folder.with_name("away").rename(folder)
 
 
 def test_stored_work_and_links_open(open_page, served):

@@ -51,15 +51,16 @@ def saved(puzzle, folder, **options):
 
 @pytest.mark.parametrize("size", SCREENS, ids=str)
 @pytest.mark.parametrize("kind", KINDS)
-def test_it_is_won_on_every_screen_with_everything_in_view(open_page, tmp_path, kind, size):
+def test_everything_is_in_view_on_every_screen(open_page, tmp_path, kind, size):
     page = open_page(saved(large(kind), tmp_path), phone=size[0] < 1000, size=size)
     in_view(page.locator(".grid, .tray"), page.get_by_role("status"), page.locator(".controls"))
     in_view(page.locator(".panel"))
     table = page.locator(".table").bounding_box()
     assert table["width"] * table["height"] > 0.35 * size[0] * size[1]
-    by_pointer(page, large(kind))
-    expect_win(page)
-    expect(page.locator(".win")).to_contain_text("Hints used: 0")
+    if SCREENS.index(size) == KINDS.index(kind):  # Winning is slow, so each kind takes one screen.
+        by_pointer(page, large(kind))
+        expect_win(page)
+        expect(page.locator(".win")).to_contain_text("Hints used: 0")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -13,7 +13,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hands import button, by_pointer, expect_win, in_view
-from making import LIST, download, paste, setting, shown, words
+from making import LIST, download, paste, setting, shown, upload, words, workbook
 from playwright.sync_api import expect
 from support import ROOT, pdf_texts, process
 
@@ -99,7 +99,7 @@ def config_of(folder):
     return json.loads((folder / "config.json").read_text("utf-8"))
 
 
-def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, host):
+def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, host, cli):
     host.stalled = ("-typst.zip",)
     page = open_page(host.address, phone=True, may_fail=True)
     expect(page.locator("#offline button")).to_contain_text("Get ready for offline use")
@@ -139,6 +139,19 @@ def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, hos
     assert "Café week" in printed[0]
     page.get_by_role("radio", name="wheel").check()
     assert pdf_texts(download(page, "pdf"))
+
+    # Each of these needs a library of its own, which came in the background too.
+    page.get_by_role("radio", name="Crossword").check()
+    button(page, "New").click()
+    upload(page, "a.csv", "Word;Clue\r\nniño;Boy\r\nárbol;Tree\r\n".encode("cp1252"))
+    expect(page.get_by_label("Word 1", exact=True)).to_have_value("niño")
+    button(page, "New").click()
+    upload(page, "a.xlsx", workbook(One=[["otter", "It can swim"], ["heron", "It can wade"]]))
+    expect(page.get_by_label("Word 1", exact=True)).to_have_value("otter")
+    made = shown(page)
+    assert gridproof.load(download(page, "puz")).id == made
+    cli("render", download(page, "json"), "-o", "own.pdf")
+    assert pdf_texts(download(page, "pdf")) == pdf_texts("own.pdf")
     expect(page.locator("#offline")).to_have_text("Ready for offline use.")
 
 

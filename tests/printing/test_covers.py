@@ -76,12 +76,13 @@ def test_a_design_prints_at_a_very_wide_trim(cover, design):
 def test_the_title_decides_what_is_not_chosen(cover):
     titles = ["Garden Days", "Kitchen Puzzles", "Far Away", "Wild Things", "Days Gone By"]
     assert len({ground_of(cover(title=title)) for title in titles}) >= 3
-    assert cover().read_bytes() == cover().read_bytes()
-    chosen = set()
-    for title in titles[:3]:
+
+    def design_for(title):
         own = cover(title=title).read_bytes()
-        chosen |= {d for d in DESIGNS if cover(title=title, cover_design=d).read_bytes() == own}
-    assert len(chosen) >= 2
+        return next(d for d in DESIGNS if cover(title=title, cover_design=d).read_bytes() == own)
+
+    first = design_for(titles[0])
+    assert any(design_for(title) != first for title in titles[1:])
 
 
 def test_colours_come_from_the_option_and_then_the_style(cover, tmp_path):

@@ -48,6 +48,7 @@ _LATER_DATA = {
     "font-licences.zip": "_output/fonts/LICENSE",
     # Typst opens its templates unseen, so they come with the module that runs it.
     "templates.zip": r"_output/(templates/|typeset\.py)",
+    "word-layout.zip": r"_output/word(ml)?\.py",
     "game.zip": "_output/player/",
 }
 _LIBRARIES = ("graphemeu", "noto-cjk-sans-jp-regular")
