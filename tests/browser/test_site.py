@@ -143,7 +143,9 @@ def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, hos
     # Each of these needs a library of its own, which came in the background too.
     page.get_by_role("radio", name="Crossword").check()
     button(page, "New").click()
-    upload(page, "a.csv", "Word;Clue\r\nniño;Boy\r\nárbol;Tree\r\n".encode("cp1252"))
+    upload(
+        page, "a.csv", 'Word;Clue\r\nniño;"Says ""hola"""\r\nWashington, D.C.;\r\n'.encode("cp1252")
+    )
     expect(page.get_by_label("Word 1", exact=True)).to_have_value("niño")
     button(page, "New").click()
     upload(page, "a.xlsx", workbook(One=[["otter", "It can swim"], ["heron", "It can wade"]]))
