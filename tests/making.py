@@ -1,9 +1,7 @@
 """Using the maker page as a teacher does."""
 
-import io
 from pathlib import Path
 
-import openpyxl
 from hands import button
 from playwright.sync_api import expect
 
@@ -47,17 +45,6 @@ def download(page, choice):
 
 def places(page):
     return {word.text: word.cells for word in gridproof.load(download(page, "json")).words}
-
-
-def workbook(**sheets):
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def upload(page, name, data, field="#upload"):

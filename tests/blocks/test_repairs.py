@@ -14,7 +14,7 @@ from gridproof import InputError, blocks
 STORED = Path(__file__).parents[1] / "stored" / "format-1" / "pack"
 JOBS = "--jobs", 1
 ASKED = {
-    "blocks": {"stages": 8},
+    "blocks": {"stages": 8, "size": "5x4"},
     "wordsearch": {"stages": 20, "theme": ["ocean", "farm"]},
     "crossword": {"stages": 10, "theme": "farm", "effort": 0.05},
 }

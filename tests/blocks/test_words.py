@@ -178,7 +178,7 @@ def test_featured_words_score_and_shapes_that_hold_none_are_passed_over(cli):
     assert '"killer"' in made.err
     assert "zorbs" in Path("p/dictionary.txt").read_text("utf-8")
     assert "Kevin Atkinson" in Path("p/NOTICE.txt").read_text("utf-8")
-    blocks.build("p", extend="p", boards=3)
+    blocks.build("p", extend="p", boards=3, size="4x4")
     for stage in gridproof.load_pack("p").stages:
         assert any(entry.featured for entry in stage.puzzle.entries)
     catalog = json.loads(Path("p/catalog.json").read_text("utf-8"))

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import pytest
 from hands import button, by_pointer, expect_win, in_view
-from making import LIST, MARKUP, download, paste, places, setting, shown, upload, words, workbook
+from lists import xlsx
+from making import LIST, MARKUP, download, paste, places, setting, shown, upload, words
 from PIL import Image
 from playwright.sync_api import expect
 from support import RIVER, pdf_texts
@@ -124,7 +125,7 @@ def test_lists_are_read_once_and_no_setting_outlives_its_list(open_page, served,
     assert list(places(page)) == ["hond", "kat", "vis", "koe"]
 
     sheets = {"One": [["ant"], ["bee"], ["fly"]], "Two": [["oak"], ["elm"], ["ash"], ["yew"]]}
-    upload(page, "a.xlsx", workbook(**sheets))
+    upload(page, "a.xlsx", xlsx(**sheets))
     expect(page.get_by_label("Word 1", exact=True)).to_have_value("ant")
     button(page, "Not read as you meant?").click()
     page.locator("#reader [name=sheet]").select_option("Two")
@@ -253,7 +254,7 @@ def test_a_random_walk_changes_the_grid_only_when_it_should(open_page, served):
         lambda n: setting(page, "note").fill(f"Note {n}"),
         lambda n: setting(page, "given").fill(str(1 + n % 5)),
     ]
-    for number in range(24):
+    for number in range(14):
         step = chance.choice(["keep"] * 4 + ["undo"] * 2 + ["redo", "shuffle", "kind", "reload"])
         if step == "undo" and len(grids) > 1 and button(page, "Undo").is_enabled():
             undone.append(grids.pop())

@@ -13,7 +13,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from hands import button, by_pointer, expect_win, in_view
-from making import LIST, download, paste, setting, shown, upload, words, workbook
+from lists import xlsx
+from making import LIST, download, paste, setting, shown, upload, words
 from playwright.sync_api import expect
 from support import ROOT, pdf_texts, process
 
@@ -148,7 +149,7 @@ def test_after_one_visit_bare_words_become_a_printed_week_offline(open_page, hos
     )
     expect(page.get_by_label("Word 1", exact=True)).to_have_value("niño")
     button(page, "New").click()
-    upload(page, "a.xlsx", workbook(One=[["otter", "It can swim"], ["heron", "It can wade"]]))
+    upload(page, "a.xlsx", xlsx(One=[["otter", "It can swim"], ["heron", "It can wade"]]))
     expect(page.get_by_label("Word 1", exact=True)).to_have_value("otter")
     made = shown(page)
     assert gridproof.load(download(page, "puz")).id == made

@@ -30,7 +30,7 @@ CAT = {"kind": "wordsearch", "words": ["cat"]}
 
 @pytest.fixture(scope="module")
 def server():
-    with serving("--timeout", 6) as address:
+    with serving("--timeout", 10) as address:
         yield address
 
 
@@ -205,7 +205,7 @@ def test_a_slow_job_is_stopped_and_holds_up_no_other(server):
         assert ask(server, "/config.json")[0] == 200
         assert not pending.done()
         status, reply = pending.result()
-    assert (status, "6 seconds" in reply["error"]) == (422, True)
+    assert (status, "10 seconds" in reply["error"]) == (422, True)
     assert ask(server, "/api/make", CAT)[0] == 200
 
 
