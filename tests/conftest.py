@@ -18,6 +18,11 @@ settings.load_profile("seeded")
 gc.set_threshold(20_000)  # The dictionaries that the tests keep loaded make each search slow.
 
 
+def pytest_collection_modifyitems(items):
+    """Start the static site's long tests first, so that no worker is left with them at the end."""
+    items.sort(key=lambda item: "site" not in item.fixturenames)
+
+
 class Result(NamedTuple):
     status: int
     out: str
